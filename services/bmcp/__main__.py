@@ -1,0 +1,3 @@
+from bmcp.cli import main
+
+main(prog_name="bmcp")

@@ -1,0 +1,1 @@
+"""Request and reply between services: msgpack over ZeroMQ, encrypted, and delivered at most once."""

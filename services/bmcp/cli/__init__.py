@@ -1,0 +1,166 @@
+"""The `bmcp` command. Each subcommand imports what it needs when it runs, so that all start quickly."""
+
+import sys
+from pathlib import Path
+from typing import Any
+
+import click
+
+from bmcp import __version__
+from bmcp.cli.client_configs import CLIENTS
+from bmcp.errors import SetupError
+from bmcp.text import printable
+
+
+class Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except SetupError as error:
+            raise click.ClickException(printable(str(error), keep="\n")) from None
+
+
+@click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
+@click.version_option(__version__, message="bmcp %(version)s")
+def main() -> None:
+    """Let an AI assistant read and use the browser you are logged in to.
+
+    \b
+    Examples:
+      bmcp up                   run bmcp for your own Chrome
+      bmcp up --browser         or with a separate browser, ready paired
+      bmcp config > .mcp.json   connect an MCP client
+      bmcp logs                 watch what the assistant does
+
+    \b
+    Completion: eval "$(_BMCP_COMPLETE=bash_source bmcp)"   (or zsh_source, fish_source)
+    Exit codes: 0 success, 1 failure, 2 wrong usage.
+    """
+    for stream in (sys.stdout, sys.stderr):
+        if hasattr(stream, "reconfigure"):  # pages hold any character, and a pipe on Windows takes few
+            stream.reconfigure(encoding="utf-8", errors="replace")
+
+
+@main.command()
+@click.option("--port", type=click.IntRange(1, 65534), metavar="N", help="MCP port (12307); the extension's is N + 1.")
+@click.option("--config", "config_file", type=click.Path(path_type=Path), metavar="F", help="A supervisor.toml.")
+@click.option("--upload-dir", type=click.Path(path_type=Path), multiple=True, metavar="D", help="Allow uploads from D.")
+@click.option("--browser", is_flag=True, help="Also start a browser on bmcp's own profile, and pair it.")
+@click.option("--headless", is_flag=True, help="With --browser: show no window.")
+@click.option("--access", type=click.Choice(["read", "ask", "act", "full"]), help="With --browser: set Other sites.")
+def up(
+    port: int | None,
+    config_file: Path | None,
+    upload_dir: tuple[Path, ...],
+    browser: bool,
+    headless: bool,
+    access: str | None,
+) -> None:
+    """Run bmcp until Ctrl+C.
+
+    \b
+    Examples:
+      bmcp up --upload-dir ~/Documents/outbox
+      bmcp up --browser --headless --access full
+    """
+    from bmcp import config
+    from bmcp.cli.up import BrowserOptions, run
+
+    if (headless or access) and not browser:
+        raise click.UsageError("--headless and --access need --browser. In your own browser, set access in the popup.")
+    run(config.load(config_file, port, upload_dir), BrowserOptions(headless, access) if browser else None)
+
+
+@main.command()
+@click.option("-n", "count", type=click.IntRange(0), default=20, metavar="N", help="How many to show (20).")
+@click.option("-f", "--follow/--no-follow", default=None, help="Keep showing new ones. Default: on a terminal.")
+@click.option("--json", "as_json", is_flag=True, help="The records themselves, one a line.")
+@click.option("--tool", metavar="NAME", help="Only calls of this tool.")
+@click.option("--site", metavar="HOST", help="Only calls on this host or its subdomains.")
+@click.option("--since", metavar="WHEN", help="Only since 10m, 2h or 3d ago, or a local 2026-01-31T09:00.")
+@click.option("--errors", is_flag=True, help="Only failures and refusals.")
+@click.option("--verify", is_flag=True, help="Check the hash chain instead; exit 1 if it is broken.")
+def logs(count: int, follow: bool | None, as_json: bool, verify: bool, **filters: Any) -> None:
+    """Show the audit log.
+
+    \b
+    Examples:
+      bmcp logs --site bank.example --since 2h
+      bmcp logs --json -n 1000 | jq .tool
+    """
+    from bmcp.cli import logs
+    from bmcp.cli.log_filter import Filter
+
+    if verify:
+        logs.check_chain()
+    else:
+        logs.show(Filter(**filters), count, sys.stdout.isatty() if follow is None else follow, as_json)
+
+
+@main.command()
+@click.option("--json", "as_json", is_flag=True, help="Only the services and browsers, as JSON.")
+def status(as_json: bool) -> None:
+    """Check each link, and name the fix for the first broken one."""
+    from bmcp.cli import status
+
+    sys.exit(0 if (status.print_json() if as_json else status.diagnose()) else 1)
+
+
+@main.command()
+@click.argument("tool")
+@click.argument("arguments", metavar="[JSON]", default="{}")
+def call(tool: str, arguments: str) -> None:
+    """Call one tool. Images go to files. With - as JSON, it is read from stdin.
+
+    \b
+    Examples:
+      bmcp call list_tabs
+      bmcp call navigate '{"url": "example.com"}'
+    """
+    from bmcp.cli.call import call_tool
+
+    sys.exit(0 if call_tool(tool, sys.stdin.read() if arguments == "-" else arguments) else 1)
+
+
+@main.command()
+@click.option("--rotate", is_flag=True, help="Replace it. Running services drop the old one at once.")
+def token(rotate: bool) -> None:
+    """Print the token."""
+    from bmcp import tokens
+
+    click.echo(tokens.rotate() if rotate else tokens.ensure())
+    if rotate:
+        click.echo("The old token no longer works. Paste this one into the popup and your clients' configs.", err=True)
+
+
+@main.command("config")
+@click.argument("client", type=click.Choice(list(CLIENTS), case_sensitive=False), default="claude-code")
+def config_command(client: str) -> None:
+    """Print an MCP client's config, and on stderr where it goes.
+
+    \b
+    Examples:
+      bmcp config > .mcp.json
+      bmcp config codex >> ~/.codex/config.toml
+    """
+    from bmcp import config, tokens
+    from bmcp.cli.endpoint import find_port, mcp_url
+
+    click.echo(CLIENTS[client].render(mcp_url(find_port() or config.load()["mcp_port"]), tokens.ensure()))
+    click.echo(CLIENTS[client].advice(), err=True)
+
+
+@main.command()
+def extension() -> None:
+    """Print the folder to load at chrome://extensions."""
+    from bmcp.extension import install
+
+    click.echo(install())
+
+
+@main.command()
+def stdio() -> None:
+    """Bridge an MCP client that cannot speak HTTP to the running bmcp."""
+    from bmcp.cli.stdio import Bridge
+
+    Bridge().run()

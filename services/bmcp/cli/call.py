@@ -1,0 +1,34 @@
+"""`bmcp call`: one tool call from the shell."""
+
+import base64
+import json
+import sys
+import tempfile
+
+import click
+
+from bmcp.cli import endpoint
+from bmcp.text import printable
+
+
+def call_tool(tool: str, arguments: str) -> bool:
+    example = """Give an object in single quotes, such as '{"tabId": 12}'."""
+    try:
+        parsed = json.loads(arguments.removeprefix("\ufeff"))
+    except (ValueError, RecursionError) as error:
+        raise click.UsageError(f"The arguments are not valid JSON ({error}). {example}") from None
+    if not isinstance(parsed, dict):
+        raise click.UsageError(f"The arguments are not a JSON object. {example}")
+
+    result = endpoint.call("bmcp call", tool, parsed)
+    failed = bool(result.get("isError"))
+    for index, block in enumerate(result["content"]):
+        if block["type"] == "image":
+            suffix = "." + block["mimeType"].removeprefix("image/")
+            with tempfile.NamedTemporaryFile(prefix="bmcp-", suffix=suffix, delete=False) as file:
+                file.write(base64.b64decode(block["data"]))
+            click.echo(file.name)
+        else:
+            # Later blocks are notices; on stderr they leave JSON and CSV fit for a pipe.
+            print(printable(block["text"], keep="\n\t\u200c\u200d"), file=sys.stderr if failed or index else sys.stdout)
+    return not failed

@@ -1,0 +1,84 @@
+"""`bmcp logs`: pairs each call with its result, back from the end of the log and then as it grows."""
+
+import json
+import os
+from collections.abc import Iterator
+from contextlib import suppress
+from datetime import UTC, datetime
+from itertools import islice, takewhile
+
+import click
+
+from bmcp import instance, limits
+from bmcp.audit.files import Record
+from bmcp.audit.reader import Reader, verify
+from bmcp.cli.log_filter import Filter
+from bmcp.cli.log_lines import line
+from bmcp.errors import SetupError
+from bmcp.paths import audit_dir
+
+OVERDUE_SECONDS = limits.CALL_SECONDS + limits.PEER_WAIT
+
+
+def show(wanted: Filter, count: int, follow: bool, as_json: bool) -> None:
+    colour = False if os.environ.get("NO_COLOR") else None
+    reader = Reader(audit_dir())
+    live = instance.running() is not None
+    records = list(islice(_older(reader, wanted, as_json), count))[::-1]
+    for record in records:
+        running = live and record["event"] == "call" and not _overdue(record)
+        click.echo(_json(record) if as_json else line(record, running), color=colour)
+    if not records and count and not as_json:
+        click.echo(f"No records to show in {audit_dir()}.", err=True)
+    if follow:
+        with suppress(KeyboardInterrupt):
+            for record in _newer(reader, wanted, as_json):
+                click.echo(_json(record) if as_json else line(record), color=colour)
+
+
+def check_chain() -> None:
+    verdict = verify(audit_dir())
+    if verdict.fault:
+        raise SetupError(f"The chain is broken at {verdict.fault}. Records before it: {verdict.records:,}.")
+    older = f", from record {verdict.first_seq:,} (older ones are past retention)" if verdict.first_seq > 1 else ""
+    click.echo(f"The chain is intact: {verdict.records:,} records{older}.")
+    if verdict.cut_tail:
+        click.echo("The last line is unfinished. If a crash cut it, the next `bmcp up` mends it.")
+
+
+def _older(reader: Reader, wanted: Filter, with_calls: bool) -> Iterator[Record]:
+    """Newest first, so a result comes before its call and only unpaired ids are held."""
+    shown: dict[str, bool] = {}
+    paired = None
+    for record in takewhile(lambda record: record["time"] >= wanted.since, reader.older()):
+        if record["event"] == "call" and (record["id"] in shown or record["id"] == paired):
+            paired = record["id"]  # a restart of audit can leave a call's record twice
+            if shown.pop(record["id"], False) and with_calls:
+                yield record
+            continue
+        if record["event"] == "result":
+            shown[record["id"]] = wanted.wants(record)
+        if wanted.wants(record):
+            yield record
+
+
+def _newer(reader: Reader, wanted: Filter, with_calls: bool) -> Iterator[Record]:
+    """A call is held until its result comes or is overdue, unless it can be shown as it is."""
+    held: dict[str, Record] = {}
+    for record in reader.newer():
+        if record is None:
+            yield from filter(wanted.wants, [held.pop(id) for id, call in list(held.items()) if _overdue(call)])
+        elif record["event"] == "call" and (wanted.needs_result or not with_calls):
+            held[record["id"]] = record
+        else:
+            call = held.pop(record.get("id", ""), None)
+            if wanted.wants(record):
+                yield from [call, record] if call and with_calls else [record]
+
+
+def _overdue(call: Record) -> bool:
+    return (datetime.now(UTC) - datetime.fromisoformat(call["time"])).total_seconds() > OVERDUE_SECONDS
+
+
+def _json(record: Record) -> str:
+    return json.dumps(record, separators=(",", ":"))

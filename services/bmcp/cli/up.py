@@ -1,0 +1,103 @@
+"""`bmcp up`: runs the supervisor in the foreground, and tells the user what to do next."""
+
+import signal
+from contextlib import ExitStack, suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+import click
+
+from bmcp import __version__, extension, tokens
+from bmcp.cli.client_configs import CLIENTS
+from bmcp.config import Settings
+from bmcp.errors import SetupError
+from bmcp.paths import state_dir
+from bmcp.supervisor.devtools import DevToolsError
+from bmcp.supervisor.launcher import LaunchedBrowser, browser_command
+from bmcp.supervisor.services import supervise
+from bmcp.text import printable
+
+
+@dataclass
+class BrowserOptions:
+    headless: bool
+    access: str | None
+
+
+def say(text: str) -> None:
+    with suppress(OSError):  # a closed terminal or pipe must not interrupt an orderly stop
+        click.echo(printable(text, keep="\n"))
+
+
+def run(settings: Settings, options: BrowserOptions | None) -> None:
+    command = browser_command(options.headless) if options else None
+    tokens.load()  # report a broken file before anything starts
+    signals: list[int] = []
+    for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"):
+        # One that is ignored stays so, or `nohup` would not work.
+        if (number := getattr(signal, name, None)) and (name == "SIGINT" or signal.getsignal(number) != signal.SIG_IGN):
+            signal.signal(number, lambda received, _: signals.append(received))
+
+    with ExitStack() as stack:
+        supervisor = stack.enter_context(supervise(settings, say))
+        first_run = tokens.load() is None
+        token = tokens.LiveToken()
+        folder = extension.install()
+        supervisor.step()  # services load while the browser does
+        browser = LaunchedBrowser(command, state_dir() / "profile") if command else None
+        if browser:
+            stack.callback(browser.close)
+        paired_with = token.get()
+        paired = bool(browser and options and _set_up(browser, folder, paired_with, settings, options))
+        while not (supervisor.ready or signals):
+            supervisor.step()
+        if not signals:
+            say(_welcome(settings, folder, token.get() if first_run else None, paired))
+        while not signals:
+            supervisor.step()
+            if browser and browser.process.poll() is not None:
+                say("The browser has closed. Restart `bmcp up --browser` to open it again.")
+                browser = None
+            if browser and paired and token.get() != paired_with:
+                paired_with = token.get()
+                with suppress(DevToolsError):
+                    browser.pair(paired_with, settings["extension_port"])
+    say("bmcp has stopped.")
+
+
+def _set_up(browser: LaunchedBrowser, folder: Path, token: str, settings: Settings, options: BrowserOptions) -> bool:
+    try:
+        browser.load(folder)
+        browser.pair(token, settings["extension_port"], options.access)
+    except DevToolsError as error:
+        problem = f"This browser would not load the extension by itself ({error})."
+        if options.headless:
+            raise SetupError(f"{problem} Run without --headless and load {folder} by hand.") from None
+        say(problem)
+        return False
+    with suppress(DevToolsError):  # only strict sites need it, and their error says how to turn it on
+        browser.allow_user_scripts()
+    if options.headless and options.access != "full":
+        say("Nobody can approve a request in a headless browser. To allow actions, pass --access act or full.")
+    return True
+
+
+def _welcome(settings: Settings, folder: Path, new_token: str | None, paired: bool) -> str:
+    url, port = f"http://127.0.0.1:{settings['mcp_port']}/mcp", settings["extension_port"]
+    lines = [
+        f"bmcp {__version__} is ready. Ctrl+C stops it.",
+        f"  MCP endpoint      {url}",
+        f"  Extension socket  ws://127.0.0.1:{port}/ws",
+        f"  Extension folder  {folder}",
+    ]
+    if new_token:
+        config = CLIENTS["claude-code"].render(url, new_token)
+        lines += [f"  Token             {new_token}", "", "A ready .mcp.json (do not commit it):", config]
+    steps = ["Connect your MCP client: `bmcp config --help`. Watch its calls with `bmcp logs`."]
+    if not paired:
+        steps[:0] = [
+            "At chrome://extensions, turn on Developer mode, press Load unpacked and choose the extension folder.",
+            f"In the bmcp popup, paste the token (`bmcp token`), set Port to {port} and press Connect.",
+        ]
+    lines += ["", "Next, unless you have already:", *(f"  {number}. {step}" for number, step in enumerate(steps, 1))]
+    return "\n".join(lines)

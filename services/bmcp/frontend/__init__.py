@@ -1,0 +1,1 @@
+"""The frontend service: the MCP endpoint, and the tool catalogue that it serves."""

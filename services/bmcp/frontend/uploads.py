@@ -1,0 +1,54 @@
+"""Which files `upload` may read."""
+
+import base64
+import hashlib
+import mimetypes
+from pathlib import Path
+from typing import Any
+
+from bmcp import limits
+from bmcp.errors import CallError
+from bmcp.paths import state_dir, token_file
+
+
+def attach_files(steps: list[dict[str, Any]], folders: list[str]) -> None:
+    """Replace each upload step's `paths` with the `files` that they name."""
+    room = limits.UPLOAD_BYTES
+    for number, step in enumerate(steps, 1):
+        for given in step.pop("paths", ()):
+            try:
+                path = _allowed(given, [Path(folder) for folder in folders])
+                with path.open("rb") as file:
+                    content = file.read(room + 1)
+                if (room := room - len(content)) < 0:
+                    raise ValueError(f"uploads are limited to {limits.UPLOAD_BYTES // limits.MB} MB a call")
+            except (OSError, ValueError, RuntimeError) as error:
+                cause = error.strerror if isinstance(error, OSError) else error
+                raise CallError("upload_refused", f"Step {number}: cannot upload {given!r}: {cause}.") from None
+            step.setdefault("files", []).append(
+                {
+                    "path": str(path),
+                    "name": Path(given).name,
+                    "type": mimetypes.guess_type(given)[0] or "",
+                    "size": len(content),
+                    "sha256": hashlib.sha256(content).hexdigest(),
+                    "data": base64.b64encode(content).decode(),
+                }
+            )
+
+
+def _allowed(given: str, folders: list[Path]) -> Path:
+    if not folders:
+        raise ValueError("no upload folder is set. The user can restart with `bmcp up --upload-dir FOLDER`")
+    candidates = [(folder / Path(given).expanduser()).resolve() for folder in folders]
+    inside = [path for path in candidates if any(path.is_relative_to(folder) for folder in folders)]
+    if not inside:  # said before looking, so that the reply does not tell what exists elsewhere
+        raise ValueError(f"it is outside the upload folders ({', '.join(map(str, folders))}). Ask the user to move it")
+    path = next((path for path in inside if path.is_file()), None)
+    if path is None:
+        raise ValueError("there is no regular file there")
+    # By identity, since names differ with hard links and on file systems that ignore case.
+    private = [own for own in (token_file(), state_dir()) if own.exists()]
+    if any(part.samefile(own) for part in (path, *path.parents) for own in private):
+        raise ValueError("bmcp never uploads its token file or state")
+    return path

@@ -1,0 +1,44 @@
+"""The gateway process."""
+
+import asyncio
+import logging
+
+from websockets.asyncio.server import serve as serve_websocket
+
+from bmcp import limits
+from bmcp.gateway.broker import Broker
+from bmcp.gateway.door import Door
+from bmcp.gateway.roster import Roster
+from bmcp.recorder import Recorder
+from bmcp.service import Service, run
+
+
+async def serve(service: Service) -> None:
+    # It logs a traceback for every caller that does not speak WebSocket.
+    logging.getLogger("websockets.server").addFilter(lambda record: "opening handshake" not in record.getMessage())
+    roster = Roster()
+    recorder = Recorder(service.bus.peer("audit"), "gateway")
+    broker = Broker(roster, recorder)
+    door = Door(service, roster, recorder)
+    responder = service.bus.serve({"call": broker.call, "status": broker.status}, callers=["frontend"])
+    service.bus.peer("frontend").on_down = responder.cancel_all  # their clients' connections died with it
+
+    async with serve_websocket(
+        door.admit,
+        sock=service.listener(),
+        process_request=door.screen,
+        compression=None,  # doubles the time of a screenshot
+        max_size=limits.HANDSHAKE_BYTES,  # until the token is proven
+        open_timeout=limits.HANDSHAKE_SECONDS,
+        close_timeout=limits.STOP_SECONDS / 3,
+        ping_interval=None,
+        server_header=None,
+    ):
+        watcher = asyncio.create_task(door.drop_old_tokens())
+        service.ready(responder.port)
+        await service.stopping.wait()
+        watcher.cancel()
+    await recorder.flush()
+
+
+run(serve)

@@ -1,0 +1,27 @@
+"""Every limit of the Python side. The extension's are in extension/worker/limits.js."""
+
+MB = 1_000_000
+
+# Sizes
+REQUEST_BYTES = 4 * MB
+MESSAGE_BYTES = 16 * MB  # on the bus and the WebSocket; holds a full upload as base64
+HANDSHAKE_BYTES = 4096
+REPLY_TEXT_BYTES = MB
+REPLY_IMAGE_BYTES = MB  # of base64
+UPLOAD_BYTES = 10 * MB
+NAME_CHARS = 64
+
+# Counts
+CALLS_IN_FLIGHT = 256
+HTTP_CONNECTIONS = 768
+UNAUTHENTICATED_SOCKETS = 32
+
+# Times, in seconds
+CALL_SECONDS = 50
+REPLY_GRACE = 0.5  # each hop outwaits the next by this much, so that the best-informed one explains a timeout
+PEER_WAIT = 5.0  # for a service or a browser that is on its way back
+HANDSHAKE_SECONDS = 5.0
+HEARTBEAT_SECONDS = 10.0
+REFUSAL_WINDOW = 60.0
+START_SECONDS = 30.0
+STOP_SECONDS = 1.5

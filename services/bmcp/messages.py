@@ -1,0 +1,25 @@
+"""What the frontend and the gateway say to each other about calls and browsers."""
+
+from typing import Any, NotRequired, TypedDict
+
+
+class Call(TypedDict):
+    tool: str
+    args: dict[str, Any]
+    logged: dict[str, Any]  # the arguments as the audit log may keep them
+    client: str
+    browser: str | None
+    everywhere: bool  # with no browser named, ask them all
+
+
+class Block(TypedDict):
+    """Text, or an image as base64 with its type."""
+
+    data: str
+    mime: NotRequired[str]
+
+
+class BrowserState(TypedDict):
+    name: str
+    version: str
+    userScripts: bool

@@ -1,0 +1,46 @@
+"""Where bmcp keeps things, and how it writes a file that only the user can read."""
+
+import os
+import tempfile
+from pathlib import Path
+
+import platformdirs
+
+
+def state_dir() -> Path:
+    home = os.environ.get("BMCP_HOME")
+    return Path(home).expanduser().absolute() if home else platformdirs.user_state_path("bmcp", appauthor=False)
+
+
+def audit_dir() -> Path:
+    return state_dir() / "audit"
+
+
+def token_file() -> Path:
+    return Path.home() / ".browser-mcp-secrets.json"
+
+
+def packaged(name: str) -> Path:
+    """A file or folder that ships with bmcp: inside the wheel, or at the root of a checkout."""
+    package = Path(__file__).resolve().parent
+    return (package / "_data" if (package / "_data").is_dir() else package.parents[1]) / name
+
+
+def private_dir(path: Path) -> Path:
+    path.mkdir(mode=0o700, parents=True, exist_ok=True)
+    return path
+
+
+def write_private(path: Path, text: str) -> None:
+    """Replace a file in one step, so that a reader or a crash never meets half of it."""
+    path = path.resolve()  # keep a link to it, as dotfile managers make
+    descriptor, name = tempfile.mkstemp(dir=path.parent, prefix=path.name)
+    draft = Path(name)
+    try:
+        with os.fdopen(descriptor, "w", encoding="utf-8") as file:
+            file.write(text)
+            file.flush()
+            os.fsync(descriptor)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
