@@ -1,0 +1,141 @@
+// Finding the point where a mouse would really reach an element.
+
+/** @typedef {{x: number, y: number, hit: Element}} Spot */
+const aim = (() => {
+  /** Shares of the width and height, the middle first. */
+  const SAMPLES = [
+    [0.5, 0.5],
+    [0.2, 0.5],
+    [0.8, 0.5],
+    [0.5, 0.15],
+    [0.5, 0.85],
+    [0.05, 0.1],
+    [0.95, 0.9],
+  ];
+  const CONTROL =
+    "a[href], button, input, select, textarea, [role=button], [role=link], [role=checkbox], [role=switch]";
+
+  /** @param {Element} el @returns {Element[]} */
+  const labelsOf = (el) => Array.from(/** @type {HTMLInputElement} */ (el).labels ?? []);
+
+  /** @param {Element} el @returns {DOMRect[]} */
+  function rectsOf(el) {
+    const own = [...Element.prototype.getClientRects.call(el)].filter((rect) => rect.width > 0 && rect.height > 0);
+    if (own.length) return own.slice(0, 4);
+    // No box of its own, as with `display: contents` or only floated children.
+    const range = new Range();
+    range.selectNodeContents(el);
+    return [...range.getClientRects()].filter((rect) => rect.width > 0 && rect.height > 0).slice(0, 4);
+  }
+
+  /** Whether a click on `hit` is a click on `el`. @param {Element} el @param {Element} hit @returns {boolean} */
+  function reaches(el, hit) {
+    const path = dom.lineage(hit);
+    const index = path.indexOf(el);
+    // A card's middle may be its Delete button.
+    if (index >= 0)
+      return !path
+        .slice(0, index)
+        .some((inner) => dom.is(inner, CONTROL) && refs.latest(inner) && !labelsOf(inner).includes(el));
+    if (!dom.is(el, CONTROL))
+      return dom.holds(hit, el) && getComputedStyle(el).pointerEvents === "none" && hit !== document.documentElement;
+    return labelsOf(el).some((label) => reaches(label, hit));
+  }
+
+  /** @param {Element} el @returns {{spot?: Spot, blocker?: Element}} */
+  function probe(el) {
+    let blocker;
+    for (const rect of rectsOf(el)) {
+      const [left, top] = [Math.max(rect.left, 0), Math.max(rect.top, 0)];
+      const [width, height] = [Math.min(rect.right, innerWidth) - left, Math.min(rect.bottom, innerHeight) - top];
+      for (const [across, down] of width > 0 && height > 0 ? SAMPLES : []) {
+        const [x, y] = [left + width * across, top + height * down];
+        const hit = dom.at(x, y);
+        if (hit && reaches(el, hit)) return { spot: { x, y, hit } };
+        blocker ??= hit ?? undefined;
+      }
+    }
+    return { blocker };
+  }
+
+  /** @param {Element} el @param {ScrollLogicalPosition} block */
+  const reveal = (el, block) =>
+    Element.prototype.scrollIntoView.call(el, { block, inline: "nearest", behavior: "instant" });
+
+  /** A background tab never starts its transitions, so a panel would stay half open for good. */
+  function finishAnimations() {
+    for (const animation of document.hidden ? document.getAnimations() : []) {
+      if (animation.playState === "running" && Number(animation.effect?.getComputedTiming().endTime) < 3000)
+        animation.finish();
+    }
+  }
+
+  /** Scroll an element into view and find where it can be hit. @param {Element} el @returns {Spot} */
+  function at(el) {
+    finishAnimations();
+    if (el instanceof HTMLAreaElement) return { x: 0, y: 0, hit: el };
+    /** @type {Element | undefined} */
+    let blocker;
+    // A styled checkbox is often reached only through its label.
+    for (const part of [el, ...labelsOf(el)]) {
+      for (const block of /** @type {const} */ (["nearest", "center", "start", "end"])) {
+        reveal(part, block);
+        const found = probe(part);
+        if (found.spot) return found.spot;
+        blocker ??= found.blocker;
+      }
+    }
+    const { left, top, width, height } = dom.rect(el);
+    // A field's own dressing, such as a drawn tick box or a placeholder, lies over it within the same small wrapper.
+    const wrapper =
+      dom.is(el, "input, select, textarea") &&
+      dom
+        .lineage(el)
+        .slice(1, 3)
+        .find((around) => dom.holds(around, blocker ?? null));
+    if (blocker && wrapper && dom.rect(wrapper).height < height + 40 && !dom.closest(blocker, CONTROL)) {
+      return { x: left + width / 2, y: top + height / 2, hit: el };
+    }
+    const cause = !blocker
+      ? "it is off screen or has no size"
+      : dom.holds(blocker, el)
+        ? "it is clipped, inert or takes no pointer events"
+        : `it is covered by ${model.label(blocker)}`;
+    throw new events.Refusal("target_covered", `${cause}. Deal with what is in the way first`, { retry: true });
+  }
+
+  /** A given point, within an element or the viewport. @param {Element | null} el @param {number} dx @param {number} dy @returns {Spot} */
+  function atPoint(el, dx, dy) {
+    if (el) reveal(el, "nearest");
+    const box = el ? dom.rect(el) : new DOMRect(0, 0, innerWidth, innerHeight);
+    if (dx < 0 || dy < 0 || dx > box.width || dy > box.height) {
+      throw new events.Refusal(
+        "invalid_argument",
+        `the point is outside it: it measures ${Math.round(box.width)} by ${Math.round(box.height)} px`,
+      );
+    }
+    const [x, y] = [box.left + dx, box.top + dy];
+    const hit = dom.at(x, y);
+    if (!hit) throw new events.Refusal("target_covered", "that point is off screen. Scroll first");
+    if (el && !dom.holds(el, hit))
+      throw new events.Refusal("target_covered", `that point is covered by ${model.label(hit)}`, { retry: true });
+    if (dom.is(hit, "iframe, frame"))
+      throw new events.Refusal("unsupported", "that point is in a frame. Use a target inside the frame");
+    return { x, y, hit };
+  }
+
+  /** @param {Element} el */
+  function requireEnabled(el) {
+    const control = el instanceof HTMLLabelElement ? (el.control ?? el) : el;
+    if (
+      dom.closest(control, ":is(button, input, select, textarea):disabled") ||
+      dom.lineage(control).some((around) => dom.attr(around, "aria-disabled") === "true")
+    ) {
+      throw new events.Refusal("target_disabled", "it is disabled. Something else on the page must come first", {
+        retry: true,
+      });
+    }
+  }
+
+  return { at, atPoint, reveal, requireEnabled, finishAnimations };
+})();

@@ -1,0 +1,2 @@
+// What the worker may call to act.
+Object.assign(bmcp, { steps, watch });

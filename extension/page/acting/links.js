@@ -1,0 +1,70 @@
+// Where a click or key press would take the browser, and the links that a synthetic click cannot follow alone.
+const links = (() => {
+  const SUBMITTER = "button:not([type=button], [type=reset]), input:is([type=submit], [type=image])";
+
+  /** @param {Element} el */
+  const linkAround = (el) => dom.lineage(el).find((around) => dom.is(around, ":is(a, area):any-link"));
+  /** @param {Element} link */
+  const hrefOf = (link) =>
+    URL.parse(dom.attr(link, "href") ?? dom.attr(link, "xlink:href") ?? "", document.baseURI)?.href ?? "";
+
+  /** The button that Enter in one of a form's fields presses. @param {HTMLFormElement} form */
+  function defaultButton(form) {
+    const all = /** @type {ParentNode} */ (Node.prototype.getRootNode.call(form)).querySelectorAll(SUBMITTER);
+    return /** @type {HTMLButtonElement[]} */ ([...all]).find((button) => button.form === form);
+  }
+
+  /** The URL that activating an element leads to, if it is a link or sends a form. @param {Element} el @param {boolean} byEnter */
+  function destination(el, byEnter) {
+    const link = linkAround(el);
+    if (link) return hrefOf(link);
+    const labelled = /** @type {HTMLLabelElement | null} */ (dom.closest(el, "label"))?.control;
+    const button = /** @type {HTMLButtonElement | null} */ (dom.closest(labelled ?? el, SUBMITTER));
+    const form = button?.form ?? (byEnter && el instanceof HTMLInputElement ? el.form : null);
+    if (!form) return "";
+    const submitter = button ?? defaultButton(form);
+    const action = (submitter && dom.attr(submitter, "formaction")) ?? dom.attr(form, "action");
+    return action ? (URL.parse(action, document.baseURI)?.href ?? "") : "";
+  }
+
+  /** @param {Element} link */
+  function opensElsewhere(link) {
+    const target = dom.attr(link, "target") ?? document.querySelector("base[target]")?.getAttribute("target") ?? "";
+    return target.toLowerCase() === "_blank" && dom.attr(link, "download") === null;
+  }
+
+  /**
+   * Send a click, and take over its default action where Chrome's own would fail or take the user's focus.
+   * @param {Element} el @param {string} type @param {boolean} inNewTab @param {() => Promise<boolean>} send
+   * @returns {Promise<StepOutcome>}
+   */
+  async function follow(el, type, inNewTab, send) {
+    const link = linkAround(el);
+    if (!link) return (await send(), {});
+    /** @type {StepOutcome} */
+    const outcome = {};
+    let script = "";
+    // Added last, on the outermost target, so that it runs after the page's own listeners.
+    const takeOver = (/** @type {Event} */ event) => {
+      if (event.defaultPrevented || !event.composedPath().includes(link)) return;
+      const href = hrefOf(link);
+      if (href.startsWith("javascript:")) script = href;
+      else if (/^https?:/.test(href) && (inNewTab || opensElsewhere(link))) outcome.opens = href;
+      else return;
+      event.preventDefault();
+    };
+    const root = Node.prototype.getRootNode.call(link);
+    const outermost = root instanceof ShadowRoot ? root : window;
+    outermost.addEventListener(type, takeOver);
+    const proceeded = await send();
+    if (proceeded) outcome.unsaved = fields.unsaved();
+    outermost.removeEventListener(type, takeOver);
+    // Such a link does nothing when clicked from the isolated world.
+    if (script || (proceeded && hrefOf(link).startsWith("javascript:"))) watch.runLink(hrefOf(link));
+    else if (proceeded && (inNewTab || opensElsewhere(link))) watch.report("popup", hrefOf(link));
+    else if (proceeded && dom.attr(link, "download") !== null) outcome.note = "it is a download link";
+    return outcome;
+  }
+
+  return { destination, defaultButton, follow };
+})();

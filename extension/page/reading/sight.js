@@ -1,0 +1,220 @@
+// Whether a person can see text that the page does render.
+
+/**
+ * How something is concealed: "aside" is how screen-reader labels are made (clipped or off screen), "faint" is the rest.
+ * @typedef {"aside" | "faint" | null} Concealment
+ * @typedef {object} View what an element inherits from the boxes around it
+ * @property {Box} area where its content can be seen, or scrolled to
+ * @property {Box} escapeArea the same for absolute descendants, which skip the clips of unpositioned boxes
+ * @property {number} opacity
+ * @property {Concealment} concealed
+ * @property {boolean} fixed
+ * @property {boolean} scrolls
+ */
+const sight = (() => {
+  const SPECK_PX = 2;
+  const FAINT_OPACITY = 0.06;
+  const TINY_FONT_PX = 4;
+  const SAME_COLOUR = 16; // per channel, of 255
+  const PANE_PX = 100; // a clipping box this tall may be scrolled by the page's own code
+  const NOWHERE = { left: 0, top: 0, right: -1, bottom: -1 };
+  const range = new Range();
+
+  const viewport = () => ({ left: 0, top: 0, right: innerWidth, bottom: innerHeight });
+
+  /** @returns {View} */
+  function ofPage() {
+    const root = document.scrollingElement ?? document.documentElement;
+    const rtl = getComputedStyle(document.body ?? root).direction === "rtl";
+    // Text parked far to the side widens the page, but nobody scrolls there.
+    const width = Math.min(Math.max(root.scrollWidth, innerWidth), Math.max(3 * innerWidth, 4000));
+    const left = (rtl ? innerWidth - width : 0) - scrollX;
+    const area = { left, top: -scrollY, right: left + width, bottom: Infinity };
+    return { area, escapeArea: area, opacity: 1, concealed: null, fixed: false, scrolls: false };
+  }
+
+  /** @param {Box} a @param {Box} b */
+  const overlaps = (a, b) => a.right > b.left && a.left < b.right && a.bottom > b.top && a.top < b.bottom;
+  /** @param {DOMRect} rect */
+  const isSpeck = (rect) => rect.width <= SPECK_PX || rect.height <= SPECK_PX;
+
+  /** Whether an animation is about to reveal it. In a background tab one never starts. @param {Element} el */
+  function isFadingIn(el) {
+    return Element.prototype.getAnimations.call(el).some(({ effect, playState }) => {
+      if (playState !== "running" || !(effect instanceof KeyframeEffect)) return false;
+      return Number(effect.getComputedTiming().endTime) < 3000 && Number(effect.getKeyframes().at(-1)?.opacity) > 0.5;
+    });
+  }
+
+  /** @param {Element} el @param {CSSStyleDeclaration} style @param {string} position */
+  function isClippedAway(el, style, position) {
+    const clip = position === "absolute" || position === "fixed" ? style.clip : "auto";
+    if (clip !== "auto") {
+      const [top, right, bottom, left] = clip.slice(5).split(",").map(parseFloat);
+      if (right - left <= SPECK_PX || bottom - top <= SPECK_PX) return true;
+    }
+    const path = style.clipPath;
+    if (path === "none") return false;
+    const [, shape, values = ""] = /^(\w+)\(([^)]*)/.exec(path) ?? [];
+    if (shape === "circle" || shape === "ellipse") return parseFloat(values) <= 1;
+    if (shape === "polygon") return new Set(values.split(", ")).size < 3;
+    if (shape !== "inset") return false;
+    const { width, height } = dom.rect(el);
+    const [top, right = top, bottom = top, left = right] = values.split(" round")[0].split(" ");
+    const px = (/** @type {string} */ v, /** @type {number} */ of) => parseFloat(v) * (v.endsWith("%") ? of / 100 : 1);
+    return px(top, height) + px(bottom, height) >= height - 1 || px(left, width) + px(right, width) >= width - 1;
+  }
+
+  /** Where the content of a box with `overflow` can appear. @param {Element} el @param {CSSStyleDeclaration} style @param {Box} outer */
+  function areaWithin(el, style, outer) {
+    const rect = dom.rect(el);
+    const clipsX = style.overflowX !== "visible";
+    const clipsY = style.overflowY !== "visible";
+    if ((clipsX && rect.width <= SPECK_PX) || (clipsY && rect.height <= SPECK_PX)) return NOWHERE;
+    if (!clipsX || !clipsY) return outer;
+    if (!overlaps(rect, outer)) return NOWHERE;
+    const slackX = el.scrollWidth - el.clientWidth;
+    const slackY =
+      rect.height < PANE_PX && !/auto|scroll/.test(style.overflowY) ? 0 : el.scrollHeight - el.clientHeight;
+    const above = slackY && style.flexDirection === "column-reverse" ? slackY : Math.abs(el.scrollTop);
+    return {
+      left: rect.left - slackX,
+      top: rect.top - above,
+      right: rect.right + slackX,
+      bottom: rect.bottom + slackY,
+    };
+  }
+
+  /** The view inside an element. @param {Element} el @param {CSSStyleDeclaration} style @param {string} display @param {View} outer @returns {View} */
+  function within(el, style, display, outer) {
+    if (display === "contents") return outer;
+    const position = style.position;
+    const opacity = style.opacity;
+    const isBox = display !== "inline" && el !== document.body && el !== document.documentElement;
+    const overflow = isBox ? style.overflow : "visible";
+    const clipped = isClippedAway(el, style, position);
+    const plain = position === "static" && opacity === "1" && overflow === "visible" && !clipped;
+    if (plain && !outer.fixed && !outer.scrolls) return outer;
+
+    const view = { ...outer, fixed: position === "fixed", scrolls: /auto|scroll/.test(overflow) };
+    // A transformed ancestor holds even a fixed element, and is then its offset parent.
+    if (view.fixed) view.area = /** @type {HTMLElement} */ (el).offsetParent ? outer.escapeArea : viewport();
+    else if (position === "absolute") view.area = outer.escapeArea;
+    if (overflow !== "visible") view.area = areaWithin(el, style, view.area);
+    if (position !== "static") view.escapeArea = view.area;
+    if (clipped) view.concealed ??= "aside";
+    if (opacity !== "1" && !isFadingIn(el)) view.opacity *= Number(opacity);
+    if (view.opacity < FAINT_OPACITY) view.concealed = "faint";
+    return view;
+  }
+
+  /** How an element's own box is concealed. @param {Element} el @param {View} view @returns {Concealment} */
+  function ofElement(el, view) {
+    if (view.concealed) return view.concealed;
+    const rect = dom.rect(el);
+    return isSpeck(rect) || view.area === NOWHERE || !overlaps(rect, view.area) ? "aside" : null;
+  }
+
+  /** @type {Map<string, number[]>} */
+  const parsed = new Map();
+  /** @type {OffscreenCanvasRenderingContext2D | null} */
+  let palette = null;
+
+  /** Red, green, blue and alpha (0 to 1) of a computed colour in any colour space. @param {string} colour */
+  function rgba(colour) {
+    let known = parsed.get(colour);
+    if (known) return known;
+    if (colour.startsWith("rgb")) {
+      const [r, g, b, a = 1] = (colour.match(/[\d.]+/g) ?? []).map(Number);
+      known = [r, g, b, a];
+    } else {
+      palette ??= /** @type {OffscreenCanvasRenderingContext2D} */ (
+        new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: true })
+      );
+      palette.clearRect(0, 0, 1, 1);
+      palette.fillStyle = colour;
+      palette.fillRect(0, 0, 1, 1);
+      const [r, g, b, a] = palette.getImageData(0, 0, 1, 1).data;
+      known = [r, g, b, a / 255];
+    }
+    if (parsed.size < 1000) parsed.set(colour, known);
+    return known;
+  }
+
+  /** The flat colour behind an element, or null if a picture or the unknown is there. @param {Place} place @returns {number[] | null} */
+  function backgroundOf(place) {
+    const pending = [];
+    /** @type {Place | null} */
+    let at = place;
+    for (; at && at.background === undefined; at = at.outer) pending.push(at);
+    // The canvas is white unless the page's light text says otherwise.
+    const lightText = () => rgba(getComputedStyle(document.body ?? document.documentElement).color)[1] > 160;
+    let behind = at ? (at.background ?? null) : lightText() ? null : [255, 255, 255];
+    for (const inner of pending.reverse()) {
+      const [r, g, b, a] = rgba(inner.style.backgroundColor);
+      if (a > 0.95) behind = [r, g, b];
+      else if (a > 0 && behind) behind = behind.map((under, i) => [r, g, b][i] * a + under * (1 - a));
+      inner.background = behind;
+    }
+    return behind;
+  }
+
+  /** Whether anything else may be painted under text, such as a hero image. @param {Element} el @param {DOMRect} rect */
+  function hasBackdrop(el, rect) {
+    const paints = (/** @type {CSSStyleDeclaration} */ style) =>
+      style.backgroundImage !== "none" || rgba(style.backgroundColor)[3] > 0.3;
+    const [x, y] = [rect.left + rect.width / 2, rect.top + rect.height / 2];
+    const centre = { left: x, top: y, right: x, bottom: y };
+    for (const around of dom.lineage(el)) {
+      const style = getComputedStyle(around);
+      if (style.backgroundImage !== "none") return true;
+      const pseudos = ["::before", "::after"].map((name) => getComputedStyle(around, name));
+      if (pseudos.some((pseudo) => pseudo.content !== "none" && paints(pseudo))) return true;
+      if (rgba(style.backgroundColor)[3] > 0.95) return false;
+      for (const step of [dom.before, dom.after]) {
+        for (let other = step(around), n = 0; other && n < 8; other = step(other), n++) {
+          const media = dom.find(other, "img, video, canvas, svg");
+          if (overlaps(dom.rect(other), centre) || (media && overlaps(dom.rect(media), centre))) return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  /** @param {Place} place */
+  function blendsIn(place) {
+    const { el, style } = place;
+    if (el instanceof SVGElement) return style.fill === "none" && style.stroke === "none";
+    const [r, g, b, a] = rgba(style.webkitTextFillColor);
+    const clear = a * place.view.opacity < FAINT_OPACITY;
+    const behind = clear ? null : backgroundOf(place);
+    if (!clear && !behind?.every((under, i) => Math.abs([r, g, b][i] - under) * a < SAME_COLOUR)) return false;
+    if (style.textShadow !== "none" || parseFloat(style.webkitTextStrokeWidth) > 0) return false;
+    if (clear) return !dom.lineage(el).some((around) => getComputedStyle(around).backgroundClip === "text");
+    return !hasBackdrop(el, dom.rect(el));
+  }
+
+  /** How the text directly inside an element is concealed. @param {Text} text @param {Place} place @returns {Concealment} */
+  function ofText(text, place) {
+    const { view, style } = place;
+    if (view.concealed) return view.concealed;
+    if (view.area === NOWHERE) return "aside";
+    if (parseFloat(style.fontSize) < TINY_FONT_PX) return "faint";
+    // The text's own box, since text can overflow an empty element or be indented out of a full one.
+    range.selectNodeContents(text);
+    const rect = range.getBoundingClientRect();
+    if (!overlaps(rect, view.area) && (rect.width || rect.height)) return "aside";
+    return rect.height <= SPECK_PX || blendsIn(place) ? "faint" : null;
+  }
+
+  return {
+    ofPage,
+    within,
+    ofElement,
+    ofText,
+    viewport,
+    overlaps,
+    /** A live range makes every later change to the page dearer. */
+    release: () => range.setEnd(document, 0),
+  };
+})();

@@ -1,0 +1,365 @@
+// The first stage of a reading: one pass over the rendered tree, giving the model's text and elements.
+
+/**
+ * @typedef {object} Row an element that shows one item of several
+ * @property {Element} el
+ * @property {boolean} declared a table row or list item, not just one of several alike
+ * @property {number} start its first line in `Survey.lines`
+ * @property {number} end
+ * @property {Row | null} outer
+ * @property {string[]} [text]
+ *
+ * @typedef {object} Place an element that the walk has entered
+ * @property {Element} el
+ * @property {string} tag
+ * @property {string[]} attrs the names of its attributes
+ * @property {CSSStyleDeclaration} style
+ * @property {string} display
+ * @property {Place | null} outer
+ * @property {View} view
+ * @property {Node[]} nodes
+ * @property {number} next
+ * @property {PageNode | null} node
+ * @property {Item[]} items where its content goes
+ * @property {string} edge what sets it off from its neighbours
+ * @property {Place | null} control the control that it is, or is in
+ * @property {Row | null} row
+ * @property {string} table the role of the table that it is in
+ * @property {number} depth of the model, not of the DOM
+ * @property {number} count its list items so far
+ * @property {boolean | undefined} visible these last ones are worked out when first needed
+ * @property {string | undefined} cursor
+ * @property {string | undefined} collapse
+ * @property {Concealment | undefined} textConcealed
+ * @property {number[] | null | undefined} background
+ *
+ * @typedef {{el: Element, node: PageNode, place: Place, concealed: Concealment}} Found
+ * @typedef {{text: string, place: Place, line: number}} Run
+ *
+ * @typedef {object} Survey
+ * @property {Item[]} items
+ * @property {Found[]} found the elements to name and number
+ * @property {Map<Element, Place>} places
+ * @property {Run[]} runs visible text, in order
+ * @property {string[]} lines the same, joined by block, less the text of buttons
+ * @property {Map<Text, string>} shown
+ * @property {Map<Text, Concealment>} concealed
+ * @property {Map<Element, Element[]>} labels by the field they label
+ * @property {Place[]} layers fixed boxes and dialogs
+ * @property {ShadowRoot[]} shadowRoots
+ * @property {(el: Element) => boolean} mayGenerate whether CSS may put text before or after it
+ * @property {number} smuggled texts that held invisible characters
+ * @property {boolean} busy
+ * @property {boolean} partial
+ */
+const walk = (() => {
+  const MAX_ELEMENTS = 200_000;
+  const MAX_DEPTH = 10_000;
+  const MAX_MS = 8000;
+  /** Elements nested deeper in the model lose their indentation, not their content. */
+  const MAX_MODEL_DEPTH = 100;
+  const SKIPPED = new Set(
+    "head script style noscript template datalist title desc defs symbol metadata map".split(" "),
+  );
+  const OPAQUE = new Set("input select textarea img iframe frame canvas video audio progress meter".split(" "));
+  const ROWS = new Set(["row", "listitem", "option", "treeitem", "article"]);
+  /** Roles that shape the text but get no ref. */
+  const STRUCTURE = new Set(["listitem", "row", "pre", "blockquote", "deletion", "label", "layer", ...roles.CELLS]);
+
+  /** @param {Item[]} items @param {string} text */
+  function append(items, text) {
+    const last = items.length - 1;
+    if (typeof items[last] !== "string") items.push(text);
+    else items[last] += text;
+  }
+
+  /** @param {Place} place */
+  const isVisible = (place) => (place.visible ??= place.style.visibility === "visible");
+  /** @param {Place} place */
+  const cursorOf = (place) => (place.cursor ??= place.style.cursor);
+
+  /** Whether an element with no control's role still invites a click. @param {Place} place */
+  function isClickable(place) {
+    const { el, attrs, outer } = place;
+    if (!outer?.outer || place.tag === "body") return false;
+    if (attrs.includes("onclick") || (attrs.includes("draggable") && dom.attr(el, "draggable") === "true"))
+      return !place.control;
+    const cursor = cursorOf(place);
+    if (/^(pointer|grab|move)$/.test(cursor)) return cursorOf(outer) !== cursor && !place.control;
+    return !place.control && attrs.includes("tabindex") && Number(dom.attr(el, "tabindex")) >= 0 && !place.view.scrolls;
+  }
+
+  /** Which ways a box can still scroll. @param {Place} place */
+  function moreToScroll({ el, style, tag }) {
+    const ways = [];
+    const slack = el.scrollHeight - el.clientHeight;
+    if (slack > 4 && /auto|scroll/.test(style.overflowY)) {
+      const above = style.flexDirection === "column-reverse" ? slack + el.scrollTop : el.scrollTop;
+      if (above > 1) ways.push("up");
+      if (above < slack - 1) ways.push("down");
+    }
+    const sideways = el.scrollWidth - el.clientWidth;
+    if (sideways > 40 && tag !== "pre" && /auto|scroll/.test(style.overflowX)) {
+      if (el.scrollLeft > 1) ways.push("left");
+      if (el.scrollLeft < sideways - 1) ways.push("right");
+    }
+    return ways.join(",");
+  }
+
+  /** @param {Place} place */
+  function isRepeated({ el, tag }) {
+    const look = dom.attr(el, "class")?.split(" ", 1)[0];
+    const alike = (/** @type {Element | null} */ other) =>
+      other && dom.tag(other) === tag && dom.attr(other, "class")?.split(" ", 1)[0] === look;
+    return alike(dom.before(el)) || alike(dom.after(el));
+  }
+
+  /** @param {Place} place @param {Place} list */
+  function markerOf(place, list) {
+    if (!(list.el instanceof HTMLOListElement)) return "-";
+    const { start, reversed, children } = list.el;
+    const first = reversed && !list.attrs.includes("start") ? children.length : start;
+    const step = reversed ? -1 : 1;
+    if (place.attrs.includes("value")) list.count = (Number(dom.attr(place.el, "value")) - first) * step || 0;
+    return place.style.listStyleType === "none" ? "-" : `${first + step * list.count++}.`;
+  }
+
+  /** @param {Element} cell @returns {[number, number]} */
+  function spanOf(cell) {
+    if (cell instanceof HTMLTableCellElement) return [cell.colSpan, cell.rowSpan];
+    return [Math.min(Number(cell.ariaColSpan) || 1, 1000), Number(cell.ariaRowSpan) || 1];
+  }
+
+  /** @returns {Survey} */
+  function survey() {
+    /** @type {Survey} */
+    const s = {
+      ...{ items: [], found: [], places: new Map(), runs: [], lines: [""], shown: new Map(), concealed: new Map() },
+      ...{ labels: new Map(), layers: [], shadowRoots: [], smuggled: 0, busy: false, partial: false },
+      mayGenerate: () => true,
+    };
+    const countSmuggled = () => void s.smuggled++;
+    let line = 0;
+
+    /** @param {Item[]} items @param {string} edge */
+    function separate(items, edge) {
+      append(items, edge);
+      line++;
+      if (s.lines.at(-1)) s.lines.push("");
+    }
+
+    /** @param {Text} node @param {Place} place */
+    function addText(node, place) {
+      const { style } = place;
+      let text = node.data;
+      const blank = !/[^ \t\n\r\f]/.test(text);
+      if (blank && !text) return;
+      if (!blank) {
+        if (!isVisible(place)) return;
+        if (place.textConcealed === undefined) place.textConcealed = sight.ofText(node, place);
+        if (place.textConcealed) return void s.concealed.set(node, place.textConcealed);
+        text = secrets.isEcho(text)
+          ? "<hidden>"
+          : chars.transformed(chars.clean(text, countSmuggled), style.textTransform);
+        s.shown.set(node, text);
+      }
+      if (/[\t\n\r\f]| {2}|^ /.test(text)) {
+        const collapse = (place.collapse ??= style.whiteSpaceCollapse);
+        if (collapse === "collapse") text = text.replace(/[ \t\n\r\f]+/g, " ");
+        else if (collapse === "preserve-breaks") text = text.replace(/[ \t\r\f]+/g, " ").replaceAll("\n", "\u0002");
+        else text = text.replace(/^ +| {2,}/gm, (spaces) => "\u0001".repeat(spaces.length)).replace(/\r?\n/g, "\u0002");
+      }
+      append(place.items, text);
+      s.runs.push({ text, place, line });
+      if (!blank && place.control?.node?.role !== "button") s.lines[s.lines.length - 1] += text;
+    }
+
+    /** The role that the model gives an element, and the element that it stands for. @param {Place} place @returns {[string, Element]} */
+    function classify(place) {
+      const { el, tag, attrs } = place;
+      const role = roles.of(el, tag, place.table, attrs.includes("role") ? dom.attr(el, "role") : null);
+      if (el instanceof HTMLLabelElement && el.control) {
+        const field = el.control;
+        s.labels.set(field, [...(s.labels.get(field) ?? []), el]);
+        // A styled checkbox often hides the real one, which leaves its label to stand for it.
+        const standsIn =
+          dom.is(field, "[type=checkbox], [type=radio]") && !field.checkVisibility({ visibilityProperty: true });
+        if (standsIn) return [roles.of(field), field];
+        if (!role) return ["label", el];
+      }
+      if (attrs.includes("contenteditable") || (tag === "body" && document.designMode === "on")) {
+        const isHost = el instanceof HTMLElement && el.isContentEditable && !el.parentElement?.isContentEditable;
+        if (isHost) return [roles.CONTROLS.has(role) ? role : "textbox", el];
+      }
+      return [role, el];
+    }
+
+    /** @param {Place} place @returns {PageNode | null} */
+    function nodeFor(place) {
+      let [role, el] = classify(place);
+      const isLeaf = OPAQUE.has(place.tag);
+      let control = roles.CONTROLS.has(role) || place.tag === "select";
+      const mayBeClicked =
+        !control && role !== "label" && role !== "iframe" && !(roles.CONTAINERS.has(role) && role !== "article");
+      if (mayBeClicked && isClickable(place)) {
+        control = true;
+        if (role !== "row" && role !== "heading" && !roles.CELLS.has(role)) role = "clickable";
+      }
+      const more = place.view.scrolls && !isLeaf ? moreToScroll(place) : "";
+      if (more && (!role || STRUCTURE.has(role)) && role !== "row" && !roles.CELLS.has(role)) role = "scrollable";
+      role ||= place.view.fixed ? "layer" : "";
+      if (!role || (place.depth > MAX_MODEL_DEPTH && !control)) return null;
+      // Inside a control, only other controls are worth telling apart.
+      if (
+        place.control &&
+        !control &&
+        role !== "image" &&
+        role !== "label" &&
+        !/^(group|menu|listbox|iframe)$/.test(role)
+      ) {
+        if (place.control.node?.role !== "clickable" && place.control.node?.role !== "row") return null;
+      }
+
+      /** @type {PageNode} */
+      const node = { role };
+      const selectable = role === "row" && place.attrs.includes("aria-selected");
+      const isNamed =
+        control ||
+        selectable ||
+        (!STRUCTURE.has(role) && (role !== "list" || more || place.attrs.includes("aria-label")));
+      if (isNamed) {
+        if (!isVisible(place)) return null;
+        const isSeenByItself = isLeaf || role === "image" || role === "iframe";
+        const concealed = isSeenByItself ? sight.ofElement(place.el, place.view) : place.view.concealed;
+        if (concealed && isSeenByItself && !control) return null;
+        s.found.push({ el, node, place, concealed });
+      }
+      if (control) node.control = true;
+      if (more) node.attrs = { more };
+      if (role === "listitem" && place.outer) node.marker = markerOf(place, place.outer);
+      if (roles.CELLS.has(role)) {
+        const span = spanOf(el);
+        if (span[0] !== 1 || span[1] !== 1) node.span = span;
+      }
+      if (control && el instanceof HTMLElement && el.isContentEditable && /textbox|combobox|searchbox/.test(role))
+        node.editor = true;
+      return node;
+    }
+
+    /** What sets an element off from its neighbours. @param {string} display @param {Place | null} outer */
+    function edgeOf(display, outer) {
+      if (display === "inline" || display === "contents" || display.startsWith("ruby")) return "";
+      if (display.startsWith("inline") || display === "table-cell") return " ";
+      return outer?.display.endsWith("flex") && outer.style.flexDirection.startsWith("row") ? " " : "\n";
+    }
+
+    /** @param {Element} el @param {Place | null} outer @returns {Place | null} */
+    function enter(el, outer) {
+      const tag = dom.tag(el);
+      if (SKIPPED.has(tag)) return null;
+      const items = outer?.items ?? s.items;
+      const style = getComputedStyle(el);
+      const display = style.display;
+      // A hidden file input is how most upload buttons work.
+      const isHiddenPicker = display === "none" && el instanceof HTMLInputElement && el.type === "file";
+      if (display === "none" && !isHiddenPicker) return null;
+      if (tag === "br") return (separate(items, "\u0002"), null);
+
+      const outerView = outer?.view ?? sight.ofPage();
+      /** @type {Place} */
+      const place = {
+        ...{
+          el,
+          tag,
+          attrs: dom.attrNames(el),
+          style,
+          display,
+          outer,
+          view: sight.within(el, style, display, outerView),
+        },
+        ...{ nodes: [], next: 0, node: null, items, edge: tag === "text" ? " " : edgeOf(display, outer), count: 0 },
+        ...{
+          control: outer?.control ?? null,
+          row: outer?.row ?? null,
+          table: outer?.table ?? "",
+          depth: outer?.depth ?? 0,
+        },
+        ...{
+          visible: undefined,
+          cursor: undefined,
+          collapse: undefined,
+          textConcealed: undefined,
+          background: undefined,
+        },
+      };
+      s.places.set(el, place);
+      if (place.attrs.includes("aria-busy") && el.ariaBusy === "true") s.busy = true;
+      if (place.edge) separate(items, place.edge);
+
+      const node = (place.node = nodeFor(place));
+      if (node) {
+        items.push(node);
+        place.items = node.children = [];
+        place.depth++;
+        if (node.control) place.control = place;
+        if (place.view.fixed || node.role.endsWith("dialog")) s.layers.push(place);
+      }
+      const role = node?.role ?? "";
+      if (tag === "table" || /^(table|grid|treegrid)$/.test(role)) place.table = /table|grid/.test(role) ? role : "";
+      const declared = ROWS.has(role) || tag === "tr" || tag === "li";
+      if (declared || (place.edge && isRepeated(place))) {
+        place.row = { el, declared, start: s.lines.length - 1, end: 0, outer: place.row };
+      }
+
+      if (el instanceof HTMLImageElement && el.useMap) addAreas(el, place);
+      if (OPAQUE.has(tag) || role === "iframe" || (place.edge && style.contentVisibility === "hidden")) return place;
+      const root = dom.shadow(el, tag);
+      if (root) s.shadowRoots.push(root);
+      place.nodes = dom.children(el, tag, root);
+      return place;
+    }
+
+    /** The links of an image map, which are never rendered themselves. @param {HTMLImageElement} image @param {Place} place */
+    function addAreas(image, place) {
+      for (const area of document.querySelectorAll(`map[name="${CSS.escape(image.useMap.slice(1))}"] area[href]`)) {
+        const node = { role: "link", control: true };
+        (place.outer?.items ?? s.items).push(node);
+        s.found.push({ el: area, node, place, concealed: place.view.concealed });
+      }
+    }
+
+    /** @param {Place} place */
+    function leave(place) {
+      if (place.edge) separate(place.outer?.items ?? s.items, place.edge);
+      if (place.row?.el === place.el) place.row.end = s.lines.length - (s.lines.at(-1) ? 0 : 1);
+    }
+
+    // A loop, not recursion: pages can nest deeper than the call stack.
+    const giveUpAt = performance.now() + MAX_MS;
+    let place = document.documentElement && enter(document.documentElement, null);
+    for (let depth = 0, steps = 0; place; steps++) {
+      const child =
+        s.places.size < MAX_ELEMENTS && (steps % 1024 || performance.now() < giveUpAt)
+          ? place.nodes[place.next++]
+          : null;
+      if (child === null) {
+        s.partial = true;
+        break;
+      }
+      if (child === undefined) {
+        leave(place);
+        place = place.outer;
+        depth--;
+      } else if (child instanceof Text) addText(child, place);
+      else if (depth >= MAX_DEPTH) s.partial = true;
+      else if (child instanceof Element) {
+        const inner = enter(child, place);
+        if (inner) [place, depth] = [inner, depth + 1];
+      }
+    }
+    sight.release();
+    return s;
+  }
+
+  return { survey };
+})();

@@ -1,0 +1,32 @@
+// The worker's limits. Those of the services are in services/bmcp/limits.py; those of the walk in page/reading/walk.js.
+
+export const RETRY_MS = 500;
+export const SILENCE_MS = 30_000;
+export const REPLY_CHARS = 4_000_000; // at most 12 MB of UTF-8, under the gateway's limit
+export const RECENT_CALLS = 20;
+
+export const APPROVAL_INERT_MS = 500;
+export const GRANT_MS = 15 * 60_000;
+
+/** A page that does not answer for this long is busy or showing a dialog. */
+export const STALL_MS = 1700;
+export const WALK_MS = 20_000;
+export const FRAME_MS = 700;
+export const MAX_FRAMES = 100;
+export const REF_DOCUMENTS = 500;
+
+export const READ_BYTES = 40_000;
+export const CURSOR_MS = 5 * 60_000;
+export const CURSOR_CHARS = 30_000_000; // all kept readings together
+export const FIND_BYTES = 8000;
+export const REPORT_BYTES = 3000;
+export const ARRIVAL_BYTES = 4000;
+export const SCRIPT_RESULT_CHARS = 50_000;
+
+export const TARGET_WAIT_MS = 1500;
+export const WAIT_MS = 10_000;
+export const LOAD_MS = 20_000;
+
+export const IMAGE_SIDE_PX = 2000;
+export const IMAGE_CHARS = 1_000_000; // of base64, all images together
+export const PAGE_HEIGHT_PX = 30_000;

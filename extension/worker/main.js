@@ -1,0 +1,31 @@
+// The service worker's entry: who may talk to it, and about what.
+import { serveApprovalPage } from "./approvals.js";
+import { reconnect } from "./connection.js";
+import { hearFrame } from "./frames.js";
+import { obeyPopup, servePopup } from "./popup-service.js";
+import { forgetRefs } from "./reading/refs.js";
+import { settingsChanged, settingsLoaded } from "./settings.js";
+import { status } from "./status.js";
+
+/** Code injected into a web page has the extension's id too, but not its origin. @param {chrome.runtime.MessageSender} [sender] */
+const isOwnPage = (sender) =>
+  sender?.origin === location.origin && Boolean(sender.url?.startsWith(`${location.origin}/ui/`));
+
+chrome.runtime.onMessage.addListener((message, sender, respond) => {
+  if (!isOwnPage(sender)) return respond(hearFrame(message, sender));
+  obeyPopup(message).then(respond);
+  return true;
+});
+
+chrome.runtime.onConnect.addListener((port) => {
+  if (!isOwnPage(port.sender)) port.disconnect();
+  else if (port.name === "popup") servePopup(port);
+  else serveApprovalPage(port);
+});
+
+// Listening is what makes Chrome start the worker for these.
+chrome.alarms.onAlarm.addListener(() => {});
+chrome.runtime.onStartup.addListener(forgetRefs);
+
+settingsChanged.addEventListener("policy", () => status.update());
+settingsLoaded.then(reconnect);

@@ -1,0 +1,58 @@
+// Waiting for text or an element, for `wait_for` and the wait step.
+import { ToolError, ignoring } from "../errors.js";
+import { WAIT_MS } from "../limits.js";
+import { openDocument } from "../page.js";
+import { findTab } from "../tabs.js";
+import { styleOf } from "./reading.js";
+import { renderTree } from "./render.js";
+import { cut, defuse, label, quote } from "./syntax.js";
+import { candidates, snapshotFor } from "./targets.js";
+import { squeeze } from "./tree.js";
+
+/** @import { Call } from "../call.js" */
+/** @import { Snapshot } from "./snapshot.js" */
+
+const POLL_MS = 50;
+
+/** What is there of it, in a few words, or "". @param {Snapshot} snapshot @param {Pick<Step, "text" | "target">} wanted */
+function sighting(snapshot, { text = "", target }) {
+  if (target)
+    return candidates(snapshot, target)
+      .slice(0, 1)
+      .map(({ node }) => `[ref_${node.ref} ${label(node)}]`)
+      .join("");
+  const page = renderTree(snapshot.items, styleOf(snapshot, "none"))
+    .map((line) => line.plain)
+    .join(" ");
+  return squeeze(page).toLowerCase().includes(squeeze(text).toLowerCase()) ? quote(cut(text, 100)) : "";
+}
+
+/**
+ * @param {Call} call @param {number} tabId @param {Pick<Step, "text" | "target" | "gone" | "timeoutMs">} wanted
+ * @param {() => Promise<unknown>} [meanwhile] run before each look
+ */
+export async function waitUntil(call, tabId, wanted, meanwhile) {
+  const started = Date.now();
+  const giveUp = Math.min(started + (wanted.timeoutMs ?? WAIT_MS), call.deadline - 1000);
+  const subject = wanted.target ? defuse(cut(wanted.target, 100)) : quote(cut(wanted.text ?? "", 100));
+  for (;;) {
+    const looked = Date.now();
+    await meanwhile?.();
+    // A page on its way out or busy for a moment is worth waiting for too.
+    const snapshot = await openDocument(call, await findTab(tabId))
+      .then((doc) => snapshotFor(call, doc, wanted.target))
+      .catch(looked < giveUp ? ignoring("page_changed", "page_busy") : undefined);
+    const seen = snapshot && sighting(snapshot, wanted);
+    const after = `after ${Date.now() - started} ms`;
+    if (seen && !wanted.gone) return `${seen} is there, ${after}`;
+    if (seen === "" && wanted.gone && !snapshot?.loading) return `${subject} is gone, ${after}`;
+    if (snapshot && Date.now() >= giveUp) {
+      throw new ToolError(
+        "wait_timeout",
+        `${subject} ${wanted.gone ? "is still there" : "has not appeared"} ${after}. Read the page to see why`,
+      );
+    }
+    // The longer a look takes, the less often the page is made to bear one.
+    await call.sleep(Math.max(POLL_MS, Math.min(2 * (Date.now() - looked), 500)));
+  }
+}

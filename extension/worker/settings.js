@@ -1,0 +1,65 @@
+// What the user has set, kept where only the extension's own pages and worker can reach it.
+import { isLevel } from "./policy.js";
+
+const VERSION = 1;
+/** @type {Policy} */
+export const DEFAULT_POLICY = { otherSites: "ask", rules: [], paused: false };
+
+export const settings = {
+  pairing: { token: "", port: 12308, name: "", wanted: false },
+  /** Null blocks everything. @type {Policy | null} */
+  policy: null,
+};
+export const settingsChanged = new EventTarget();
+
+/** @param {any} stored @returns {Policy | null} */
+function readPolicy(stored) {
+  if (stored === undefined) return DEFAULT_POLICY;
+  const isRule = (/** @type {any} */ rule) =>
+    typeof rule?.host === "string" && isLevel(rule.access) && (rule.port === null || Number.isInteger(rule.port));
+  if (
+    stored?.version !== VERSION ||
+    !isLevel(stored.otherSites) ||
+    !Array.isArray(stored.rules) ||
+    !stored.rules.every(isRule)
+  )
+    return null;
+  return { otherSites: stored.otherSites, rules: stored.rules, paused: stored.paused !== false };
+}
+
+/** With a random part, so that two profiles do not collide. */
+function defaultName() {
+  const brand = /Edg\//.test(navigator.userAgent) ? "edge" : "brave" in navigator ? "brave" : "chrome";
+  return `${brand}-${crypto.getRandomValues(new Uint8Array(3)).toHex()}`;
+}
+
+async function load() {
+  // Content scripts can read local storage unless told otherwise.
+  await chrome.storage.local.setAccessLevel({ accessLevel: "TRUSTED_CONTEXTS" });
+  const { pairing, policy } = /** @type {Record<string, any>} */ (
+    await chrome.storage.local.get(["pairing", "policy"])
+  );
+  if (pairing?.version === VERSION) settings.pairing = pairing;
+  else settings.pairing.name = defaultName();
+  settings.policy = readPolicy(policy);
+}
+
+export const settingsLoaded = load();
+
+chrome.storage.local.onChanged.addListener(({ policy }) => {
+  if (!policy) return;
+  settings.policy = readPolicy(policy.newValue);
+  settingsChanged.dispatchEvent(new Event("policy"));
+});
+
+/** @param {Partial<typeof settings.pairing>} change */
+export function savePairing(change) {
+  settings.pairing = { ...settings.pairing, ...change };
+  return chrome.storage.local.set({ pairing: { ...settings.pairing, version: VERSION } });
+}
+
+/** @param {Policy} policy */
+export async function savePolicy(policy) {
+  await chrome.storage.local.set({ policy: { ...policy, version: VERSION } });
+  settings.policy = policy;
+}

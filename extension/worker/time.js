@@ -1,0 +1,27 @@
+// All waiting happens in the worker, since a background tab's timers tick once a second.
+
+/** @param {number} ms @returns {Promise<void>} */
+export const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+
+/** The promise's value, or undefined if it takes too long. @template T @param {number} ms @param {Promise<T>} promise @returns {Promise<T | undefined>} */
+export function within(ms, promise) {
+  return new Promise((resolve, reject) => {
+    const timer = setTimeout(() => resolve(undefined), ms);
+    promise.then(resolve, reject).finally(() => clearTimeout(timer));
+  });
+}
+
+/** Runs jobs one at a time for each key, in the order they came. */
+export class Turns {
+  /** @type {Map<unknown, Promise<unknown>>} */
+  #last = new Map();
+
+  /** @template T @param {unknown} key @param {() => Promise<T>} job @returns {Promise<T>} */
+  take(key, job) {
+    const result = (this.#last.get(key) ?? Promise.resolve()).then(job);
+    /** @type {Promise<unknown>} */
+    const ended = result.catch(() => {}).then(() => this.#last.get(key) === ended && this.#last.delete(key));
+    this.#last.set(key, ended);
+    return result;
+  }
+}

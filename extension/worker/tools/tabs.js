@@ -1,0 +1,69 @@
+import { lostText } from "../acting/report.js";
+import { ToolError } from "../errors.js";
+import { isListed } from "../gate.js";
+import { STALL_MS } from "../limits.js";
+import { counted, cut, maskedUrl, notice, visible } from "../reading/syntax.js";
+import { settings } from "../settings.js";
+import { withUrl } from "../tabs.js";
+import { within } from "../time.js";
+import { lookBeforeLeaving } from "./navigate.js";
+
+/** @import { Tool } from "../gate.js" */
+
+/** @type {Tool} */
+export const listTabs = {
+  access: "list",
+  async run() {
+    const tabs = (await chrome.tabs.query({}))
+      .map(withUrl)
+      .filter((tab) => !tab.url.startsWith(`${location.origin}/ui/approval`));
+    const listed = tabs.filter(isListed).map((tab) => ({
+      id: tab.id,
+      url: cut(maskedUrl(tab.url), tab.url.startsWith("data:") ? 30 : 2000),
+      title: cut(visible(tab.title ?? ""), 300),
+      active: tab.active,
+      browser: settings.pairing.name,
+      ...(tab.status === "loading" && { loading: true }),
+      ...((tab.discarded || tab.status === "unloaded") && { discarded: true }),
+    }));
+    const blocked = tabs.length - listed.length;
+    return [
+      JSON.stringify(listed),
+      ...(blocked ? [notice(`${counted(blocked, "tab")} on blocked sites not listed`)] : []),
+    ];
+  },
+};
+
+/** @type {Tool} */
+export const focusTab = {
+  access: "read",
+  async run(call, tab) {
+    await chrome.tabs.update(tab.id, { active: true });
+    await chrome.windows.update(tab.windowId, { focused: true });
+    return [`Focused tab ${tab.id}.`];
+  },
+};
+
+/** @type {Tool} */
+export const closeTab = {
+  access: "act",
+  describe: async (call, tab) => ({ wish: "close this tab", url: tab.url, lines: [tab.title ?? ""] }),
+  async run(call, tab) {
+    const { unsaved } = await lookBeforeLeaving(call, tab);
+    call.check();
+    call.ran = "unknown";
+    if (
+      !(await within(
+        STALL_MS,
+        chrome.tabs.remove(tab.id).then(() => true),
+      ))
+    ) {
+      throw new ToolError(
+        "leave_prompt",
+        "The tab is still open: it shows a leave-page prompt, so it may have unsaved changes. The user must answer it.",
+      );
+    }
+    call.ran = "yes";
+    return [[`Closed tab ${tab.id}.`, ...lostText(unsaved)].join("\n")];
+  },
+};
