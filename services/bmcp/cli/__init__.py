@@ -41,14 +41,14 @@ def main() -> None:
             stream.reconfigure(encoding="utf-8", errors="replace")
 
 
-@main.command()
+@main.command("up")
 @click.option("--port", type=click.IntRange(1, 65534), metavar="N", help="MCP port (12307); the extension's is N + 1.")
 @click.option("--config", "config_file", type=click.Path(path_type=Path), metavar="F", help="A supervisor.toml.")
 @click.option("--upload-dir", type=click.Path(path_type=Path), multiple=True, metavar="D", help="Allow uploads from D.")
 @click.option("--browser", is_flag=True, help="Also start a browser on bmcp's own profile, and pair it.")
 @click.option("--headless", is_flag=True, help="With --browser: show no window.")
 @click.option("--access", type=click.Choice(["read", "ask", "act", "full"]), help="With --browser: set Other sites.")
-def up(
+def up_command(
     port: int | None,
     config_file: Path | None,
     upload_dir: tuple[Path, ...],
@@ -71,7 +71,7 @@ def up(
     run(config.load(config_file, port, upload_dir), BrowserOptions(headless, access) if browser else None)
 
 
-@main.command()
+@main.command("logs")
 @click.option("-n", "count", type=click.IntRange(0), default=20, metavar="N", help="How many to show (20).")
 @click.option("-f", "--follow/--no-follow", default=None, help="Keep showing new ones. Default: on a terminal.")
 @click.option("--json", "as_json", is_flag=True, help="The records themselves, one a line.")
@@ -80,7 +80,7 @@ def up(
 @click.option("--since", metavar="WHEN", help="Only since 10m, 2h or 3d ago, or a local 2026-01-31T09:00.")
 @click.option("--errors", is_flag=True, help="Only failures and refusals.")
 @click.option("--verify", is_flag=True, help="Check the hash chain instead; exit 1 if it is broken.")
-def logs(count: int, follow: bool | None, as_json: bool, verify: bool, **filters: Any) -> None:
+def logs_command(count: int, follow: bool | None, as_json: bool, verify: bool, **filters: Any) -> None:
     """Show the audit log.
 
     \b
@@ -97,19 +97,19 @@ def logs(count: int, follow: bool | None, as_json: bool, verify: bool, **filters
         logs.show(Filter(**filters), count, sys.stdout.isatty() if follow is None else follow, as_json)
 
 
-@main.command()
+@main.command("status")
 @click.option("--json", "as_json", is_flag=True, help="Only the services and browsers, as JSON.")
-def status(as_json: bool) -> None:
+def status_command(as_json: bool) -> None:
     """Check each link, and name the fix for the first broken one."""
     from bmcp.cli import status
 
     sys.exit(0 if (status.print_json() if as_json else status.diagnose()) else 1)
 
 
-@main.command()
+@main.command("call")
 @click.argument("tool")
 @click.argument("arguments", metavar="[JSON]", default="{}")
-def call(tool: str, arguments: str) -> None:
+def call_command(tool: str, arguments: str) -> None:
     """Call one tool. Images go to files. With - as JSON, it is read from stdin.
 
     \b
@@ -158,8 +158,8 @@ def extension() -> None:
     click.echo(install())
 
 
-@main.command()
-def stdio() -> None:
+@main.command("stdio")
+def stdio_command() -> None:
     """Bridge an MCP client that cannot speak HTTP to the running bmcp."""
     from bmcp.cli.stdio import Bridge
 

@@ -1,0 +1,49 @@
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tests.harness.stack import Stack
+from tests.harness.world import World
+
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def shared_world(tmp_path_factory):
+    with World(tmp_path_factory.mktemp("world")) as world:
+        yield world
+        assert "Traceback" not in world.stack.output, world.stack.output
+
+
+@pytest.fixture
+def world(shared_world):
+    """Shared between tests, with no tab open and Full access everywhere."""
+    shared_world.reset()
+    return shared_world
+
+
+@pytest.fixture
+def own_world(tmp_path):
+    """For a test that kills or restarts things."""
+    with World(tmp_path, config=HARDY) as world:
+        yield world
+
+
+@pytest.fixture
+def stack(tmp_path):
+    """Not started yet."""
+    with Stack(tmp_path / "home") as stack:
+        yield stack
+
+
+@pytest.fixture
+def background():
+    with ThreadPoolExecutor(64) as pool:
+        yield pool.submit
+
+
+HARDY = "".join(f"[services.{name}]\nhang_seconds = 3\n" for name in ("frontend", "gateway", "audit"))

@@ -1,0 +1,1 @@
+"""The real thing, set up for tests and benchmarks: `bmcp up`, Chromium with the extension, and local sites."""

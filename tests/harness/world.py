@@ -1,0 +1,109 @@
+"""bmcp, a paired browser and a site together, with short ways to say what tests say most."""
+
+import json
+import re
+from contextlib import ExitStack
+
+from tests.harness.browser import Browser
+from tests.harness.site import Site
+from tests.harness.stack import Stack
+from tests.harness.waiting import until
+
+
+class Tab:
+    def __init__(self, world, id, url):
+        self.world = world
+        self.id = id
+        self.url = url
+
+    def call(self, tool, /, **arguments):
+        return self.world.stack.call(tool, tabId=self.id, **arguments)
+
+    def ok(self, tool, /, **arguments):
+        return self.world.stack.ok(tool, tabId=self.id, **arguments)
+
+    def read(self, **arguments):
+        """The reading, without its header."""
+        return self.ok("read_page", **arguments).text.partition("\n\n")[2]
+
+    def outline(self, **arguments):
+        """The same, without the numbers of its refs."""
+        return re.sub(r"(?<!\\)\[ref_\d+ ", "[", self.read(**arguments))
+
+    def ref(self, element, reading=None):
+        reading = reading or self.read()
+        refs = re.findall(rf"\[(ref_\d+) {re.escape(element)}", reading)
+        assert refs, f"no {element} in:\n{reading}"
+        return refs[0]
+
+    def act(self, *steps, **arguments):
+        return self.ok("act", steps=list(steps), **arguments).text
+
+    def attempt(self, *steps, **arguments):
+        return self.call("act", steps=list(steps), **arguments)
+
+    def js(self, code):
+        return self.ok("inject_script", code=code).value
+
+
+def click(target, **fields):
+    return {"action": "click", "target": target, **fields}
+
+
+def fill(target, value):
+    field = "checked" if isinstance(value, bool) else "values" if isinstance(value, list) else "value"
+    return {"action": "fill", "target": target, field: value}
+
+
+def press(key, target=None):
+    return {"action": "press", "key": key, **({"target": target} if target else {})}
+
+
+class World:
+    def __init__(self, folder, *browser_args, config="", headless=True):
+        self.uploads = folder / "uploads"
+        self.uploads.mkdir(parents=True)
+        with ExitStack() as parts:
+            self.site = parts.enter_context(Site())
+            self.stack = parts.enter_context(Stack(folder / "home", config))
+            self.stack.start("--upload-dir", str(self.uploads))
+            self.browser = parts.enter_context(Browser(folder / "profile", *browser_args, headless=headless))
+            self.browser.connect(self.stack)
+            # The popup in a tab: it stays open, and through it tests reach Chrome's extension APIs.
+            self.popup = self.browser.popup()
+            self._parts = parts.pop_all()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self._parts.close()
+
+    def chrome(self, call, *args):
+        return self.popup.eval(f"chrome.{call}(...{json.dumps(args)})")
+
+    def order(self, type, **fields):
+        assert self.chrome("runtime.sendMessage", {"type": type, **fields}) == ""
+
+    def rule(self, site, access):
+        self.order("setRule", site=site, access=access)
+
+    def visit(self, url, active=True, wait=True):
+        id = self.chrome("tabs.create", {"url": url, "active": active})["id"]
+        if wait:
+            until(lambda: self.chrome("tabs.get", id)["status"] == "complete", f"{url} to load")
+        return Tab(self, id, url)
+
+    def open(self, html, active=True, **options):
+        return self.visit(self.site.page(html, **options), active)
+
+    def active_tab(self):
+        return self.chrome("tabs.query", {"active": True, "windowType": "normal"})[0]["id"]
+
+    def reset(self):
+        for target in self.browser.targets(""):
+            if target != self.popup.target:
+                self.browser.devtools.send("Target.closeTarget", targetId=target)
+        until(lambda: len(self.chrome("tabs.query", {})) == 1, "tabs to close")
+        self.order("resetPolicy")
+        self.order("setOtherSites", access="full")
