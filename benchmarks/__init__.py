@@ -1,0 +1,1 @@
+"""Benchmarks that drive the real bmcp and a real browser."""
