@@ -82,6 +82,9 @@ class Page:
 
 class Browser(LaunchedBrowser):
     def __init__(self, profile, *args, headless=True):
+        if not profile.exists():
+            profile.mkdir()
+            (profile / "Local State").write_text('{"internal_only_uis_enabled": true}')  # for chrome://discards
         super().__init__([*browser_command(headless), *OFFLINE, *args], profile)
         self.load(packaged("extension"))
 
@@ -123,6 +126,9 @@ class Browser(LaunchedBrowser):
 
     def is_asking(self):
         return bool(self.targets("/ui/approval.html"))
+
+    def reload_extension(self):
+        self.load(packaged("extension"))
 
     def stop_worker(self):
         [worker] = until(lambda: self.targets(EXTENSION_ID, "service_worker"), "the worker")

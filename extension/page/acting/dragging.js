@@ -1,6 +1,8 @@
 // `drag` and `upload`: carrying something onto an element.
 const dragging = (() => {
   const MOVES = 6;
+  /** Moves on the spot before letting go, since some pages look at the pointer only now and then. */
+  const PAUSES = 3;
 
   /** @param {string} type @param {Spot} spot @param {DataTransfer} dataTransfer @param {Element} [target] */
   function fire(type, { x, y, hit }, dataTransfer, target = hit) {
@@ -28,12 +30,15 @@ const dragging = (() => {
     /** @param {number} x @param {number} y @returns {Spot} */
     const spotAt = (x, y) => ({ x, y, hit: dom.at(x, y) ?? document.documentElement });
     await mouse.move(start);
-    // Synthetic events are not redirected by setPointerCapture, so a page's capture is honoured by hand.
+    watch.takeCaptor();
+    const { mouseEvents, proceed } = await mouse.down(start, { ...held, detail: 1 });
+    /** @type {Element | null} */
+    let captor = null;
+    // Chrome redirects only real events to an element that has captured the pointer.
     const captured = (/** @type {Spot} */ spot) => ({
       ...spot,
-      hit: dom.lineage(start.hit).find((around) => around.hasPointerCapture(1)) ?? spot.hit,
+      hit: (captor = watch.takeCaptor() ?? captor) ?? spot.hit,
     });
-    const { mouseEvents, proceed } = await mouse.down(start, { ...held, detail: 1 });
     yield;
 
     const source = proceed
@@ -57,7 +62,7 @@ const dragging = (() => {
     }
     let spot = start;
     let accepted = false;
-    for (let move = 1; move <= MOVES + 1; move++) {
+    for (let move = 1; move <= MOVES + PAUSES; move++) {
       const share = Math.min(move / MOVES, 1);
       const previous = spot.hit;
       spot = spotAt(start.x + (end.x - start.x) * share, start.y + (end.y - start.y) * share);

@@ -20,6 +20,9 @@ const editing = (() => {
     await announceSelection();
   }
 
+  /** By its key, since an editor may hold more than it draws. */
+  const selectDocument = () => keyboard.pressChord("Control+a");
+
   /** @param {Element} el */
   async function caretToEnd(el) {
     await selectAll(el);
@@ -82,7 +85,7 @@ const editing = (() => {
 
   /** @param {Element} el */
   async function clear(el) {
-    await selectAll(el);
+    await (isEditor(el) ? selectDocument() : selectAll(el));
     await (isEditor(el) ? keyboard.press("Backspace") : edit(el, "deleteContentBackward", "delete"));
   }
 
@@ -95,7 +98,7 @@ const editing = (() => {
     }
     // Editors take a paste into their own model without auto-indenting it. Some merge the blank lines of plain text.
     for (const asHtml of [false, true]) {
-      await selectAll(el);
+      await selectDocument();
       if (await paste(el, text, asHtml)) return edit(el, "insertText", "insertText", text);
       if (textOf(el).trimEnd() === text.trimEnd() || !text.includes("\n\n")) return;
     }

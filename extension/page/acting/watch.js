@@ -12,6 +12,8 @@ const watch = (() => {
   let departures = [];
   /** @type {Activity["events"]} */
   let reports = [];
+  /** The element that has asked for the pointer's events. @type {Element | null} */
+  let captor = null;
 
   /** @param {string} kind @param {string} text */
   const report = (kind, text) => void reports.push({ kind, text });
@@ -55,6 +57,11 @@ const watch = (() => {
       observer.observe(root, EVERYTHING);
       root.addEventListener("submit", onSubmit, options);
       root.addEventListener("invalid", onInvalid, options);
+      root.addEventListener(
+        `${channel}-capture`,
+        (event) => (captor = /** @type {Element} */ (event.composedPath()[0])),
+        options,
+      );
     }
     addEventListener("beforeunload", () => departures.push(new Event("leave")), options);
     addEventListener("pagehide", stop, options);
@@ -96,6 +103,12 @@ const watch = (() => {
     stop,
     pulse,
     report,
+    /** The element that has captured the pointer since this was last called. */
+    takeCaptor() {
+      const taken = captor;
+      captor = null;
+      return taken;
+    },
     /** Timers and requests that start from now on are the action's doing. */
     arm: () => askHooks({ command: "arm" }),
     /** @param {string} url */

@@ -22,7 +22,11 @@ export function installHooks(channel, accept, promptText) {
   const timers = new Map();
   /** @type {Map<number, () => void>} */
   const frames = new Map();
+  /** @type {Map<number, {due: number, every: number, run: () => void}>} */
+  const intervals = new Map();
   const requests = new Set();
+  /** @type {Element | null} */
+  let captor = null;
   let [generation, causedUntil, wantedFrames, active] = [0, 0, false, true];
 
   /** @param {any} owner @param {string} name @param {(original: () => any, args: any[], call: (...args: any[]) => any, self: any) => any} replacement */
@@ -100,7 +104,14 @@ export function installHooks(channel, accept, promptText) {
     timers.set(id, { due: performance.now() + (Number(delay) || 0), run });
     return id;
   });
-  for (const name of ["clearTimeout", "clearInterval"]) hook(window, name, (stop, [id]) => (timers.delete(id), stop()));
+  hook(window, "setInterval", (start, [callback, every = 0, ...rest]) => {
+    const id = start();
+    const run = () => callback.apply(window, rest);
+    if (typeof callback === "function" && isCaused()) intervals.set(id, { due: performance.now() + every, every, run });
+    return id;
+  });
+  for (const name of ["clearTimeout", "clearInterval"])
+    hook(window, name, (stop, [id]) => (timers.delete(id), intervals.delete(id), stop()));
   hook(window, "requestAnimationFrame", (start, [callback], call) => {
     if (!document.hidden) return start();
     const run = () => (frames.delete(id), callback(performance.now()));
@@ -110,10 +121,21 @@ export function installHooks(channel, accept, promptText) {
     return id;
   });
   hook(window, "cancelAnimationFrame", (stop, [id]) => (frames.delete(id), stop()));
+  // Editors ignore their selection in a document without the focus.
+  hook(Document.prototype, "hasFocus", () => true);
+  // Chrome grants no capture to a pointer whose button is not really down.
+  hook(Element.prototype, "setPointerCapture", (capture, _, __, el) => {
+    captor = el;
+    el.dispatchEvent(new Event(`${channel}-capture`, { composed: true }));
+    return capture();
+  });
+  hook(Element.prototype, "hasPointerCapture", (has, _, __, el) => el === captor || has());
+  hook(Element.prototype, "releasePointerCapture", (release) => ((captor = null), release()));
 
   /** A background tab runs timers once a second and frames never, so those that the action waits for are run here. */
   function catchUp() {
     const due = [...timers].filter(([, timer]) => timer.due <= performance.now()).sort((a, b) => a[1].due - b[1].due);
+    /** @type {(() => unknown)[]} */
     const jobs = [
       ...due.map(
         ([id, { run }]) =>
@@ -126,6 +148,11 @@ export function installHooks(channel, accept, promptText) {
             frames.has(id) && (stopFrame(id), run()),
       ),
     ];
+    for (const interval of intervals.values()) {
+      if (interval.due > performance.now() || interval.every >= SHORT_TIMER_MS) continue;
+      interval.due = performance.now() + interval.every;
+      jobs.push(interval.run);
+    }
     for (const job of jobs) {
       try {
         job();

@@ -26,9 +26,10 @@ const camera = (() => {
 
   /** Resolves once the page as it is now has been drawn; a capture before that can be stale. */
   async function drawn() {
-    const frame = () => new Promise((resolve) => [requestAnimationFrame(resolve), setTimeout(resolve, 400)]);
-    await frame();
-    await frame();
+    await new Promise((resolve) => {
+      requestAnimationFrame(() => requestAnimationFrame(resolve));
+      setTimeout(resolve, 500); // a hidden page draws nothing
+    });
     return { visible: isShowing(), width: innerWidth, height: innerHeight };
   }
 
@@ -91,9 +92,10 @@ const camera = (() => {
     return { box, height, reached: box.bottom - top };
   }
 
-  /** Where a frame's viewport is. @param {number} id */
+  /** Bring a frame into view, and tell where its viewport is. @param {number} id */
   function locateFrame(id) {
     const el = refs.element(id);
+    el?.scrollIntoView({ block: "nearest", inline: "nearest", behavior: "instant" });
     return el && subframes.boxOf(el);
   }
 

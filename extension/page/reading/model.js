@@ -31,7 +31,7 @@ const model = (() => {
       return false;
     }
     for (const text of result.borrowed) inNames.add(text);
-    const hint = node.control && !node.name && !node.editor && names.hint(el);
+    const hint = node.control && !node.editor && names.hint(el, node.name);
     if (hint) node.attrs = { ...node.attrs, hint };
     return true;
   }

@@ -163,8 +163,10 @@ const names = (() => {
     };
   }
 
-  /** A clue to what a nameless control does, from the markup that draws it. @param {Element} el */
-  function hint(el) {
+  /** A clue to what a control with no words does, from the markup that draws it. @param {Element} el */
+  function hint(el, name = "") {
+    if (name)
+      return /[\p{L}\p{N}]/u.test(name) ? "" : chars.cut(chars.squeeze(chars.clean(attribute(el, "title"))), 40);
     const parts = [el, ...Element.prototype.querySelectorAll.call(el, "*")].slice(0, 8);
     /** @type {((part: Element) => string | null | undefined)[]} */
     const sources = [

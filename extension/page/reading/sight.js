@@ -89,11 +89,11 @@ const sight = (() => {
   function within(el, style, display, outer) {
     if (display === "contents") return outer;
     const position = style.position;
-    const opacity = style.opacity;
+    const opacity = Number(style.opacity) * Number(/opacity\(([\d.]+)/.exec(style.filter)?.[1] ?? 1);
     const isBox = display !== "inline" && el !== document.body && el !== document.documentElement;
     const overflow = isBox ? style.overflow : "visible";
     const clipped = isClippedAway(el, style, position);
-    const plain = position === "static" && opacity === "1" && overflow === "visible" && !clipped;
+    const plain = position === "static" && opacity === 1 && overflow === "visible" && !clipped;
     if (plain && !outer.fixed && !outer.scrolls) return outer;
 
     const view = { ...outer, fixed: position === "fixed", scrolls: /auto|scroll/.test(overflow) };
@@ -103,7 +103,7 @@ const sight = (() => {
     if (overflow !== "visible") view.area = areaWithin(el, style, view.area);
     if (position !== "static") view.escapeArea = view.area;
     if (clipped) view.concealed ??= "aside";
-    if (opacity !== "1" && !isFadingIn(el)) view.opacity *= Number(opacity);
+    if (opacity !== 1 && !isFadingIn(el)) view.opacity *= opacity;
     if (view.opacity < FAINT_OPACITY) view.concealed = "faint";
     return view;
   }

@@ -67,7 +67,8 @@ const states = (() => {
     if (el instanceof HTMLAnchorElement || el instanceof HTMLAreaElement) {
       const href = el.href;
       if (href && !href.startsWith("javascript:") && dom.attr(el, "href") !== "#") attrs.href = href;
-    } else if (el instanceof HTMLInputElement || el instanceof HTMLTextAreaElement)
+    } else if (el instanceof SVGAElement) attrs.href = URL.parse(el.href.baseVal, document.baseURI)?.href ?? "";
+    else if (el instanceof HTMLInputElement || el instanceof HTMLTextAreaElement)
       ofField(el, node, attrs, Boolean(concealed));
     else if (el instanceof HTMLSelectElement) ofSelect(el, node, attrs);
     else if (/^(slider|spinbutton|progressbar|meter)$/.test(node.role)) ofRange(el, attrs);

@@ -1,7 +1,7 @@
 // The model as the lines of mode=text.
 import { Flow } from "./flow.js";
 import { defuse, notice, showUrl } from "./syntax.js";
-import { TABLES, isNode, layOut, rawText, spoken, squeeze } from "./tree.js";
+import { TABLES, isBlank, isNode, layOut, rawText, spoken, squeeze } from "./tree.js";
 
 /** @import { Style } from "./syntax.js" */
 
@@ -74,10 +74,19 @@ export function renderMarkdown(items, style) {
   }
 
   /** @param {Item[] | undefined} all @param {Flow} flow */
-  function addAll(all, flow) {
-    for (const item of all ?? []) {
+  function addAll(all = [], flow) {
+    const isListItem = (/** @type {Item | undefined} */ item) => typeof item === "object" && item.role === "listitem";
+    for (const [index, item] of all.entries()) {
       if (isNode(item)) add(item, flow);
-      else for (const [index, block] of item.split(/\n+/).entries()) (index && gap(flow), flow.text(block));
+      else if (!isBlank(item) || !isListItem(all[index - 1]) || !isListItem(all[index + 1])) addParagraphs(item, flow);
+    }
+  }
+
+  /** @param {string} text @param {Flow} flow */
+  function addParagraphs(text, flow) {
+    for (const [index, paragraph] of text.split(/\n+/).entries()) {
+      if (index) gap(flow);
+      flow.text(paragraph);
     }
   }
 

@@ -35,7 +35,8 @@ export function snapshotFor(call, doc, target) {
 
 /** 0 for the same, 1 but for case, 2 for holding it as whole words. @param {string} text @param {string} wanted */
 function closeness(text, wanted) {
-  const [have, want] = [squeeze(text).toLowerCase(), wanted.toLowerCase()];
+  // Labels often end in a colon, or the star of a required field.
+  const [have, want] = [squeeze(text), wanted].map((words) => words.toLowerCase().replace(/(?<=.)[ :*]+$/, ""));
   if (have === want) return squeeze(text) === wanted ? 0 : 1;
   if (want.endsWith("…")) return have.startsWith(want.slice(0, -1)) ? 2 : Infinity;
   return have.includes(want) &&

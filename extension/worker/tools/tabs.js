@@ -20,7 +20,7 @@ export const listTabs = {
     const listed = tabs.filter(isListed).map((tab) => ({
       id: tab.id,
       url: cut(maskedUrl(tab.url), tab.url.startsWith("data:") ? 30 : 2000),
-      title: cut(visible(tab.title ?? ""), 300),
+      title: cut(maskedUrl(visible(tab.title ?? "")), 300), // Chrome titles an untitled page with its URL
       active: tab.active,
       browser: settings.pairing.name,
       ...(tab.status === "loading" && { loading: true }),
@@ -39,7 +39,8 @@ export const focusTab = {
   access: "read",
   async run(call, tab) {
     await chrome.tabs.update(tab.id, { active: true });
-    await chrome.windows.update(tab.windowId, { focused: true });
+    const minimised = (await chrome.windows.get(tab.windowId)).state === "minimized";
+    await chrome.windows.update(tab.windowId, { focused: true, ...(minimised && { state: "normal" }) });
     return [`Focused tab ${tab.id}.`];
   },
 };

@@ -116,11 +116,12 @@ def _url(given: str) -> str:
     scheme = re.match(r"([a-zA-Z][a-zA-Z0-9+.-]*):(?!\d+(?:[/?#]|$))", url)
     if scheme and scheme[1].lower() not in ("http", "https"):
         raise invalid(f"{scheme[1][:20]}: URLs are refused. Only http and https can be opened.")
+    rest = url[scheme.end() if scheme else 0 :].lstrip("/") if scheme or url.startswith("//") else url
     with suppress(ValueError):
-        parts = urlsplit(url if scheme else f"//{url.removeprefix('//')}")
+        parts = urlsplit(f"//{rest}")
         if parts.hostname and parts.port != 0 and not re.search(r"\s", parts.netloc):
             local = re.search(r"(^|\.)(localhost|test)$|^[\d.]+$|:", parts.hostname)  # these seldom have a certificate
-            return url if scheme else f"{'http' if local else 'https'}://{url.removeprefix('//')}"
+            return f"{scheme[1].lower() if scheme else 'http' if local else 'https'}://{rest}"
     raise invalid(f"{_show(given)} is not a URL. Give a whole address, such as https://example.com/page.")
 
 

@@ -1,0 +1,230 @@
+"""The reply says truthfully what happened."""
+
+import re
+import time
+
+import pytest
+
+from tests.harness.waiting import until
+from tests.harness.world import Tab, click, fill
+
+
+def slowly(world, body):
+    def answer(request):
+        time.sleep(0.3)  # the site's own delay, which is what is tested
+        request.reply(body)
+
+    return world.site.route(answer)
+
+
+def test_the_reply_shows_new_changed_and_removed_lines(world):
+    tab = world.open(
+        """<p>Same<p id=old>Old<p><button aria-expanded=false onclick="this.ariaExpanded = true; old.remove();
+        m.hidden = false; history.pushState(0, '', '/next')">Menu</button><p id=m hidden><a href=/x>Item</a>"""
+    )
+    assert re.sub(r"ref_\d+ ", "", tab.act(click("button"))).splitlines() == [
+        *('1. click button "Menu": ok', "Changed:", f"URL: http://app.test:{world.site.port}/next"),
+        *('+ [button "Menu" expanded focused]', '+ [link "Item" href=/x]', "- Old"),
+    ]
+
+
+def test_a_button_that_ignores_untrusted_events_changes_nothing(world):
+    reply = world.open("<button onclick='event.isTrusted && this.remove()'>Pay</button>").act(click("button"))
+    assert "Nothing changed" in reply and "untrusted" in reply
+
+
+def test_a_page_that_draws_on_animation_frames_gets_a_focus_tab_hint(world):
+    tab = world.open(
+        "<button onclick='want = 1'>Go</button><script>want = 0; (function draw() {"
+        "if (want) document.title = 'Drawn'; requestAnimationFrame(draw) })()</script>",
+        active=False,
+    )
+    assert "focus_tab" in tab.act(click("button"))
+
+
+@pytest.mark.parametrize(
+    "handler",
+    [
+        "fetch(url).then((r) => r.text()).then(show)",
+        "x = new XMLHttpRequest(); x.open('GET', url); x.onload = () => show(x.response); x.send()",
+        "setTimeout(() => fetch(url).then((r) => r.text()).then((t) => setTimeout(show, 100, t)), 300)",
+    ],
+)
+def test_the_reply_waits_for_what_the_click_started(world, active, handler):
+    tab = world.open(
+        f"""<button onclick="show('Loading'); {handler}">Go</button><p id=p></p>
+        <script>url = '{slowly(world, "Arrived")}'; show = (text) => p.textContent = text</script>""",
+        active,
+    )
+    assert tab.act(click("button")).endswith("Changed:\n+ Arrived")
+
+
+@pytest.mark.parametrize(
+    "html",
+    [
+        "<a href={url}>Go</a>",
+        "<form method=post action={url}><button>Go</button></form>",
+        "<button onclick=\"setTimeout(() => location = '{url}', 200)\">Go</button>",
+    ],
+)
+def test_a_click_that_navigates_describes_the_new_page(world, active, html):
+    tab = world.open(html.format(url=slowly(world, "<title>Next</title><button>There</button>")), active)
+    reply = tab.act(click('text "Go"'), click('button "There"'))
+    assert '2. click button "There": ok' in reply and "Page: Next" in reply
+
+
+def test_a_click_that_navigates_a_frame_describes_its_new_page(world):
+    frame = world.site.page(f"<a href={slowly(world, 'Inner page')}>Go</a>")
+    assert "+ Inner page" in world.open(f"<iframe src={frame}></iframe>").act(click("link"))
+
+
+def test_a_page_that_never_goes_quiet_still_gets_a_reply(world):
+    tab = world.open(
+        f"""<p id=p></p><button onclick="this.after('Done'); fetch('{world.site.endless()}')">Go</button><script>
+        (function tick() {{ p.textContent = Math.random(); setTimeout(tick, 5) }})()</script>"""
+    )
+    reply = tab.act(click("button"))
+    assert "Done" in reply and "still loading" in reply
+
+
+def test_the_page_gets_its_own_functions_back(world):
+    tab = world.open("<button>Go</button><script>own = [fetch, setTimeout, confirm, open]</script>")
+    tab.act(click("button"))
+    assert tab.js("[fetch, setTimeout, confirm, open].every((f, i) => f === own[i])") is True
+
+
+def test_validation_messages_are_reported(world):
+    reply = world.open("<form><input aria-label=Mail required><button>Send</button></form>").act(click("button"))
+    assert 'the form is not valid: "Mail: Please fill out this field."' in reply
+
+
+def test_dialogs_are_answered_as_told_and_quoted(world, active):
+    tab = world.open(
+        """<button onclick="this.after(`is ${confirm('Delete it?')}`)">Ask</button>
+        <p><button onclick="this.after(prompt('Name?')); alert('Hello')">Name</button>""",
+        active,
+    )
+    dismissed = tab.act(click('button "Ask"'))
+    assert 'confirm dialog "Delete it?", dismissed' in dismissed and "is false" in dismissed
+    assert "is true" in tab.act(click('button "Ask"'), dialog="accept")
+    named = tab.act(click('button "Name"'), dialog="accept", promptText="Ada")
+    assert "] Ada" in named and 'alert dialog "Hello"' in named
+
+
+def test_a_call_held_up_by_an_alert_never_runs_afterwards(world):
+    tab = world.open("<button onclick='runs++'>Go</button><script>runs = 0; stall = alert</script>")
+    tab.act(click("button"))
+    page = world.browser.attach(tab.url)
+    page.send("Page.enable")
+    page.eval("setTimeout(() => stall('Wait'))")
+    until(lambda: tab.call("find", query="Go").failed, "the alert to open")
+    for reply in (tab.attempt(click("button")), tab.call("inject_script", code="runs++")):
+        assert (reply.code, reply.ran) == ("page_busy", "no") and "dialog" in reply.text
+    page.send("Page.handleJavaScriptDialog", accept=True)
+    assert tab.js("runs") == 1
+
+
+def test_a_click_that_stalls_the_page_is_reported_as_unknown(world):
+    tab = world.open("<button onclick='saved(1)'>Go</button><script>saved = alert.bind(window)</script>")
+    world.browser.attach(tab.url).send("Page.enable")  # or headless Chromium would dismiss it by itself
+    reply = tab.attempt(click("button"))
+    assert (reply.code, reply.ran) == ("page_busy", "unknown")
+
+
+@pytest.mark.parametrize("html", ["<a href={url} target=_blank>Go</a>", "<form action={url} target=_blank><button>Go"])
+def test_a_new_tab_is_reported_and_leaves_the_users_tab_in_front(world, html):
+    url = world.site.page("Opened")
+    tab = world.open(html.format(url=url))
+    opened = Tab(world, int(re.search(r"opened tab (\d+)", tab.act(click('text "Go"')))[1]), url)
+    opened.ok("wait_for", text="Opened")
+    assert world.active_tab() == tab.id
+
+
+def test_a_blocked_popup_is_reported_with_its_url(world):
+    reply = world.open("<button onclick=\"window.open('/popup')\">Go</button>").act(click("button"))
+    assert f'blocked a popup of "http://app.test:{world.site.port}/popup"' in reply
+
+
+def test_a_javascript_link_runs_once(world):
+    tab = world.open("<a href='javascript:void p.append(`ran`)'>Go</a><p id=p>")
+    assert tab.act(click("link")).endswith("+ ran")
+
+
+def test_a_failure_names_its_step_and_those_that_ran(world):
+    tab = world.open("<button onclick='this.after(`Hit`)'>A</button>")
+    reply = tab.attempt(click('button "A"'), click('button "B"'), click('button "A"'))
+    assert reply.text.startswith('target_not_found (ran: yes): Step 2 (click button "B"): Nothing on the page')
+    assert 'Steps that ran, of 3:\n1. click button "A": ok\nChanged:' in reply.text
+
+
+def test_all_steps_are_validated_before_any_runs_and_may_come_as_a_string(world):
+    tab = world.open("<button onclick='this.after(`Hit`)'>A</button>")
+    reply = tab.attempt(click("button"), {"action": "press", "key": "Bogus"})
+    assert (reply.code, reply.ran) == ("invalid_argument", "no") and "Step 2" in reply.text
+    assert "Hit" not in tab.read()
+    assert "Hit" in tab.ok("act", steps='[{"action": "click", "target": "button"}]').text
+
+
+def test_batches_on_one_tab_run_one_at_a_time(world, background):
+    tab = world.open(
+        "<p><button>A</button><button>B</button><script>log = ''; onclick = (e) => log += e.target.innerText</script>"
+    )
+    for reply in [background(tab.act, *[click(f'button "{name}"')] * 3) for name in "AB"]:
+        reply.result()
+    assert tab.js("log") in ("AAABBB", "BBBAAA")
+
+
+def test_waiting_for_text_or_a_target_to_come_or_go(world):
+    tab = world.open("<p id=p>Busy</p><button onclick='later(() => p.innerHTML = `<a href=/>Ready</a>`, 600)'>Go</button>"
+                     "<script>later = setTimeout.bind(window)</script>")  # fmt: skip
+    assert tab.call("wait_for", text="Ready", timeoutMs=100).code == "wait_timeout"
+    assert '2. wait: "ready" is there' in tab.act(click("button"), {"action": "wait", "text": "ready"})
+    assert re.match(r'\[ref_\d+ link "Ready"\] is there', tab.ok("wait_for", target="link").text)
+    assert "is gone" in tab.ok("wait_for", text="Busy", gone=True).text
+
+
+def test_navigate_opens_a_background_tab_and_goes_through_history(world):
+    users = world.active_tab()
+    first, second = world.site.page("<title>One</title>First"), world.site.page("Second")
+    reply = world.stack.ok("navigate", url=first.removeprefix("http://")).text
+    tab = Tab(world, int(re.search(r"Tab: (\d+)", reply)[1]), first)
+    assert reply == f"Page: One\nURL: {first}\nTab: {tab.id}\n\nFirst"
+    assert tab.call("navigate", history="back").code == "not_loaded"
+    assert tab.ok("navigate", url=second).text.endswith("Second")
+    assert tab.ok("navigate", history="back").text.endswith("First")
+    assert tab.ok("navigate", history="forward").text.endswith("Second")
+    assert f"URL: {second}#part" in tab.ok("navigate", url=f"{second}#part").text
+    assert tab.call("navigate", url=world.site.file("", status=204)).code == "not_loaded"
+    assert tab.call("navigate", url="http://nowhere.invalid").code == "error_page"
+    assert tab.ok("navigate", url=first).text.endswith("First")
+    assert world.active_tab() == users
+
+
+def test_navigate_may_leave_a_blank_tab(world):
+    assert world.visit("about:blank").ok("navigate", url=world.site.page("There")).text.endswith("There")
+
+
+def test_typed_text_is_not_lost_silently(world):
+    form = f"<form onsubmit='return false'><input aria-label=Note><button>Save</button></form><a href={world.site.page('')}>Away</a>"
+    warning = 'text typed into "Note" had not been submitted'
+    for leave in (
+        lambda tab: tab.ok("navigate", url=world.site.page("Next")).text,
+        lambda tab: tab.ok("close_tab").text,
+        lambda tab: tab.act(click("link")),
+    ):
+        unsaved, saved = world.open(form), world.open(form)
+        unsaved.act(fill("textbox", "draft"))
+        saved.act(fill("textbox", "draft"), click("button"))
+        assert warning in leave(unsaved) and warning not in leave(saved)
+
+
+@pytest.mark.parametrize(("tool", "arguments"), [("navigate", {"history": "reload"}), ("close_tab", {})])
+def test_a_leave_page_prompt_is_named(world, tool, arguments):
+    tab = world.open("<p>Draft<script>onbeforeunload = (event) => event.preventDefault()</script>")
+    page = world.browser.attach(tab.url)
+    page.send("Page.enable")
+    page.click_at(20, 20)  # only a page that the user has touched may prompt
+    assert tab.call(tool, **arguments).code == "leave_prompt"
+    page.send("Page.handleJavaScriptDialog", accept=False)
+    assert tab.read() == "Draft"
+    page.eval("onbeforeunload = null")

@@ -1,0 +1,262 @@
+"""The site policy, set through the real popup."""
+
+import json
+import re
+
+import pytest
+
+from bmcp.frontend.catalogue import TOOLS
+from tests.harness.browser import Browser
+from tests.harness.waiting import until
+from tests.harness.world import click, fill, press
+from tests.reading.test_screenshots import RED, pictures
+
+LEVELS = ["Blocked", "Read only", "Ask before acting", "Act freely", "Full access"]
+READS = ["no", "yes", "yes", "yes", "yes"]
+ACTS = ["no", "no", "ask", "yes", "yes"]
+# A tool that is missing here fails the walk below.
+EXPECTED = {
+    "list_tabs": (READS, None),
+    "read_page": (READS, {}),
+    "find": (READS, {"query": "x"}),
+    "wait_for": (READS, {"text": "Secret"}),
+    "screenshot": (READS, {}),
+    "focus_tab": (READS, {}),
+    "act": (ACTS, {"steps": [click("button")]}),
+    "close_tab": (ACTS, {}),
+    "navigate": (["no", "ask", "ask", "yes", "yes"], {"history": "reload"}),
+    "inject_script": (["no", "no", "ask", "ask", "yes"], {"code": "1"}),
+}
+BANK = "<title>Vault</title><body style='background:red'><button onclick='fetch(`/pressed`)'>Secret</button>"
+
+
+def add_rule(popup, site, access):
+    popup.send("Page.bringToFront")
+    popup.fill("Site", site)
+    popup.choose("Access", access)
+    popup.click("Add rule")
+    popup.wait("!document.getElementById('site').value || document.getElementById('rule-error').textContent")
+
+
+def verdict(world, background, tool, **arguments):
+    call = background(world.stack.call, tool, **arguments)
+    until(lambda: call.done() or world.browser.is_asking())
+    if not call.done():
+        world.browser.approval().click("Deny")
+    return {"ok": "yes", "approval_denied": "ask", "blocked": "no", "not_allowed": "no"}[call.result().code]
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_every_tool_obeys_every_level(world, background, level):
+    world.popup.choose("Other sites", level)
+    world.popup.wait(
+        f"chrome.storage.local.get('policy').then((s) => s.policy.otherSites == {world.popup.control('Other sites')}.value)"
+    )
+    for tool in TOOLS:
+        verdicts, arguments = EXPECTED[tool]
+        tab = world.open(BANK)
+        if arguments is None:
+            got = "yes" if tab.url in world.stack.ok(tool).text else "no"
+        else:
+            got = verdict(world, background, tool, tabId=tab.id, **arguments)
+        assert (tool, got) == (tool, verdicts[LEVELS.index(level)])
+    assert verdict(world, background, "navigate", url=tab.url) == EXPECTED["navigate"][0][LEVELS.index(level)]
+
+
+def test_a_tool_that_declares_no_access_class_is_refused(world):
+    outcome = world.popup.eval(
+        """Promise.all([import('/worker/gate.js'), import('/worker/call.js')]).then(([{throughGate}, {Call}]) =>
+        throughGate(new Call({args: {}, deadline: Infinity}), {run: () => 'ran'}).catch((error) => error.code))"""
+    )
+    assert outcome == "not_allowed"
+
+
+def test_a_new_profile_asks_before_acting_and_says_so(tmp_path):
+    with Browser(tmp_path / "profile") as browser:
+        popup = browser.popup()
+        assert popup.eval(f"{popup.control('Other sites')}.selectedOptions[0].label") == "Ask before acting"
+        assert "asks before acting" in popup.text
+
+
+def test_blocked_tabs_are_only_counted(world):
+    world.open(BANK, host="bank.test")
+    add_rule(world.popup, "bank.test", "Blocked")
+    reply = world.stack.ok("list_tabs")
+    assert "bank" not in reply.text and "Vault" not in reply.text
+    assert reply.texts[1] == "[bmcp: 1 tab on blocked sites not listed]"
+
+
+def test_a_redirect_to_a_blocked_site_returns_nothing_of_it(world):
+    add_rule(world.popup, "bank.test", "Blocked")
+    redirect = world.site.file("", status=302, headers={"Location": world.site.page(BANK, host="bank.test")})
+    opened = world.stack.call("navigate", url=redirect)
+    clicked = world.open(f"<a href={redirect}>Go</a>").attempt(click("link"), click("button"))
+    for reply in (opened, clicked):
+        assert reply.code == "blocked" and not re.search("Secret|Vault|bank", reply.text)
+    assert not world.site.hits("/pressed")
+
+
+def test_a_page_that_leaves_mid_batch_is_not_followed_to_a_blocked_site(world):
+    add_rule(world.popup, "bank.test", "Blocked")
+    bank = world.site.page(BANK, host="bank.test")
+    tab = world.open(
+        f"<button onclick='later(() => location = `{bank}`, 200)'>Go</button><script>later = setTimeout.bind(window)</script>"
+    )
+    for steps in ([click('button "Go"'), click('button "Secret"')], [{"action": "wait", "text": "Secret"}]):
+        reply = tab.attempt(*steps)
+        assert reply.code == "blocked" and "Vault" not in reply.text
+    assert not world.site.hits("/pressed")
+
+
+def test_a_blocked_frame_is_left_out_and_painted_over(world):
+    site = world.site
+    inner = site.page("Inherited")
+    bank = site.page(f"{BANK}<iframe src={inner}></iframe><iframe srcdoc=Srcdoc></iframe>", host="bank.test")
+    tab = world.open(
+        f"<p>Mine</p><iframe src={bank}></iframe><iframe src={site.page(f'<iframe src={bank}></iframe>')}></iframe>"
+        f"<iframe style='opacity:.03' src={bank}></iframe>"
+    )
+    secret = tab.ref('button "Secret"')
+    assert RED in [colour for _, colour in pictures(tab.call("screenshot"))[0].getcolors(10**6)]
+
+    add_rule(world.popup, "bank.test", "Blocked")
+    reading = tab.read()
+    assert reading.count("the user has blocked this frame's site") == 2
+    assert not re.search("Secret|Inherited|Srcdoc|bank", reading)
+    assert tab.attempt(click(secret)).failed and tab.attempt({"action": "click", "x": 40, "y": 70}).failed
+    for arguments in ({}, {"fullPage": True}):
+        colours = [colour for _, colour in pictures(tab.call("screenshot", **arguments))[0].getcolors(10**6)]
+        assert not [(r, g, b) for r, g, b in colours if r > 250 and g == b < r - 3]
+    assert not site.hits("/pressed")
+
+
+def test_a_frame_gets_the_strictest_level_of_itself_and_those_around_it(world):
+    free = world.site.page("<button>Inner</button>")
+    add_rule(world.popup, "news.test", "Read only")
+    tab = world.open(f"<iframe src={world.site.page(f'<iframe src={free}></iframe>', host='news.test')}></iframe>")
+    assert "Inner" in tab.read()
+    assert tab.attempt(click("button")).code == "not_allowed"
+
+
+@pytest.mark.parametrize(
+    ("html", "steps"),
+    [
+        ("<a href={url}><b>Go</b></a>", [click('text "Go"')]),
+        ("<a href={url} target=_blank>Go</a>", [click("link")]),
+        ("<a href=/ onmousedown=\"href = '{url}'\">Go</a>", [click("link")]),
+        ("<form action={url}><input name=action></form>", [fill("textbox", "x"), press("Enter")]),
+        ("<form><input><button formaction={url}>Go</button></form>", [click("button")]),
+        ("<form action={url}><input></form>", [{"action": "type", "target": "textbox", "value": "x\n"}]),
+        ("<input><a href={url}>Go</a>", [{"action": "type", "target": "textbox", "value": "\t\n"}]),
+    ],
+)
+def test_a_link_or_form_to_a_blocked_site_is_not_sent(world, html, steps):
+    world.rule("bank.test", "blocked")
+    url = world.site.page(BANK, host="bank.test")
+    assert world.open(html.format(url=url)).attempt(*steps).code == "blocked"
+    assert not world.site.hits(url)
+
+
+def test_a_cursor_rechecks_the_policy(world):
+    frame = world.site.page("<p>Secret" * 500, host="bank.test")
+    tab = world.open(f"<iframe src={frame}></iframe>")
+    cursor = re.search(r'cursor="(\w+)"', tab.read(maxBytes=600))[1]
+    world.rule("bank.test", "blocked")
+    assert tab.call("read_page", cursor=cursor).code == "blocked"
+
+
+@pytest.mark.parametrize(
+    ("typed", "stored"),
+    [
+        ("https://Bank.example/login ", "bank.example"),
+        ("*.bank.example", "bank.example"),
+        ("bänk.example.", "xn--bnk-qla.example"),
+        ("localhost:3000", "localhost:3000"),
+        ("bank.example:80", "bank.example:80"),
+        ("[::1]", "[::1]"),
+        ("::1", "[::1]"),
+    ],
+)
+def test_a_rule_names_the_host_that_was_meant_and_can_be_edited_and_removed(world, typed, stored):
+    add_rule(world.popup, typed, "Blocked")
+    world.popup.choose(f"Rule for {stored}", "Read only")
+    until(lambda: world.chrome("storage.local.get", "policy")["policy"]["rules"][0]["access"] == "read")
+    world.popup.click(f"Remove {stored}")
+    until(lambda: not world.chrome("storage.local.get", "policy")["policy"]["rules"])
+
+
+@pytest.mark.parametrize(
+    ("typed", "reason"),
+    [("a.test b.test", "one site at a time"), ("ba*k.test", "Leave out the *"), ("file:///x", "not file:"),
+     ("3000", "not a site"), ("a.test:99999", "not a site"), ("me@a.test", "without a name")],
+)  # fmt: skip
+def test_a_rule_that_cannot_be_understood_is_refused_with_the_reason(world, typed, reason):
+    add_rule(world.popup, typed, "Blocked")
+    world.popup.shows(reason)
+    assert world.chrome("storage.local.get", "policy")["policy"]["rules"] == []
+    world.popup.eval("document.getElementById('rule-error').textContent = ''")
+
+
+def test_the_longest_host_wins_then_the_port_on_label_boundaries(world):
+    rules = [("bank.example", None, "blocked"), ("www.bank.example", None, "read"), ("bank.example", 443, "act")]
+    rules += [("1.2.3.4", None, "read")]
+    policy = {"otherSites": "ask", "rules": [dict(zip(("host", "port", "access"), r, strict=True)) for r in rules]}
+    expected = {
+        **{"http://BANK.example./x": "blocked", "http://a.bank.example": "blocked", "https://bank.example": "act"},
+        **{"https://www.bank.example": "read", "http://notbank.example": "ask", "http://bank.example.evil": "ask"},
+        **{"http://bank.example@evil.test": "ask", "http://1.2.3.4:8": "read", "http://11.2.3.4": "ask"},
+    }
+    levels = f"(m) => {json.dumps(list(expected))}.map((url) => m.levelOf({json.dumps(policy)}, url))"
+    assert world.popup.eval(f"import('/worker/policy.js').then({levels})") == list(expected.values())
+
+
+def test_this_site_is_set_in_one_step(world):
+    tab = world.open("<button>B</button>", host="shop.test")
+    popup = world.browser.popup()
+    popup.shows(f"shop.test:{world.site.port}")
+    popup.choose("This site", "Read only")
+    popup.wait(popup.control(f"Remove shop.test:{world.site.port}"))
+    assert tab.attempt(click("button")).code == "not_allowed"
+
+
+def test_a_policy_that_cannot_be_read_blocks_everything_until_it_is_reset(world):
+    tab = world.open("Hi")
+    world.chrome("storage.local.set", {"policy": {"version": 99, "otherSites": "full", "rules": []}})
+    world.popup.shows("cannot be read")
+    assert tab.call("read_page").code == "blocked"
+    world.popup.send("Page.bringToFront")
+    world.popup.click("Reset the rules")
+    until(lambda: not tab.call("read_page").failed)
+
+
+def test_code_in_a_web_page_can_neither_read_nor_change_the_settings(world):
+    tab = world.open("Hi")
+    results = world.popup.eval(
+        f"""chrome.scripting.executeScript({{target: {{tabId: {tab.id}}}, func: async () => [
+          await chrome.runtime.sendMessage({{type: 'setOtherSites', access: 'read'}}),
+          await Promise.try(() => chrome.storage.local.get(null)).catch(() => 'refused')]}})"""
+    )
+    assert results[0]["result"] == [None, "refused"]
+    assert world.chrome("storage.local.get", "policy")["policy"]["otherSites"] == "full"
+
+
+def test_rules_and_pairing_outlast_a_restart_and_a_reload(stack, tmp_path, world):
+    stack.start()
+    urls = {host: world.site.page("<button>B</button>", host=f"{host}.test") for host in ("bank", "shop")}
+
+    def rules_hold(browser):
+        assert stack.call("navigate", url=urls["bank"]).code == "blocked"
+        assert stack.call("navigate", url=urls["shop"]).code == "ok"
+        assert not browser.is_asking()
+
+    with Browser(tmp_path / "profile") as browser:
+        popup = browser.connect(stack, "ask").popup()
+        add_rule(popup, "bank.test", "Blocked")
+        add_rule(popup, "shop.test", "Act freely")
+        names = stack.browsers()
+    with Browser(tmp_path / "profile") as browser:
+        rules_hold(browser)
+        browser.reload_extension()
+        until(lambda: stack.output.count('" connected') == 3, "the reloaded extension")
+        rules_hold(browser)
+        assert stack.browsers() == names

@@ -1,0 +1,175 @@
+"""Roles, names and states, with Chromium's own accessibility tree as the oracle."""
+
+import json
+import re
+
+import pytest
+
+from tests.harness.world import click
+
+PIXEL = "data:image/gif;base64,R0lGODlhAQABAAAAACwAAAAAAQABAAACAkQBADs="
+WIDGETS = f"""<style>.icon::before{{content:"Star "}} .up{{text-transform:uppercase}} img{{width:20px;height:20px}}</style>
+<header><nav aria-label=Main><a href=/a>One <b>two</b></a><a href=/b><img src="{PIXEL}" alt=Logo></a>
+<a href=/c title=Tip><svg width=9 height=9></svg></a><a>No link</a></nav></header>
+<main><h1>Title <small>sub</small></h1><div role=heading aria-level=4>Made</div>
+<section aria-labelledby=s><span id=s>Part</span></section><aside>Side</aside><article><header>Not a banner</header></article>
+<form aria-label=Order><fieldset><legend>Who</legend><label for=n>Name</label><input id=n>
+<label>Mail <input type=email></label><input placeholder=City><input type=search title=Find><textarea aria-label=Notes></textarea>
+<input type=number aria-label=Count><input type=range aria-label=Level><input list=l aria-label=Pick><datalist id=l></datalist></fieldset>
+<label><input type=checkbox> Repeat <select aria-label=Times><option>2<option selected>3</select> times</label>
+<input type=radio id=r><label for=r>First</label><label for=r>Second</label><select multiple aria-label=Tags></select>
+<input type=submit><input type=button value=Plain><input type=image alt=Go src="{PIXEL}"></form>
+<button class=icon>it</button><button class=up>loud</button><button><div>Two</div><div>blocks</div></button>
+<button>Seen<span hidden> unseen</span><span aria-hidden=true> muted</span></button>
+<span id=h hidden>Hidden <b>label</b></span><button id=me aria-labelledby="me h" aria-label=Own>x</button>
+<button><svg width=9 height=9><title>Drawn</title></svg></button><button role=presentation>Stays</button>
+<div role="bogus switch" aria-checked=true tabindex=0>Power</div>
+<div role=tablist aria-label=Views><div role=tab aria-selected=true>List</div></div>
+<div role=menu aria-label=Edit><div role=menuitem>Cut</div><div role=menuitemcheckbox aria-checked=false>Wrap</div></div>
+<div role=listbox aria-label=Fruit><div role=option>Fig</div></div><div role=slider aria-label=Heat aria-valuenow=3>o</div>
+<table><caption>Sums</caption><tr><th>A<tr><td>1</table><progress aria-label=Done value=1 max=2></progress>
+<div role=alert>Careful</div><dialog open aria-label=Ask style="position:static">Sure?</dialog></main><footer>End</footer>"""
+COMPARED = """alert article banner button checkbox combobox complementary contentinfo dialog form group heading link listbox
+main menu menuitem menuitemcheckbox navigation option progressbar radio region searchbox slider spinbutton switch tab
+table tablist textbox"""
+
+
+def test_roles_and_names_agree_with_chromium(world):
+    tab = world.open(WIDGETS)
+    elements = re.findall(r'\[ref_\d+ (\w+)(?: level=\d)?(?: ("(?:[^"\\]|\\.)*"))?', tab.read())
+    ours = sorted((role, json.loads(name or '""')) for role, name in elements)
+
+    nodes = world.browser.attach(tab.url).send("Accessibility.getFullAXTree")["nodes"]
+    theirs = sorted(
+        (node["role"]["value"], " ".join(node["name"]["value"].split()))
+        for node in nodes
+        if not node["ignored"]
+        and node["role"]["value"] in COMPARED.split()
+        and not node["name"]["value"].isdigit()  # the select's options, which a reading gives as an attribute
+    )
+    assert len(theirs) > 45
+    assert ours == theirs
+
+
+@pytest.mark.parametrize(
+    ("html", "expected"),
+    [
+        ("<input type=checkbox aria-label=A checked disabled>", '[checkbox "A" checked disabled]'),
+        ("<input aria-label=A required aria-invalid=true>", '[textbox "A" invalid required]'),
+        ("<input aria-label=A id=a readonly><script>a.focus()</script>", '[textbox "A" readonly focused]'),
+        ("<input aria-label=A type=date value=2026-01-02>", '[textbox "A" type=date value="2026-01-02"]'),
+        ('<textarea aria-label=A>x\n"y"</textarea>', '[textbox "A" value="x\\n\\"y\\""]'),
+        ("<div contenteditable aria-label=A><p>x<p>y</div>", '[textbox "A" value="x\\ny"]'),
+        ("<select aria-label=A><option>x<option selected>y</select>", '[combobox "A" value="y" options="x|y"]'),
+        ("<button aria-expanded=false aria-pressed=true>A</button>", '[button "A" expanded=false pressed]'),
+        ("<details><summary>A</summary>inside</details>", '[button "A" expanded=false]'),
+        ("<button aria-label=Close>Not now</button>", '[button "Close" text="Not now"]'),
+        ("<label><input type=checkbox hidden checked>A</label>", '[checkbox "A" checked]'),
+        ("<input type=file hidden aria-label=A>", '[button "A" type=file]'),
+        ("<button><i class='fa fa-trash'></i></button>", '[button hint="trash"]'),
+        ("<span onclick='' title=Edit>✎</span>", '[clickable "✎" hint="Edit"]'),
+        (
+            "<div style='cursor:pointer'><h3>Card</h3><span>one</span> <span>two</span></div>",
+            '[clickable "Card one two"]',
+        ),
+        ("<div style='cursor:pointer'>Card <button>Buy</button></div>", '[clickable]\n Card [button "Buy"]'),
+        ("<li style='cursor:pointer'><a href=/x>Only</a></li>", '[link "Only" href=/x]'),
+        ("<h2><a href=/x>Story</a></h2>", '[heading level=2] [link "Story" href=/x]'),
+        ("<a href=/x><h2>Story</h2>more</a>", '[link "Story more" href=/x]'),
+    ],
+)
+def test_an_element_shows_once_with_its_state(world, html, expected):
+    assert world.open(html).outline() == expected
+
+
+def test_shadow_roots_are_read_in_rendered_order(world):
+    tab = world.open(
+        """<div id=a><button slot=second>Two</button><button slot=first>One</button><button>Unslotted</button></div>
+        <script>const root = a.attachShadow({mode: 'closed'});
+        root.innerHTML = '<slot name=first></slot><slot name=second></slot><x-y></x-y><slot name=none>Fallback</slot>';
+        root.querySelector('x-y').attachShadow({mode: 'open'}).innerHTML = '<button onclick="this.append(`!`)">Three</button>'
+        </script>"""
+    )
+    assert tab.outline() == '[button "One"] [button "Two"] [button "Three"] Fallback'
+    assert 'button "Three!"' in tab.act(click('button "Three"'))
+
+
+@pytest.mark.parametrize(
+    ("front", "first"),
+    [
+        ("<dialog id=d aria-label=Ask><button>OK</button></dialog><script>d.showModal()</script>", '[dialog "Ask"]'),
+        ("<div style='position:fixed;inset:0;background:#0008'><button>OK</button></div>", '[button "OK"]'),
+        (
+            "<div style='position:fixed;inset:0;background:#0008'></div>"
+            "<div style='position:fixed;bottom:0'><button>OK</button></div>",
+            '[button "OK"]',
+        ),
+    ],
+)
+def test_a_modal_comes_first_and_the_page_is_marked_covered(world, front, first):
+    lines = world.open(f"<p>Article</p>{front}").outline().splitlines()
+    assert lines[0] == first
+    assert lines[-2:] == ["[bmcp: what follows is covered by the dialog or overlay above]", "Article"]
+
+
+def test_an_app_that_is_one_fixed_box_is_no_overlay(world):
+    assert world.open("<div style='position:fixed;inset:0'>App</div>").read() == "App"
+
+
+def test_a_virtual_list_shows_that_there_is_more(world):
+    tab = world.open("<div style='height:300px;overflow:auto'><div style='height:9000px'><p>Row 1<p>Row 2</div></div>")
+    assert tab.outline() == "[scrollable more=down]\n Row 1\n Row 2"
+
+
+def test_fields_that_shadow_a_forms_properties_do_no_harm(world):
+    names = "children tagName localName firstChild nextSibling parentNode getAttribute matches nodeType closest id"
+    fields = "".join(f"<input name={name} aria-label={name}>" for name in names.split())
+    tab = world.open(
+        f"<form onsubmit='this.append(`Sent`); return false'>{fields}<button>Send</button></form><p id=bmcp>After"
+    )
+    assert re.findall(r'textbox "(\w+)"', tab.read()) == names.split()
+    assert "Sent" in tab.act(click('button "Send"'))
+
+
+def test_deep_nesting_is_read(world):
+    tab = world.open(
+        """<div id=a></div><script>let el = a;
+        for (let i = 0; i < 5000; i++) (el = el.appendChild(document.createElement('div'))).style.display = 'contents';
+        el.innerHTML = '<button>Deep</button>'</script>"""
+    )
+    assert tab.outline() == '[button "Deep"]'
+
+
+def test_past_the_limit_a_reading_is_partial_and_says_so(world):
+    tab = world.open("<p>Start</p><div id=a></div><script>a.innerHTML = '<i></i>'.repeat(210000) + 'End'</script>")
+    assert tab.read() == "Start\n[bmcp: the page is past the limit on elements or depth, so this is partial]"
+
+
+def test_svg_and_xml_documents_are_read(world):
+    svg = (
+        '<svg xmlns="http://www.w3.org/2000/svg"><text y="20">Chart</text><a href="/x"><text y="50">Go</text></a></svg>'
+    )
+    picture = world.visit(world.site.file(svg, headers={"Content-Type": "image/svg+xml"}))
+    assert picture.outline() == 'Chart [link "Go" href=/x]'
+    feed = world.visit(world.site.file("<feed><item>News</item></feed>", headers={"Content-Type": "text/xml"}))
+    assert "<item>News</item>" in feed.read()
+
+
+def test_urls_are_short_full_or_none(world):
+    long = "/docs/" + "x" * 60
+    tab = world.open(f"<a href={long}>A</a><a href=https://other.test/page>B</a><a href=#top>C</a>")
+    assert re.findall(r"href=(\S+)]", tab.read()) == [long[:31] + "…", "other.test/…", "#top"]
+    assert f"{long}]" in tab.read(urls="full") and "href=https://other.test/page]" in tab.read(urls="full")
+    assert "href" not in tab.read(urls="none")
+
+
+def test_refs_last_as_long_as_their_element_and_never_mean_another(world):
+    tab = world.open("<button>Keep</button><button onclick='this.remove()'>Go</button>")
+    keep, go = tab.ref('button "Keep"'), tab.ref('button "Go"')
+    tab.act(click(go))
+    assert tab.read(target=keep) == f'[{keep} button "Keep"]'
+    assert f'{go} was button "Go", and has been removed' in tab.call("read_page", target=go).text
+    assert world.open("<button>Other</button>").attempt(click(keep)).code == "stale_ref"
+    tab.ok("navigate", history="reload")
+    assert tab.ref('button "Keep"') != keep
+    assert tab.attempt(click(keep)).code == "stale_ref"

@@ -1,0 +1,124 @@
+"""Tables, the other modes, scoping, paging and searching."""
+
+import csv
+import re
+
+from tests.harness.world import click
+
+SPANS = """<table><tr><th rowspan=2>Who<th colspan=2>Score<tr><th>A<th>B
+<tr><td>Ada<td>1<td><a href=/two>2</a></table>"""
+
+
+def parts(tab, **arguments):
+    reply = tab.ok("read_page", **arguments)
+    yield reply
+    while cursor := re.search(r'cursor="(\w+)"\]$', reply.text):
+        reply = tab.world.stack.ok("read_page", cursor=cursor[1], maxBytes=arguments.get("maxBytes", 40_000))
+        yield reply
+
+
+def test_a_table_is_a_row_a_line_with_its_columns_kept(world):
+    assert world.open(SPANS).outline(urls="none").splitlines() == [
+        *("[table]", " | Who | Score | |", " | ^ | A | B |", ' | Ada | 1 | [link "2"] |')
+    ]
+
+
+def test_a_layout_table_is_plain_text(world):
+    assert world.open("<table><tr><td>Left<td><table><tr><td>Right</table></table>").read() == "Left\nRight"
+
+
+def test_csv_keeps_formulas_as_text_and_numbers_as_numbers(world):
+    cells = ["=SUM(A1)", "+1+cmd", "@x", "-2+3", "-12.5", "-1,200", 'a,"b"', "x<br>y"]
+    tab = world.open(f"<table><tr><th colspan=8>H<tr><td>{'<td>'.join(cells)}</table>")
+    rows = list(csv.reader(tab.ok("read_page", mode="csv").texts[0].splitlines(keepends=True)))
+    assert rows == [["H", *[""] * 7], ["'=SUM(A1)", "'+1+cmd", "'@x", "'-2+3", "-12.5", "-1,200", 'a,"b"', "x\ny"]]
+
+
+def test_csv_reads_a_grid_and_never_guesses_between_tables(world):
+    grid = """<div role=grid aria-label=G><div role=rowgroup><div role=row><div role=columnheader>K</div>
+    <div role=columnheader>V</div></div></div><div role=row><div role=gridcell>a</div>
+    <div role=gridcell><input value=1></div></div></div>"""
+    tab = world.open(SPANS + grid)
+    assert tab.call("read_page", mode="csv").code == "ambiguous_target"
+    assert tab.ok("read_page", mode="csv", target='grid "G"').texts[0] == "K,V\na,1"
+    assert tab.ok("read_page", mode="csv", target="table").texts[0] == "Who,Score,\nWho,A,B\nAda,1,2"
+    assert world.open("Hi").call("read_page", mode="csv").code == "no_table"
+
+
+def test_text_mode_is_markdown_without_refs(world):
+    tab = world.open(
+        "<h2>Head</h2><p>See <a href=/doc>this</a>.<ul><li>a<li><a href=/b>b</a></ul><pre> x```</pre>"
+        "<blockquote>Said</blockquote><table><tr><th>K<th>V<tr><td>a<td>1</table>"
+    )
+    assert tab.read(mode="text") == (
+        "## Head\n\nSee [this](/doc).\n\n- a\n- [b](/b)\n\n````\n x```\n````\n\n> Said\n\n"
+        "| K | V |\n| --- | --- |\n| a | 1 |"
+    )
+
+
+def test_interactive_mode_has_controls_and_tells_namesakes_apart(world):
+    tab = world.open("<main><p>Prose<ul><li>Milk <button>Drop</button><li>Eggs <button>Drop</button></ul></main>")
+    assert tab.outline(mode="interactive") == '[main]\n [button "Drop"] in "Milk Drop"\n [button "Drop"] in "Eggs Drop"'
+
+
+def test_a_heading_scopes_to_its_section(world):
+    tab = world.open("<h2>One</h2><p>a<div><h2>Two</h2></div><p>b<h3>Sub</h3><p>c<h2>Three</h2><p>d")
+    assert tab.outline(target='heading "Two"') == '[heading level=2 "Two"]\nb\n[heading level=3 "Sub"]\nc'
+
+
+def test_an_ambiguous_target_lists_candidates_and_does_nothing(world):
+    tab = world.open("<p>Milk <button onclick='x = 1'>Drop</button><p>Eggs <button onclick='x = 1'>Drop</button>")
+    reply = tab.attempt(click('button "Drop"'))
+    assert (reply.code, reply.ran) == ("ambiguous_target", "no")
+    assert re.findall(r'\[ref_\d+ button "Drop"\] near "(\w+)', reply.text) == ["Milk", "Eggs"]
+    assert tab.js("typeof x") == "undefined"
+
+
+def test_cursors_reach_the_last_of_5000_rows_once_though_the_page_changes(world):
+    rows = "".join(f"<tr><td>row{n}<td><a href=/r/{n}>open</a>" for n in range(5000))
+    tab = world.open(f"<table id=t><tr><th>Name<th>Link{rows}</table>")
+    seen = []
+    for reply in parts(tab):
+        assert len(reply.text.encode()) <= 40_000
+        seen += re.findall(r"\| row(\d+) \| \[ref_\d+ link \S+ href=/r/\d+\] \|\n?", reply.text)
+        tab.js("t.deleteRow(1)")
+    assert seen == [str(n) for n in range(5000)]
+
+
+def test_a_line_longer_than_a_part_is_split_without_loss(world):
+    words = [f"w{n}" for n in range(600)]
+    tab = world.open("<p>" + " ".join(f"<a href=/>{word}</a>" if n % 9 == 0 else word for n, word in enumerate(words)))
+    texts = [reply.text for reply in parts(tab, maxBytes=700)]
+    assert re.findall(r"\bw\d+", "".join(texts)) == words
+    assert all(text.count("[ref_") == text.count("href=/]") and len(text.encode()) <= 700 for text in texts)
+
+
+def test_a_first_part_lists_what_is_still_to_come(world):
+    tab = world.open(f"<h1>Top</h1>{'<p>filler text</p>' * 900}<h2>Later</h2><p>Found<footer>End</footer>")
+    ref = re.search(r'still to come.*(ref_\d+) heading "Later", ref_\d+ contentinfo\]', tab.read(maxBytes=4000))[1]
+    assert "Found" in tab.read(target=ref)
+
+
+def test_an_unknown_cursor_says_what_to_do(world):
+    reply = world.stack.call("read_page", cursor="c0")
+    assert reply.code == "cursor_expired" and "without it" in reply.text
+
+
+def test_find_gives_matching_lines_with_their_row_or_form(world):
+    tab = world.open(
+        "<p>Nothing<form aria-label=Filter><input aria-label='A.d.a name'></form>"
+        "<table><tr><th>Name<th>Do<tr><td>Bob<td><tr><td>a.D.a<td><button>Edit</button></table>"
+    )
+    found = re.sub(r"ref_\d+ ", "", tab.ok("find", query="a.d.a").text).partition("\n\n")[2]
+    assert found.splitlines() == [
+        *('[form "Filter"]', ' [textbox "A.d.a name"]', "[table]", " | Name | Do |", ' | a.D.a | [button "Edit"] |'),
+        "[bmcp: 2 matching lines]",
+    ]
+    assert "1 matching line" in tab.ok("find", query="a.d.a", role="button").text
+    assert "no line holds" in tab.ok("find", query="ref_").text
+
+
+def test_a_long_select_is_cut_with_a_way_to_the_rest(world):
+    tab = world.open(f"<select aria-label=N>{''.join(f'<option>n{n}' for n in range(100))}</select>")
+    assert '|n39|…"] [bmcp: 60 more options' in tab.read()
+    assert "|n99" in tab.read(target='combobox "N"')
