@@ -82,7 +82,7 @@ interface StepOrder {
 
 interface StepOutcome {
   note?: string;
-  /** Nothing was done: the step leads here, and the policy must allow that first. */
+  /** The step leads here, which the policy must allow first. Unless there is `more`, nothing was done yet. */
   leadsTo?: string;
   /** A link that the worker is to open in a background tab. */
   opens?: string;

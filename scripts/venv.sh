@@ -16,10 +16,14 @@ install() {
     wanted=$({ pwd; cat pyproject.toml "$1"; } | cksum)
     if [ "$(cat ".venv/$1.installed" 2>/dev/null)" != "$wanted" ]; then
         echo "Installing $1 into .venv ..." >&2
-        .venv/bin/python -m pip install --quiet --disable-pip-version-check -r "$1" -e . >.venv/pip.log 2>&1 ||
-            { cat .venv/pip.log >&2; fail "pip could not install $1; its reasons are above."; }
+        pip_install -r "$1" -e .
         echo "$wanted" >".venv/$1.installed"
     fi
+}
+
+pip_install() {
+    .venv/bin/python -m pip install --quiet --disable-pip-version-check "$@" >.venv/pip.log 2>&1 ||
+        { cat .venv/pip.log >&2; fail "pip failed; its reasons are above."; }
 }
 
 fail() {

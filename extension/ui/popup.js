@@ -155,6 +155,7 @@ byId("pairing").onsubmit = async (/** @type {Event} */ event) => {
   )
     return;
   [byId("token").value, byId("port").value, byId("name").value] = ["", Number(port), name.trim() || state?.name];
+  showButton();
 };
 byId("new-rule").onsubmit = async (/** @type {Event} */ event) => {
   event.preventDefault();

@@ -24,7 +24,10 @@ const READING = files(
   "reading",
   "dom chars sight roles secrets names states refs walk layers subframes model camera index",
 );
-const ACTING = files("acting", "events aim mouse links editing keyboard fields scrolling dragging watch steps index");
+const ACTING = files(
+  "acting",
+  "pacing events aim mouse links editing keyboard fields scrolling dragging watch steps index",
+);
 
 /** Failures that mean only that a document cannot be reached just now. */
 export const UNREACHABLE = ["page_changed", "page_busy", "error_page", "unreadable_page", "no_tab"];

@@ -55,4 +55,4 @@ def test_a_sortable_list_is_reordered(app, query):
     tab = app("sortable", query)
     reply = tab.act({"action": "drag", "target": 'text "Apple"', "to": 'text "Corn"'})
     assert tab.js("state()") == ["b", "c", "a"]
-    assert "+ Apple [bmcp: moved, now after Corn]" in reply
+    assert '+ Apple [bmcp: moved, now after "Corn"]' in reply

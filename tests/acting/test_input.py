@@ -228,3 +228,16 @@ def test_upload_takes_ten_megabytes_from_inside_its_folders_and_no_more(world, t
         assert (reply.code, reply.ran) == ("upload_refused", "no") and said in reply.text
     tab.act({"action": "upload", "target": "button", "paths": ["big"]})
     assert tab.js("f.files[0].size") == 10_000_000
+
+
+def test_a_control_keeps_its_ref_through_what_it_changes_beside_it(world):
+    tab = world.open(
+        "<div><input type=range oninput='o.textContent = value'><input type=checkbox><p id=o>50</div><div>Other</div>"
+    )
+    slider = tab.ref("slider")
+    assert "+ 52" in tab.act(press("ArrowRight", slider), press("ArrowRight", slider))
+
+
+def test_a_tab_is_clicked_through_the_link_that_fills_it(world):
+    tab = world.open("<p role=tab style='width:50px'><a href=#two style='display:block'>Two</a>")
+    assert "#two" in tab.act(click('tab "Two"'))

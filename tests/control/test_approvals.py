@@ -91,11 +91,11 @@ def test_a_timed_grant_covers_actions_on_that_site_until_pause(world, tab, backg
         call = background(tab.call, tool, **arguments)
         until(lambda: call.done() or world.browser.is_asking())
         if not call.done():
-            world.browser.approval().click("Deny")
+            world.browser.answer("Deny")
         return call.result().code == "approval_denied"
 
     first = background(tab.act, click("button"))
-    world.browser.approval().click("Allow on this site for 15 minutes")
+    world.browser.answer("Allow on this site for 15 minutes")
     first.result()
     assert not asks(tab, "act", steps=[click("button")])
     assert asks(tab, "inject_script", code="1")
@@ -111,14 +111,13 @@ def test_requests_show_one_at_a_time(world, tab, background):
         window = world.browser.approval()
         window.wait("!document.getElementById('once').disabled")
         assert len(world.browser.targets("approval.html")) == 1
-        window.click("Deny")
+        world.browser.answer("Deny")
         until(lambda answered=answered: sum(call.done() for call in calls) == answered)
 
 
 def test_pause_denies_the_open_request_and_refuses_every_tool(world, tab, background):
     call = background(tab.attempt, click("button"))
     world.browser.approval()
-    world.popup.send("Page.bringToFront")
     world.popup.click("Pause")
     assert (call.result().code, call.result().ran) == ("paused", "no")
     assert world.stack.call("list_tabs").code == tab.call("read_page").code == "paused"
@@ -165,7 +164,7 @@ def test_markup_and_escapes_are_shown_as_text_everywhere(world, background):
         assert window.text.count("<img src=x>") == 2 and "\\u{1b}[2J\\u{202e}" in window.text
         assert ("mentions network APIs" in window.text) == (tool == "inject_script")
         assert window.eval("document.images.length") == 0
-        window.click("Allow once")
+        world.browser.answer("Allow once")
         call.result()
     world.popup.shows("<img src=x>\\u{1b}")
     assert world.popup.eval("document.querySelectorAll('#recent img').length") == 0

@@ -27,11 +27,10 @@ EXPECTED = {
     "navigate": (["no", "ask", "ask", "yes", "yes"], {"history": "reload"}),
     "inject_script": (["no", "no", "ask", "ask", "yes"], {"code": "1"}),
 }
-BANK = "<title>Vault</title><body style='background:red'><button onclick='fetch(`/pressed`)'>Secret</button>"
+BANK = "<title>Vault</title><body style='background:red'><button onclick='fetch(`${location.pathname}/pressed`)'>Secret</button>"
 
 
 def add_rule(popup, site, access):
-    popup.send("Page.bringToFront")
     popup.fill("Site", site)
     popup.choose("Access", access)
     popup.click("Add rule")
@@ -42,7 +41,7 @@ def verdict(world, background, tool, **arguments):
     call = background(world.stack.call, tool, **arguments)
     until(lambda: call.done() or world.browser.is_asking())
     if not call.done():
-        world.browser.approval().click("Deny")
+        world.browser.answer("Deny")
     return {"ok": "yes", "approval_denied": "ask", "blocked": "no", "not_allowed": "no"}[call.result().code]
 
 
@@ -88,12 +87,13 @@ def test_blocked_tabs_are_only_counted(world):
 
 def test_a_redirect_to_a_blocked_site_returns_nothing_of_it(world):
     add_rule(world.popup, "bank.test", "Blocked")
-    redirect = world.site.file("", status=302, headers={"Location": world.site.page(BANK, host="bank.test")})
+    bank = world.site.page(BANK, host="bank.test")
+    redirect = world.site.file("", status=302, headers={"Location": bank})
     opened = world.stack.call("navigate", url=redirect)
     clicked = world.open(f"<a href={redirect}>Go</a>").attempt(click("link"), click("button"))
     for reply in (opened, clicked):
         assert reply.code == "blocked" and not re.search("Secret|Vault|bank", reply.text)
-    assert not world.site.hits("/pressed")
+    assert not world.site.hits(f"{bank}/pressed")
 
 
 def test_a_page_that_leaves_mid_batch_is_not_followed_to_a_blocked_site(world):
@@ -105,7 +105,7 @@ def test_a_page_that_leaves_mid_batch_is_not_followed_to_a_blocked_site(world):
     for steps in ([click('button "Go"'), click('button "Secret"')], [{"action": "wait", "text": "Secret"}]):
         reply = tab.attempt(*steps)
         assert reply.code == "blocked" and "Vault" not in reply.text
-    assert not world.site.hits("/pressed")
+    assert not world.site.hits(f"{bank}/pressed")
 
 
 def test_a_blocked_frame_is_left_out_and_painted_over(world):
@@ -127,7 +127,7 @@ def test_a_blocked_frame_is_left_out_and_painted_over(world):
     for arguments in ({}, {"fullPage": True}):
         colours = [colour for _, colour in pictures(tab.call("screenshot", **arguments))[0].getcolors(10**6)]
         assert not [(r, g, b) for r, g, b in colours if r > 250 and g == b < r - 3]
-    assert not site.hits("/pressed")
+    assert not site.hits(f"{bank}/pressed")
 
 
 def test_a_frame_gets_the_strictest_level_of_itself_and_those_around_it(world):
@@ -224,7 +224,6 @@ def test_a_policy_that_cannot_be_read_blocks_everything_until_it_is_reset(world)
     world.chrome("storage.local.set", {"policy": {"version": 99, "otherSites": "full", "rules": []}})
     world.popup.shows("cannot be read")
     assert tab.call("read_page").code == "blocked"
-    world.popup.send("Page.bringToFront")
     world.popup.click("Reset the rules")
     until(lambda: not tab.call("read_page").failed)
 

@@ -50,6 +50,7 @@ class Page:
     def click(self, label):
         control = self.control(label)
         self.wait(f"{control}?.disabled === false")
+        self.send("Page.bringToFront")
         box = self.eval(f"({control}.scrollIntoView({{block: 'nearest'}}), {control}.getBoundingClientRect().toJSON())")
         self.click_at(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
 
@@ -123,6 +124,11 @@ class Browser(LaunchedBrowser):
         page = self.attach("/ui/approval.html")
         page.wait("document.getElementById('sites').textContent")
         return page
+
+    def answer(self, button):
+        window = self.approval()
+        window.click(button)
+        until(lambda: window.target not in self.targets(""), "the approval window to close")
 
     def is_asking(self):
         return bool(self.targets("/ui/approval.html"))

@@ -107,3 +107,7 @@ class World:
         until(lambda: len(self.chrome("tabs.query", {})) == 1, "tabs to close")
         self.order("resetPolicy")
         self.order("setOtherSites", access="full")
+        # The popup moves as it catches up, which would make a click miss.
+        self.popup.wait(
+            f"{self.popup.control('Other sites')}.value == 'full' && !document.querySelector('#rules li, #pause:checked')"
+        )

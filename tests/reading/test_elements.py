@@ -75,6 +75,9 @@ def test_roles_and_names_agree_with_chromium(world):
         ("<div style='cursor:pointer'>Card <button>Buy</button></div>", '[clickable]\n Card [button "Buy"]'),
         ("<li style='cursor:pointer'><a href=/x>Only</a></li>", '[link "Only" href=/x]'),
         ("<h2><a href=/x>Story</a></h2>", '[heading level=2] [link "Story" href=/x]'),
+        ("<p aria-disabled=true><b role=menuitem aria-haspopup=true>A</b>", '[menuitem "A" haspopup disabled]'),
+        ("<a title=Earlier>Prev</a>", '[clickable "Prev"]'),
+        ("<div onclick=''>Dir<ul hidden><li>File</ul></div>", '[clickable "Dir" expanded=false]'),
         ("<a href=/x><h2>Story</h2>more</a>", '[link "Story more" href=/x]'),
     ],
 )

@@ -68,7 +68,6 @@ def test_an_mcp_client_reads_a_logged_in_tab(stack, tmp_path):
             asyncio.run(use(mode))
         assert json.loads(stack.http("GET", "/ping")[1]) == {"status": "ok", "extension": True}
 
-        popup.send("Page.bringToFront")
         popup.click("Disconnect")
         until(lambda: 'Browser "work" disconnected' in stack.output)
 

@@ -3,7 +3,6 @@
 import json
 import threading
 from contextlib import ExitStack, closing, contextmanager, suppress
-
 from http.client import HTTPConnection
 
 import pytest

@@ -32,11 +32,13 @@ const aim = (() => {
   function reaches(el, hit) {
     const path = dom.lineage(hit);
     const index = path.indexOf(el);
-    // A card's middle may be its Delete button.
-    if (index >= 0)
-      return !path
-        .slice(0, index)
-        .some((inner) => dom.is(inner, CONTROL) && refs.latest(inner) && !labelsOf(inner).includes(el));
+    // A card's middle may be its Delete button, while a tab's is just the link that it is named for.
+    const isOther = (/** @type {Element} */ inner) =>
+      dom.is(inner, CONTROL) &&
+      refs.latest(inner) &&
+      refs.latest(inner)?.name !== refs.latest(el)?.name &&
+      !labelsOf(inner).includes(el);
+    if (index >= 0) return !path.slice(0, index).some(isOther);
     if (!dom.is(el, CONTROL))
       return dom.holds(hit, el) && getComputedStyle(el).pointerEvents === "none" && hit !== document.documentElement;
     return labelsOf(el).some((label) => reaches(label, hit));

@@ -19,11 +19,11 @@ const dragging = (() => {
   }
 
   /**
-   * Yields between moves, since drag libraries go on in timers and animation frames.
+   * Pauses between moves, since drag libraries go on in timers and animation frames.
    * @param {Element} el @param {Element | null} to @param {Step} step
-   * @returns {AsyncGenerator<void, StepOutcome>}
+   * @returns {Promise<StepOutcome>}
    */
-  async function* drag(el, to, { dx = 0, dy = 0 }) {
+  async function drag(el, to, { dx = 0, dy = 0 }) {
     if (to) aim.at(to);
     const start = aim.at(el);
     const held = { button: 0, buttons: 1 };
@@ -39,7 +39,7 @@ const dragging = (() => {
       ...spot,
       hit: (captor = watch.takeCaptor() ?? captor) ?? spot.hit,
     });
-    yield;
+    await pacing.pause();
 
     const source = proceed
       ? dom.lineage(start.hit).find((around) => around instanceof HTMLElement && around.draggable === true)
@@ -47,7 +47,7 @@ const dragging = (() => {
     const data = new DataTransfer();
     const native = source && (await fire("dragstart", start, data, source));
     if (native) await mouse.fire("pointercancel", start);
-    if (native) yield;
+    if (native) await pacing.pause();
 
     let end = { x: start.x + dx, y: start.y + dy };
     if (to) {
@@ -73,7 +73,7 @@ const dragging = (() => {
         if (spot.hit !== previous) await fire("dragleave", spot, data, previous);
         accepted = !(await fire("dragover", spot, data));
       }
-      yield;
+      await pacing.pause();
     }
     if (!native) return (await mouse.up(captured(spotAt(end.x, end.y)), held, mouseEvents), {});
     await fire(accepted ? "drop" : "dragleave", spot, data);

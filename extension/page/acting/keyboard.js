@@ -94,7 +94,9 @@ const keyboard = (() => {
     const button = links.defaultButton(form);
     if (button) return button.disabled ? { note: "the form's submit button is disabled" } : activate(button);
     const textFields = [...Element.prototype.querySelectorAll.call(form, "input")].filter(editing.isTextField);
-    if (textFields.length <= 1) HTMLFormElement.prototype.requestSubmit.call(form);
+    if (textFields.length > 1) return;
+    await links.clear(el, true);
+    HTMLFormElement.prototype.requestSubmit.call(form);
   }
 
   /** @param {Element} from @param {boolean} backward */

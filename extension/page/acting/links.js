@@ -1,6 +1,8 @@
 // Where a click or key press would take the browser, and the links that a synthetic click cannot follow alone.
 const links = (() => {
   const SUBMITTER = "button:not([type=button], [type=reset]), input:is([type=submit], [type=image])";
+  /** Other origins that the policy lets the current step lead to. @type {string[]} */
+  let allowed = [];
 
   /** @param {Element} el */
   const linkAround = (el) => dom.lineage(el).find((around) => dom.is(around, ":is(a, area):any-link"));
@@ -27,6 +29,22 @@ const links = (() => {
     return action ? (URL.parse(action, document.baseURI)?.href ?? "") : "";
   }
 
+  /** @param {string} address */
+  function needsClearance(address) {
+    const url = URL.parse(address);
+    return (
+      url !== null &&
+      url.protocol !== "javascript:" &&
+      (url.origin === "null" || ![location.origin, ...allowed].includes(url.origin))
+    );
+  }
+
+  /** A step is checked before it starts, but its own events can change where it leads. @param {Element} el @param {boolean} byEnter */
+  async function clear(el, byEnter) {
+    const leadsTo = destination(el, byEnter);
+    if (needsClearance(leadsTo)) await pacing.pause({ leadsTo });
+  }
+
   /** @param {Element} link */
   function opensElsewhere(link) {
     const target = dom.attr(link, "target") ?? document.querySelector("base[target]")?.getAttribute("target") ?? "";
@@ -39,6 +57,7 @@ const links = (() => {
    * @returns {Promise<StepOutcome>}
    */
   async function follow(el, type, inNewTab, send) {
+    await clear(el, false);
     const link = linkAround(el);
     if (!link) return (await send(), {});
     /** @type {StepOutcome} */
@@ -66,5 +85,13 @@ const links = (() => {
     return outcome;
   }
 
-  return { destination, defaultButton, follow };
+  return {
+    destination,
+    needsClearance,
+    clear,
+    defaultButton,
+    follow,
+    /** @param {string[]} origins */
+    allow: (origins) => void (allowed = origins),
+  };
 })();

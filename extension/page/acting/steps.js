@@ -1,8 +1,5 @@
 // One step of `act`, inside the document that holds its target.
 const steps = (() => {
-  /** A drag in progress. @type {AsyncGenerator<void, StepOutcome> | null} */
-  let unfinished = null;
-
   /** @param {number | undefined} id */
   function element(id) {
     if (id === undefined) return null;
@@ -18,33 +15,13 @@ const steps = (() => {
     return byEnter || key.endsWith("Space") ? links.destination(el ?? events.keyTarget(), byEnter) : "";
   }
 
-  /** @param {string} url @param {string[]} allowed */
-  function needsCheck(url, allowed) {
-    const target = URL.parse(url);
-    return (
-      target !== null &&
-      target.protocol !== "javascript:" &&
-      ![location.origin, ...allowed].includes(/^(http|blob)/.test(url) ? target.origin : url)
-    );
-  }
-
-  /** @returns {Promise<StepOutcome>} */
-  async function proceed() {
-    watch.arm();
-    const next = await unfinished?.next();
-    return next?.done === false ? { more: true } : (next?.value ?? {});
-  }
-
-  /** @param {Element | null} el @param {StepOrder} order @returns {Promise<StepOutcome>} */
-  async function click(el, { step, allowed }) {
+  /** @param {Element | null} el @param {Step} step @returns {Promise<StepOutcome>} */
+  async function click(el, step) {
     const spot =
       step.x !== undefined && step.y !== undefined
         ? aim.atPoint(el, step.x, step.y)
         : aim.at(/** @type {Element} */ (el));
     aim.requireEnabled(spot.hit);
-    // What is hit may be a link inside the target.
-    const leadsTo = links.destination(spot.hit, false);
-    if (needsCheck(leadsTo, allowed)) return { leadsTo };
     const outcome = await mouse.click(spot, step);
     if (spot.hit instanceof HTMLSelectElement) outcome.note = "its list cannot be opened; use fill to choose an option";
     if (dom.is(spot.hit, "input[type=file]")) outcome.note = "its file dialog cannot be opened; use upload";
@@ -67,13 +44,14 @@ const steps = (() => {
     const el = element(order.id);
     const target = /** @type {Element} */ (el); // for the actions that require one
     if (el && step.action !== "scroll" && step.action !== "hover") aim.requireEnabled(el);
+    links.allow(order.allowed);
     const leadsTo = destination(el, step);
-    if (needsCheck(leadsTo, order.allowed)) return { leadsTo };
+    if (links.needsClearance(leadsTo)) return { leadsTo };
     if (el && step.action !== "scroll") refs.touch(el);
     watch.arm();
     switch (step.action) {
       case "click":
-        return click(el, order);
+        return click(el, step);
       case "fill":
         return fields.fill(target, order);
       case "type":
@@ -88,14 +66,17 @@ const steps = (() => {
       case "upload":
         return dragging.upload(target, step.files ?? []);
       default:
-        unfinished = dragging.drag(target, element(order.toId), step);
-        return proceed();
+        return dragging.drag(target, element(order.toId), step);
     }
   }
 
   return {
-    run,
-    proceed,
+    /** @param {StepOrder} order */
+    run: (order) => pacing.start(() => run(order)),
+    proceed() {
+      watch.arm();
+      return pacing.resume();
+    },
     verify: fields.verify,
     unsaved: fields.unsaved,
     /** Make sure that nothing in this document lies over a frame. @param {number} id */
@@ -103,7 +84,8 @@ const steps = (() => {
     /** @param {{id?: number, step: Step}} order */
     leadsTo({ id, step }) {
       const url = destination(id === undefined ? null : refs.element(id), step);
-      return needsCheck(url, []) ? url : "";
+      links.allow([]);
+      return links.needsClearance(url) ? url : "";
     },
   };
 })();

@@ -49,9 +49,8 @@ const model = (() => {
 
   /** @param {Found[]} shown @param {Survey} survey */
   function number(shown, survey) {
-    /** @type {Map<string | undefined, number>} */
-    const namesakes = new Map();
-    for (const { node } of shown) namesakes.set(node.name, (namesakes.get(node.name) ?? 0) + 1);
+    const keyOf = (/** @type {Found} */ { node }) => `${node.role} ${node.name ?? node.attrs?.hint}`;
+    const namesakes = Map.groupBy(shown, keyOf);
     refs.beginWalk();
     for (const found of shown) {
       const { role, name = "" } = found.node;
@@ -60,8 +59,8 @@ const model = (() => {
         continue;
       }
       const row = rowOf(found, survey);
-      const needsRow = Boolean(row && (row.declared || namesakes.get(found.node.name) !== 1));
-      found.node.ref = refs.assign(found.el, { role, name, row: row?.text ?? [], needsRow }, row?.el);
+      const needsRow = Boolean(row && (row.declared || namesakes.get(keyOf(found))?.length !== 1));
+      found.node.ref = refs.assign(found.el, { role, name, row: row?.text ?? [], needsRow }, row);
     }
   }
 
@@ -124,7 +123,7 @@ const model = (() => {
     const inNames = new Set();
     const shown = survey.found.filter((found) => name(found, survey, inNames));
     for (const found of shown) {
-      states.describe(found, focused);
+      states.describe(found, survey, focused);
       if (found.node.role === "iframe") subframes.describe(found.el, found.node);
     }
     number(shown, survey);

@@ -16,7 +16,8 @@ const names = (() => {
   const MAX_DEPTH = 100;
   const UNREAD = new Set(["script", "style", "noscript", "template", "title", "desc"]);
   const ICON_CLASS =
-    /(?:^|\s)(?:fa|bi|mdi|glyphicon|lucide|octicon|[\w-]*icon)[-_]+(?!solid|regular|fw|lg|sm)([a-z][\w-]+)|([a-z]+)-(?:icon|btn|button)\b/i;
+    /(?:^|\s)(?:fa|bi|mdi|glyphicon|lucide|octicon|[\w-]*icon)[-_]+(?!solid|regular|fw|lg|sm|only)([a-z][\w-]+)/i;
+  const PURPOSE_CLASS = /([a-z]{3,})-(?:icon|btn|button)\b/i;
 
   /** @param {Element} el @param {string} name */
   const attribute = (el, name) => chars.cut(dom.attr(el, name)?.trim() ?? "", ATTRIBUTE_CHARS);
@@ -174,12 +175,11 @@ const names = (() => {
       (part) => (part instanceof HTMLElement && dom.is(part, "[aria-hidden=true]") ? part.innerText : null),
       (part) => dom.attr(part, "data-icon") ?? (dom.tag(part) === "use" ? dom.attr(part, "href")?.split("#")[1] : null),
       (part) =>
-        ICON_CLASS.exec(dom.attr(part, "class") ?? "")
-          ?.slice(1)
-          .join(""),
+        ICON_CLASS.exec(dom.attr(part, "class") ?? "")?.[1],
+      (part) => PURPOSE_CLASS.exec(dom.attr(part, "class") ?? "")?.[1],
       (part) => dom.attr(part, "name") ?? dom.attr(part, "data-testid") ?? dom.attr(part, "id"),
       (part) => /([a-z][\w-]{1,24})\.(?:png|svg|gif)\b/i.exec(dom.attr(part, "src") ?? "")?.[1],
-      (part) => (part === el && dom.tag(el) !== "a" ? dom.attr(part, "class") : null),
+      (part) => (part === el && dom.tag(el) !== "a" ? dom.attr(part, "class")?.trim().split(" ")[0] : null),
     ];
     for (const source of sources) {
       const clue = parts.map((part) => chars.squeeze(chars.clean(source(part) ?? ""))).find(Boolean);

@@ -34,19 +34,20 @@ const refs = (() => {
   /** @param {string[]} a @param {string[]} b */
   const equal = (a, b) => a.length === b.length && a.every((piece, i) => piece === b[i]);
 
-  /** @param {string[]} was @param {string[]} now @param {Element | undefined} rowElement */
-  function isSameRow(was, now, rowElement) {
+  /** @param {string[]} was @param {string[]} now @param {Row | null} row */
+  function isSameRow(was, now, row) {
     if (equal(was, now)) return true;
     // An item that another row showed has moved here.
     for (const other of earlierRows) if (equal(other, now)) return false;
     const [fewer, more] = [steady(was), steady(now)].sort((a, b) => a.length - b.length);
     // Text that only came or went, such as an error message, leaves the item the same.
     if (fewer.every((piece) => more.includes(piece))) return true;
-    return rowElement !== undefined && touched.has(rowElement) && fewer[0] === more[0];
+    // Acting in a row may change its figures, and a box that only looks like a row may change altogether.
+    return row !== null && touched.has(row.el) && (fewer[0] === more[0] || !row.declared);
   }
 
-  /** @param {Element} el @param {Identity} now @param {Element} [rowElement] */
-  function assign(el, now, rowElement) {
+  /** @param {Element} el @param {Identity} now @param {Row | null} [row] */
+  function assign(el, now, row = null) {
     if (now.row.length) currentRows.add(now.row);
     let entries = byElement.get(el);
     if (!entries) {
@@ -57,7 +58,7 @@ const refs = (() => {
       (was) =>
         was.role === now.role &&
         (was.name === now.name || was.name.replace(CLOCK, "") === now.name.replace(CLOCK, "")) &&
-        (!(was.needsRow || now.needsRow) || isSameRow(was.row, now.row, rowElement)),
+        (!(was.needsRow || now.needsRow) || isSameRow(was.row, now.row, row)),
     );
     const [known] = index < 0 ? [] : entries.splice(index, 1);
     const entry = known ?? { ...now, id: ++lastId, element: entries[0]?.element ?? new WeakRef(el) };

@@ -12,6 +12,7 @@ const states = (() => {
     ["aria-required", []],
     ["aria-invalid", ["grammar", "spelling"]],
     ["aria-busy", []],
+    ["aria-haspopup", ["menu", "dialog"]],
     ["aria-sort", ["ascending", "descending"]],
   ]);
   const SHOWN_TYPES = /^(date|datetime-local|month|week|time|color|file|password)$/;
@@ -60,8 +61,8 @@ const states = (() => {
     if (el.ariaValueMax ?? native) attrs.max = Number(el.ariaValueMax ?? native?.max);
   }
 
-  /** Fill in `node.attrs` and `node.options`. @param {Found} found @param {Element | null} focused */
-  function describe({ el, node, place, concealed }, focused) {
+  /** Fill in `node.attrs` and `node.options`. @param {Found} found @param {Survey} survey @param {Element | null} focused */
+  function describe({ el, node, place, concealed }, survey, focused) {
     const attrs = node.attrs ?? {};
     if (node.role === "heading") attrs.level = Number(el.ariaLevel) || Number(/^h(\d)$/.exec(dom.tag(el))?.[1] ?? 2);
     if (el instanceof HTMLAnchorElement || el instanceof HTMLAreaElement) {
@@ -86,6 +87,10 @@ const states = (() => {
       if (dom.is(el, "[required]")) attrs.required = true;
       if (dom.is(el, ":user-invalid")) attrs.invalid = true;
     }
+    if (node.control && survey.hasDisabled && dom.closest(el, "[aria-disabled=true]")) attrs.disabled = true;
+    // A hand-made tree or menu tells a branch from a leaf only by the list that it hides.
+    if (node.role === "clickable" && dom.find(el, ":scope > :is(ul, ol)")?.checkVisibility() === false)
+      attrs.expanded ??= "false";
     if (el === focused && node.control) attrs.focused = true;
     if (Object.keys(attrs).length) node.attrs = attrs;
   }

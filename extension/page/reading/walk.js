@@ -49,6 +49,7 @@
  * @property {ShadowRoot[]} shadowRoots
  * @property {(el: Element) => boolean} mayGenerate whether CSS may put text before or after it
  * @property {number} smuggled texts that held invisible characters
+ * @property {boolean} hasDisabled whether anything is aria-disabled
  * @property {boolean} busy
  * @property {boolean} partial
  */
@@ -84,6 +85,7 @@ const walk = (() => {
     if (!outer?.outer || place.tag === "body") return false;
     if (attrs.includes("onclick") || (attrs.includes("draggable") && dom.attr(el, "draggable") === "true"))
       return !place.control;
+    if (place.tag === "a" && attrs.includes("title") && !attrs.includes("name")) return !place.control; // a scripted link
     const cursor = cursorOf(place);
     if (/^(pointer|grab|move)$/.test(cursor)) return cursorOf(outer) !== cursor && !place.control;
     return !place.control && attrs.includes("tabindex") && Number(dom.attr(el, "tabindex")) >= 0 && !place.view.scrolls;
@@ -135,7 +137,15 @@ const walk = (() => {
     /** @type {Survey} */
     const s = {
       ...{ items: [], found: [], places: new Map(), runs: [], lines: [""], shown: new Map(), concealed: new Map() },
-      ...{ labels: new Map(), layers: [], shadowRoots: [], smuggled: 0, busy: false, partial: false },
+      ...{
+        labels: new Map(),
+        layers: [],
+        shadowRoots: [],
+        smuggled: 0,
+        hasDisabled: false,
+        busy: false,
+        partial: false,
+      },
       mayGenerate: () => true,
     };
     const countSmuggled = () => void s.smuggled++;
@@ -205,7 +215,7 @@ const walk = (() => {
         control = true;
         if (role !== "row" && role !== "heading" && !roles.CELLS.has(role)) role = "clickable";
       }
-      const more = place.view.scrolls && !isLeaf ? moreToScroll(place) : "";
+      const more = place.view.scrolls && (!isLeaf || place.tag === "textarea") ? moreToScroll(place) : "";
       if (more && (!role || STRUCTURE.has(role)) && role !== "row" && !roles.CELLS.has(role)) role = "scrollable";
       role ||= place.view.fixed ? "layer" : "";
       if (!role || (place.depth > MAX_MODEL_DEPTH && !control)) return null;
@@ -294,6 +304,7 @@ const walk = (() => {
       };
       s.places.set(el, place);
       if (place.attrs.includes("aria-busy") && el.ariaBusy === "true") s.busy = true;
+      s.hasDisabled ||= place.attrs.includes("aria-disabled");
       if (place.edge) separate(items, place.edge);
 
       const node = (place.node = nodeFor(place));

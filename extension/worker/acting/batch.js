@@ -65,6 +65,12 @@ export class Batch {
     });
   }
 
+  /** A link or form to another site is checked like `navigate`. @param {string} url @param {number} index */
+  async #clear(url, index) {
+    await this.#permit([{ access: "navigate", url }], index);
+    this.#allowed.push(new URL(url).origin);
+  }
+
   /** Find a step's target and act on it. @param {number} index @returns {Promise<{outcome: StepOutcome, doc: Doc, found?: Located} | undefined>} undefined to start over */
   async #attempt(index) {
     const { call } = this;
@@ -100,10 +106,9 @@ export class Batch {
       if (hasCode(error, "page_changed")) error.retry = false; // it may have run
       throw error;
     });
-    call.ran = outcome.leadsTo ? ranBefore : "yes";
-    if (!outcome.leadsTo) return { outcome, doc, found };
-    await this.#permit([{ access: "navigate", url: outcome.leadsTo }], index);
-    this.#allowed.push(new URL(outcome.leadsTo).origin);
+    call.ran = outcome.leadsTo && !outcome.more ? ranBefore : "yes";
+    if (!outcome.leadsTo || outcome.more) return { outcome, doc, found };
+    await this.#clear(outcome.leadsTo, index);
     return undefined;
   }
 
@@ -144,17 +149,12 @@ export class Batch {
     let { outcome } = performed;
     if (found) call.noteTarget(label(found.node));
     while (outcome.more) {
-      await call.sleep(DRAG_MOVE_MS);
+      await (outcome.leadsTo ? this.#clear(outcome.leadsTo, index) : call.sleep(DRAG_MOVE_MS));
       await observer.pulse();
       outcome = await touch(call, doc, "steps.proceed");
     }
     if (outcome.opens) {
-      await this.#permit(
-        new URL(outcome.opens).origin === new URL(this.top.urls[0]).origin
-          ? []
-          : [{ access: "navigate", url: outcome.opens }],
-        index,
-      );
+      if (new URL(outcome.opens).origin !== new URL(this.top.urls[0]).origin) await this.#clear(outcome.opens, index);
       this.opened.push((await openInBackground(outcome.opens, await findTab(this.top.tabId))).id);
     }
     const left = await observer.settle(this.top, index === this.steps.length - 1);

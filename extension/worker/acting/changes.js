@@ -3,7 +3,7 @@ import { REPORT_BYTES } from "../limits.js";
 import { byteLength } from "../reading/paging.js";
 import { styleOf } from "../reading/reading.js";
 import { renderTree } from "../reading/render.js";
-import { bareUrl, counted, cut, defuse, notice } from "../reading/syntax.js";
+import { bareUrl, counted, cut, defuse, notice, quote } from "../reading/syntax.js";
 
 /** @import { Line } from "../reading/flow.js" */
 /** @import { Snapshot } from "../reading/snapshot.js" */
@@ -71,7 +71,7 @@ export function changes(before, after) {
   const shown = added
     .map(
       ({ line, moved, follows }) =>
-        `+ ${cut(line.text.trim(), LINE_CHARS)}${moved ? ` ${notice(follows ? `moved, now after ${cut(follows.text.trim(), 60)}` : "moved to the top")}` : ""}`,
+        `+ ${cut(line.text.trim(), LINE_CHARS)}${moved ? ` ${notice(follows ? `moved, now after ${quote(cut(follows.plain.trim(), 60))}` : "moved to the top")}` : ""}`,
     )
     .filter((text) => (room -= byteLength(text) + 1) > 0);
   report.push(...shown);

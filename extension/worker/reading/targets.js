@@ -126,7 +126,7 @@ export async function resolve(call, snapshot, target) {
   );
   const advice = similar.length
     ? `Similar:${listing(snapshot, similar)}`
-    : "Use find or read_page to see what is there";
+    : 'Use find to see what is there, or text "…" for plain text';
   throw new ToolError("target_not_found", `Nothing on the page matches ${defuse(cut(target, 100))}. ${advice}`, {
     retry: true,
   });

@@ -28,10 +28,10 @@ def line(record: Record, running: bool = False) -> str:
         click.style(_fit(record["tool"], 13), bold=True),
         click.style(_fit(site_of(record), 22), fg="cyan"),
         _fit(first, 22, more),
-        click.style(_fit(outcome, 17), fg=colour),
+        click.style(printable(outcome), fg=colour) + " " * (17 - len(outcome)),
         _duration(record.get("duration_ms")).rjust(7),
     ]
-    return "  ".join(cells)
+    return "  ".join(cells).rstrip()
 
 
 def _event(record: Record) -> str:

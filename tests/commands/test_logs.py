@@ -1,0 +1,131 @@
+import hashlib
+import json
+import os
+import pty
+import re
+import subprocess
+import tracemalloc
+from itertools import islice
+
+import pytest
+
+from bmcp.audit.files import log_files
+from bmcp.audit.reader import Reader
+from bmcp.audit.writer import Writer
+
+
+def add_call(writer, id, tool="read_page", outcome="ok", url="https://mail.example/inbox", **facts):
+    identity = {"id": id, "client": "claude", "tool": tool}
+    writer.append({"event": "call", **identity, "args": {}})
+    if outcome:
+        writer.append({"event": "result", **identity, "outcome": outcome, "url": url, "duration_ms": 12, **facts})
+
+
+@pytest.fixture
+def writer(stack):
+    writer = Writer(stack.state / "audit", 1000, 100)
+    yield writer
+    writer.close()
+
+
+@pytest.fixture
+def history(stack, writer):
+    add_call(writer, "1")
+    add_call(writer, "2", "act", "approval_denied", "https://www.bank.example/pay", targets=['button "支払う"', "x"])
+    add_call(writer, "3", "navigate", None)
+    add_call(writer, "4", url="https://notbank.example/")
+    return stack
+
+
+def ids(result):
+    return "".join(json.loads(line)["id"] for line in result.stdout.splitlines())
+
+
+def test_a_call_is_one_aligned_line(history):
+    assert [line[16:] for line in history.cli("logs").stdout.splitlines()] == [
+        "claude        read_page      mail.example                                    ok                   12 ms",
+        'claude        act            www.bank.example        button "支払う" +1      approval_denied      12 ms',
+        "claude        navigate                                                       no result",
+        "claude        read_page      notbank.example                                 ok                   12 ms",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("options", "expected"),
+    [
+        ([], "1122344"),
+        (["-n", "3"], "344"),
+        (["--tool", "read_page"], "1144"),
+        (["--site", "https://Bank.example/"], "22"),
+        (["--errors"], "223"),
+        (["--since", "5m"], "1122344"),
+        (["--since", "2999-01-01"], ""),
+    ],
+)
+def test_filters(history, options, expected):
+    assert ids(history.cli("logs", "--json", *options)) == expected
+
+
+def test_a_time_that_cannot_be_understood_is_a_usage_error(history):
+    result = history.cli("logs", "--since", "lunch")
+    assert result.returncode == 2 and "10m" in result.stderr
+
+
+@pytest.mark.parametrize(("environment", "coloured"), [({}, True), ({"NO_COLOR": "1"}, False)])
+def test_colour_is_for_terminals_that_want_it(history, environment, coloured):
+    ours, theirs = pty.openpty()
+    history.cli("logs", "--no-follow", capture_output=False, stdout=theirs, env={**history.env, **environment})
+    assert (b"\x1b[" in os.read(ours, 65536)) == coloured
+    os.close(ours)
+    os.close(theirs)
+
+
+def test_each_record_names_the_hash_of_the_line_before(history):
+    lines = b"".join(path.read_bytes() for path in log_files(history.state / "audit")).splitlines()
+    records = history.records()
+    assert [(record["v"], record["seq"]) for record in records] == [(1, n) for n in range(1, 8)]
+    assert [record["prev"] for record in records[1:]] == [hashlib.sha256(line).hexdigest() for line in lines[:-1]]
+    assert "intact: 7 records" in history.cli("logs", "--verify").stdout
+
+
+@pytest.mark.parametrize(
+    ("damage", "said"),
+    [
+        (lambda text: text.replace("mail", "nail"), "line 3: the line before this one was changed"),
+        (lambda text: text.partition("\n")[2], "line 1: record 1 should be here"),
+        (lambda text: text.replace('"seq":2', "seq"), "line 2: this line is not a record"),
+    ],
+)
+def test_verify_finds_damage(history, damage, said):
+    first = log_files(history.state / "audit")[0]
+    first.write_text(damage(first.read_text()))
+    result = history.cli("logs", "--verify")
+    assert result.returncode == 1 and said in result.stderr
+
+
+def test_following_and_the_chain_carry_across_rotation_and_restarts(stack, writer):
+    add_call(writer, "0")
+    with subprocess.Popen([*stack.command, "logs", "--json", "-f"], env=stack.env, stdout=subprocess.PIPE) as follower:
+        try:
+            seen = [json.loads(follower.stdout.readline())["seq"] for _ in range(2)]
+            for _ in range(3):
+                restarted = Writer(stack.state / "audit", 1000, 3)
+                for number in range(5):
+                    add_call(restarted, str(number))
+                    seen += [json.loads(follower.stdout.readline())["seq"] for _ in range(2)]
+                restarted.close()
+        finally:
+            follower.terminate()
+    assert seen == list(range(1, 33))
+    assert len(log_files(stack.state / "audit")) == 3
+    assert re.search(r"intact: \d+ records, from record \d+", stack.cli("logs", "--verify").stdout)
+
+
+def test_the_end_of_a_million_records_takes_little_memory(tmp_path):
+    line = json.dumps({"v": 1, "seq": 1, "time": "", "event": "note", "prev": ""}) + "\n"
+    (tmp_path / "audit-000000000001.jsonl").write_text(line * 1_000_000)
+    tracemalloc.start()
+    records = list(islice(Reader(tmp_path).older(), 20))
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert len(records) == 20 and peak < 1_000_000
