@@ -33,7 +33,7 @@ class Page:
     def wait(self, expression):
         def holds():
             with suppress(DevToolsError):
-                return self.eval(expression)
+                return self.eval(f"Promise.resolve({expression}).then(Boolean)")
 
         return until(holds, expression)
 

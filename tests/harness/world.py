@@ -71,6 +71,7 @@ class World:
             self.browser.connect(self.stack)
             # The popup in a tab: it stays open, and through it tests reach Chrome's extension APIs.
             self.popup = self.browser.popup()
+            self.reset()
             self._parts = parts.pop_all()
 
     def __enter__(self):

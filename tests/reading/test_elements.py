@@ -161,7 +161,7 @@ def test_svg_and_xml_documents_are_read(world):
 def test_urls_are_short_full_or_none(world):
     long = "/docs/" + "x" * 60
     tab = world.open(f"<a href={long}>A</a><a href=https://other.test/page>B</a><a href=#top>C</a>")
-    assert re.findall(r"href=(\S+)]", tab.read()) == [long[:31] + "…", "other.test/…", "#top"]
+    assert re.findall(r"href=(\S+)]", tab.read()) == [long[:27] + "…", "other.test/…", "#top"]
     assert f"{long}]" in tab.read(urls="full") and "href=https://other.test/page]" in tab.read(urls="full")
     assert "href" not in tab.read(urls="none")
 

@@ -119,6 +119,6 @@ def test_find_gives_matching_lines_with_their_row_or_form(world):
 
 
 def test_a_long_select_is_cut_with_a_way_to_the_rest(world):
-    tab = world.open(f"<select aria-label=N>{''.join(f'<option>n{n}' for n in range(100))}</select>")
-    assert '|n39|…"] [bmcp: 60 more options' in tab.read()
-    assert "|n99" in tab.read(target='combobox "N"')
+    tab = world.open(f"<select aria-label=N>{''.join(f'<option>n{n}' for n in range(360))}</select>")
+    assert '|n299|…"] [bmcp: 60 more options' in tab.read()
+    assert "|n359" in tab.read(target='combobox "N"')

@@ -31,6 +31,9 @@ const model = (() => {
       return false;
     }
     for (const text of result.borrowed) inNames.add(text);
+    // Most links are just their name, and need not cross to the worker twice.
+    if (node.role === "link" && node.children?.length === 1 && node.children[0] === node.name)
+      node.children = undefined;
     const hint = node.control && !node.editor && names.hint(el, node.name);
     if (hint) node.attrs = { ...node.attrs, hint };
     return true;

@@ -69,29 +69,28 @@ const names = (() => {
     return style.display === "inline" && !tokens.includes("/") ? text : ` ${text} `;
   }
 
-  /** 2G @param {Text} node @param {CSSStyleDeclaration} style @param {Naming} naming */
-  function textOf(node, style, naming) {
-    const { shown, concealed } = naming.survey;
+  /** 2G @param {Text} node @param {Naming} naming */
+  function textOf(node, naming) {
+    const { rewritten, concealed } = naming.survey;
     const how = concealed.get(node);
     if (how) {
       const length = [...naming.borrowed, node].reduce((sum, text) => sum + chars.squeeze(text.data).length, 0);
       if (length > LABEL_CHARS || (how === "faint" && !naming.faintToo)) return "";
       naming.borrowed.push(node);
     }
-    return shown.get(node) ?? chars.transformed(node.data, style.textTransform);
+    return rewritten.get(node) ?? node.data;
   }
 
   /** 2F @param {Element} el @param {Naming} naming @param {boolean} referenced @param {boolean} hiddenToo */
   function content(el, naming, referenced, hiddenToo) {
     const place = naming.survey.places.get(el);
-    const style = place?.style ?? getComputedStyle(el);
-    const visible = hiddenToo || (place?.visible ?? style.visibility === "visible");
+    const visible = hiddenToo || (place?.visible ?? getComputedStyle(el).visibility === "visible");
     let text = "";
     for (const child of place?.nodes ?? dom.children(el)) {
-      if (child instanceof Text) text += visible ? textOf(child, style, naming) : "";
+      if (child instanceof Text) text += visible ? textOf(child, naming) : "";
       else if (child instanceof Element) text += compute(child, naming, referenced, hiddenToo);
     }
-    return naming.survey.mayGenerate(el) ? generated(el, "::before") + text + generated(el, "::after") : text;
+    return generated(el, "::before") + text + generated(el, "::after");
   }
 
   /** @param {Element} el @param {Naming} naming */
@@ -174,8 +173,7 @@ const names = (() => {
       (part) => dom.attr(part, "title") ?? dom.attr(part, "aria-label") ?? dom.attr(part, "data-tooltip"),
       (part) => (part instanceof HTMLElement && dom.is(part, "[aria-hidden=true]") ? part.innerText : null),
       (part) => dom.attr(part, "data-icon") ?? (dom.tag(part) === "use" ? dom.attr(part, "href")?.split("#")[1] : null),
-      (part) =>
-        ICON_CLASS.exec(dom.attr(part, "class") ?? "")?.[1],
+      (part) => ICON_CLASS.exec(dom.attr(part, "class") ?? "")?.[1],
       (part) => PURPOSE_CLASS.exec(dom.attr(part, "class") ?? "")?.[1],
       (part) => dom.attr(part, "name") ?? dom.attr(part, "data-testid") ?? dom.attr(part, "id"),
       (part) => /([a-z][\w-]{1,24})\.(?:png|svg|gif)\b/i.exec(dom.attr(part, "src") ?? "")?.[1],

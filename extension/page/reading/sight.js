@@ -89,9 +89,11 @@ const sight = (() => {
   function within(el, style, display, outer) {
     if (display === "contents") return outer;
     const position = style.position;
-    const opacity = Number(style.opacity) * Number(/opacity\(([\d.]+)/.exec(style.filter)?.[1] ?? 1);
+    const filter = style.filter;
+    const opacity =
+      Number(style.opacity) * (filter === "none" ? 1 : Number(/opacity\(([\d.]+)/.exec(filter)?.[1] ?? 1));
     const isBox = display !== "inline" && el !== document.body && el !== document.documentElement;
-    const overflow = isBox ? style.overflow : "visible";
+    const overflow = isBox && style.overflowY !== "visible" ? style.overflow : "visible";
     const clipped = isClippedAway(el, style, position);
     const plain = position === "static" && opacity === 1 && overflow === "visible" && !clipped;
     if (plain && !outer.fixed && !outer.scrolls) return outer;
@@ -141,20 +143,21 @@ const sight = (() => {
     return known;
   }
 
+  /** White, unless the page's light text says that something else is behind it. */
+  const canvasColour = () =>
+    rgba(getComputedStyle(document.body ?? document.documentElement).color)[1] > 160 ? null : [255, 255, 255];
+
   /** The flat colour behind an element, or null if a picture or the unknown is there. @param {Place} place @returns {number[] | null} */
   function backgroundOf(place) {
     const pending = [];
     /** @type {Place | null} */
     let at = place;
     for (; at && at.background === undefined; at = at.outer) pending.push(at);
-    // The canvas is white unless the page's light text says otherwise.
-    const lightText = () => rgba(getComputedStyle(document.body ?? document.documentElement).color)[1] > 160;
-    let behind = at ? (at.background ?? null) : lightText() ? null : [255, 255, 255];
-    for (const inner of pending.reverse()) {
-      const [r, g, b, a] = rgba(inner.style.backgroundColor);
-      if (a > 0.95) behind = [r, g, b];
-      else if (a > 0 && behind) behind = behind.map((under, i) => [r, g, b][i] * a + under * (1 - a));
-      inner.background = behind;
+    let behind = at ? (at.background ?? null) : canvasColour();
+    for (let inner; (inner = pending.pop()); inner.background = behind) {
+      const own = rgba(inner.style.backgroundColor);
+      if (own[3] > 0.95) behind = own.slice(0, 3);
+      else if (own[3] > 0 && behind) behind = behind.map((under, i) => own[i] * own[3] + under * (1 - own[3]));
     }
     return behind;
   }
@@ -185,10 +188,10 @@ const sight = (() => {
   function blendsIn(place) {
     const { el, style } = place;
     if (el instanceof SVGElement) return style.fill === "none" && style.stroke === "none";
-    const [r, g, b, a] = rgba(style.webkitTextFillColor);
-    const clear = a * place.view.opacity < FAINT_OPACITY;
+    const ink = rgba(style.webkitTextFillColor);
+    const clear = ink[3] * place.view.opacity < FAINT_OPACITY;
     const behind = clear ? null : backgroundOf(place);
-    if (!clear && !behind?.every((under, i) => Math.abs([r, g, b][i] - under) * a < SAME_COLOUR)) return false;
+    if (!clear && !behind?.every((under, i) => Math.abs(ink[i] - under) * ink[3] < SAME_COLOUR)) return false;
     if (style.textShadow !== "none" || parseFloat(style.webkitTextStrokeWidth) > 0) return false;
     if (clear) return !dom.lineage(el).some((around) => getComputedStyle(around).backgroundClip === "text");
     return !hasBackdrop(el, dom.rect(el));
@@ -200,11 +203,15 @@ const sight = (() => {
     if (view.concealed) return view.concealed;
     if (view.area === NOWHERE) return "aside";
     if (parseFloat(style.fontSize) < TINY_FONT_PX) return "faint";
-    // The text's own box, since text can overflow an empty element or be indented out of a full one.
-    range.selectNodeContents(text);
-    const rect = range.getBoundingClientRect();
-    if (!overlaps(rect, view.area) && (rect.width || rect.height)) return "aside";
-    return rect.height <= SPECK_PX || blendsIn(place) ? "faint" : null;
+    if (!place.box.inView) {
+      // The text's own box, since text can overflow an empty element or be indented out of a full one.
+      range.selectNodeContents(text);
+      const rect = range.getBoundingClientRect();
+      if (!overlaps(rect, view.area) && (rect.width || rect.height)) return "aside";
+      if (rect.height <= SPECK_PX) return "faint";
+      place.box.inView = true;
+    }
+    return blendsIn(place) ? "faint" : null;
   }
 
   return {

@@ -92,7 +92,7 @@ const states = (() => {
     if (node.role === "clickable" && dom.find(el, ":scope > :is(ul, ol)")?.checkVisibility() === false)
       attrs.expanded ??= "false";
     if (el === focused && node.control) attrs.focused = true;
-    if (Object.keys(attrs).length) node.attrs = attrs;
+    if (Object.keys(attrs).length > 0) node.attrs = attrs;
   }
 
   return { describe };

@@ -17,6 +17,7 @@
  * @property {string} display
  * @property {Place | null} outer
  * @property {View} view
+ * @property {{inView: boolean}} box shared by the text that flows in one block
  * @property {Node[]} nodes
  * @property {number} next
  * @property {PageNode | null} node
@@ -30,6 +31,7 @@
  * @property {boolean | undefined} visible these last ones are worked out when first needed
  * @property {string | undefined} cursor
  * @property {string | undefined} collapse
+ * @property {string | undefined} transform
  * @property {Concealment | undefined} textConcealed
  * @property {number[] | null | undefined} background
  *
@@ -42,12 +44,11 @@
  * @property {Map<Element, Place>} places
  * @property {Run[]} runs visible text, in order
  * @property {string[]} lines the same, joined by block, less the text of buttons
- * @property {Map<Text, string>} shown
+ * @property {Map<Text, string>} rewritten text that shows otherwise than it is stored
  * @property {Map<Text, Concealment>} concealed
  * @property {Map<Element, Element[]>} labels by the field they label
  * @property {Place[]} layers fixed boxes and dialogs
  * @property {ShadowRoot[]} shadowRoots
- * @property {(el: Element) => boolean} mayGenerate whether CSS may put text before or after it
  * @property {number} smuggled texts that held invisible characters
  * @property {boolean} hasDisabled whether anything is aria-disabled
  * @property {boolean} busy
@@ -63,7 +64,10 @@ const walk = (() => {
     "head script style noscript template datalist title desc defs symbol metadata map".split(" "),
   );
   const OPAQUE = new Set("input select textarea img iframe frame canvas video audio progress meter".split(" "));
+  const TABLES = new Set(["table", "grid", "treegrid"]);
   const ROWS = new Set(["row", "listitem", "option", "treeitem", "article"]);
+  /** @type {Node[]} */
+  const NO_NODES = [];
   /** Roles that shape the text but get no ref. */
   const STRUCTURE = new Set(["listitem", "row", "pre", "blockquote", "deletion", "label", "layer", ...roles.CELLS]);
 
@@ -136,17 +140,20 @@ const walk = (() => {
   function survey() {
     /** @type {Survey} */
     const s = {
-      ...{ items: [], found: [], places: new Map(), runs: [], lines: [""], shown: new Map(), concealed: new Map() },
-      ...{
-        labels: new Map(),
-        layers: [],
-        shadowRoots: [],
-        smuggled: 0,
-        hasDisabled: false,
-        busy: false,
-        partial: false,
-      },
-      mayGenerate: () => true,
+      items: [],
+      found: [],
+      places: new Map(),
+      runs: [],
+      lines: [""],
+      rewritten: new Map(),
+      concealed: new Map(),
+      labels: new Map(),
+      layers: [],
+      shadowRoots: [],
+      smuggled: 0,
+      hasDisabled: false,
+      busy: false,
+      partial: false,
     };
     const countSmuggled = () => void s.smuggled++;
     let line = 0;
@@ -161,7 +168,8 @@ const walk = (() => {
     /** @param {Text} node @param {Place} place */
     function addText(node, place) {
       const { style } = place;
-      let text = node.data;
+      const stored = node.data;
+      let text = stored;
       const blank = !/[^ \t\n\r\f]/.test(text);
       if (blank && !text) return;
       if (!blank) {
@@ -170,10 +178,10 @@ const walk = (() => {
         if (place.textConcealed) return void s.concealed.set(node, place.textConcealed);
         text = secrets.isEcho(text)
           ? "<hidden>"
-          : chars.transformed(chars.clean(text, countSmuggled), style.textTransform);
-        s.shown.set(node, text);
+          : chars.transformed(chars.clean(text, countSmuggled), (place.transform ??= style.textTransform));
+        if (text !== stored) s.rewritten.set(node, text);
       }
-      if (/[\t\n\r\f]| {2}|^ /.test(text)) {
+      if (/[\t\n\r\f]| {2}/.test(text) || (text[0] === " " && !s.lines[s.lines.length - 1])) {
         const collapse = (place.collapse ??= style.whiteSpaceCollapse);
         if (collapse === "collapse") text = text.replace(/[ \t\n\r\f]+/g, " ");
         else if (collapse === "preserve-breaks") text = text.replace(/[ \t\r\f]+/g, " ").replaceAll("\n", "\u0002");
@@ -184,29 +192,31 @@ const walk = (() => {
       if (!blank && place.control?.node?.role !== "button") s.lines[s.lines.length - 1] += text;
     }
 
-    /** The role that the model gives an element, and the element that it stands for. @param {Place} place @returns {[string, Element]} */
+    /** The role that the model gives an element, or the field that it stands in for. @param {Place} place @returns {string | Element} */
     function classify(place) {
       const { el, tag, attrs } = place;
       const role = roles.of(el, tag, place.table, attrs.includes("role") ? dom.attr(el, "role") : null);
-      if (el instanceof HTMLLabelElement && el.control) {
+      if (tag === "label" && el instanceof HTMLLabelElement && el.control) {
         const field = el.control;
         s.labels.set(field, [...(s.labels.get(field) ?? []), el]);
         // A styled checkbox often hides the real one, which leaves its label to stand for it.
         const standsIn =
           dom.is(field, "[type=checkbox], [type=radio]") && !field.checkVisibility({ visibilityProperty: true });
-        if (standsIn) return [roles.of(field), field];
-        if (!role) return ["label", el];
+        if (standsIn) return field;
+        if (!role) return "label";
       }
       if (attrs.includes("contenteditable") || (tag === "body" && document.designMode === "on")) {
         const isHost = el instanceof HTMLElement && el.isContentEditable && !el.parentElement?.isContentEditable;
-        if (isHost) return [roles.CONTROLS.has(role) ? role : "textbox", el];
+        if (isHost) return roles.CONTROLS.has(role) ? role : "textbox";
       }
-      return [role, el];
+      return role;
     }
 
     /** @param {Place} place @returns {PageNode | null} */
     function nodeFor(place) {
-      let [role, el] = classify(place);
+      const kind = classify(place);
+      const el = typeof kind === "string" ? place.el : kind;
+      let role = typeof kind === "string" ? kind : roles.of(kind);
       const isLeaf = OPAQUE.has(place.tag);
       let control = roles.CONTROLS.has(role) || place.tag === "select";
       const mayBeClicked =
@@ -251,8 +261,7 @@ const walk = (() => {
         const span = spanOf(el);
         if (span[0] !== 1 || span[1] !== 1) node.span = span;
       }
-      if (control && el instanceof HTMLElement && el.isContentEditable && /textbox|combobox|searchbox/.test(role))
-        node.editor = true;
+      if (/^(text|combo|search)box/.test(role) && el instanceof HTMLElement && el.isContentEditable) node.editor = true;
       return node;
     }
 
@@ -275,32 +284,34 @@ const walk = (() => {
       if (display === "none" && !isHiddenPicker) return null;
       if (tag === "br") return (separate(items, "\u0002"), null);
 
-      const outerView = outer?.view ?? sight.ofPage();
+      const view = sight.within(el, style, display, outer?.view ?? sight.ofPage());
+      const edge = tag === "text" ? " " : edgeOf(display, outer);
       /** @type {Place} */
       const place = {
-        ...{
-          el,
-          tag,
-          attrs: dom.attrNames(el),
-          style,
-          display,
-          outer,
-          view: sight.within(el, style, display, outerView),
-        },
-        ...{ nodes: [], next: 0, node: null, items, edge: tag === "text" ? " " : edgeOf(display, outer), count: 0 },
-        ...{
-          control: outer?.control ?? null,
-          row: outer?.row ?? null,
-          table: outer?.table ?? "",
-          depth: outer?.depth ?? 0,
-        },
-        ...{
-          visible: undefined,
-          cursor: undefined,
-          collapse: undefined,
-          textConcealed: undefined,
-          background: undefined,
-        },
+        el,
+        tag,
+        attrs: dom.attrNames(el),
+        style,
+        display,
+        outer,
+        view,
+        nodes: NO_NODES,
+        next: 0,
+        node: null,
+        items,
+        edge,
+        box: edge || !outer || view !== outer.view ? { inView: false } : outer.box,
+        control: outer?.control ?? null,
+        row: outer?.row ?? null,
+        table: outer?.table ?? "",
+        depth: outer?.depth ?? 0,
+        count: 0,
+        visible: undefined,
+        cursor: undefined,
+        collapse: undefined,
+        transform: undefined,
+        textConcealed: undefined,
+        background: undefined,
       };
       s.places.set(el, place);
       if (place.attrs.includes("aria-busy") && el.ariaBusy === "true") s.busy = true;
@@ -316,13 +327,13 @@ const walk = (() => {
         if (place.view.fixed || node.role.endsWith("dialog")) s.layers.push(place);
       }
       const role = node?.role ?? "";
-      if (tag === "table" || /^(table|grid|treegrid)$/.test(role)) place.table = /table|grid/.test(role) ? role : "";
+      if (tag === "table" || TABLES.has(role)) place.table = TABLES.has(role) ? role : "";
       const declared = ROWS.has(role) || tag === "tr" || tag === "li";
       if (declared || (place.edge && isRepeated(place))) {
         place.row = { el, declared, start: s.lines.length - 1, end: 0, outer: place.row };
       }
 
-      if (el instanceof HTMLImageElement && el.useMap) addAreas(el, place);
+      if (tag === "img" && el instanceof HTMLImageElement && el.useMap) addAreas(el, place);
       if (OPAQUE.has(tag) || role === "iframe" || (place.edge && style.contentVisibility === "hidden")) return place;
       const root = dom.shadow(el, tag);
       if (root) s.shadowRoots.push(root);
@@ -365,7 +376,8 @@ const walk = (() => {
       else if (depth >= MAX_DEPTH) s.partial = true;
       else if (child instanceof Element) {
         const inner = enter(child, place);
-        if (inner) [place, depth] = [inner, depth + 1];
+        if (inner) depth++;
+        place = inner ?? place;
       }
     }
     sight.release();

@@ -26,6 +26,7 @@ export class Flow {
 
   /** @param {string} text from the model */
   text(text) {
+    if (!/[\n\cB]/.test(text)) return void (this.#raw += text);
     for (const part of text.split(/([\n\cB])/)) {
       if (part === "\n" || part === "\u0002") this.end(part === "\u0002");
       else this.#raw += part;
@@ -34,9 +35,9 @@ export class Flow {
 
   /** @param {string} markup @param {PageNode} [node] @param {string} [plain] */
   markup(markup, node, plain = "") {
+    const afterBackslash = this.#raw.endsWith("\\"); // which would make it look escaped
     this.#settle();
-    // A backslash just before would make it look escaped.
-    if (this.#afterMarkup || this.#done.endsWith("\\")) this.#done += " ";
+    if (this.#afterMarkup || afterBackslash) this.#done += " ";
     this.#done += markup;
     this.#plain += this.#afterMarkup ? ` ${plain}` : plain;
     this.#afterMarkup = true;
@@ -46,7 +47,7 @@ export class Flow {
   /** Escaping waits until here, so that text split over elements cannot slip through in pieces. */
   #settle() {
     if (!this.#raw) return;
-    const spaced = this.#raw.replace(/[ \u00a0]+/g, " ");
+    const spaced = this.#raw.replace(/[ \u00a0]{2,}|\u00a0/g, " ");
     const text = (this.#done ? spaced : spaced.replace(/^ /, "")).replaceAll("\u0001", " ");
     this.#done += this.#done ? defuse(text) : defuseHeaders(defuse(text));
     this.#plain += text;
@@ -56,6 +57,7 @@ export class Flow {
 
   /** End the line. @param {boolean} [evenIfEmpty] */
   end(evenIfEmpty = false) {
+    if (!this.#raw && !this.#done && !evenIfEmpty) return;
     this.#settle();
     const text = this.#done.trimEnd();
     if (text || (evenIfEmpty && this.lines.at(-1)?.text)) {

@@ -3,7 +3,7 @@ import { READ_BYTES } from "../limits.js";
 import { renderCsv } from "./csv.js";
 import { renderMarkdown } from "./markdown.js";
 import { part } from "./paging.js";
-import { onlyControls, renderTree } from "./render.js";
+import { joinLinks, onlyControls, renderTree } from "./render.js";
 import { caveats } from "./snapshot.js";
 import { isBlank, isNode } from "./tree.js";
 
@@ -11,7 +11,10 @@ import { isBlank, isNode } from "./tree.js";
 /** @import { Style } from "./syntax.js" */
 
 /** @param {Snapshot} snapshot @param {Style["urls"]} [urls] @returns {Style} */
-export const styleOf = (snapshot, urls = "short") => ({ urls, base: new URL(snapshot.url) });
+export function styleOf(snapshot, urls = "short") {
+  const { origin, pathname, search } = new URL(snapshot.url);
+  return { urls, origin, path: pathname + search };
+}
 
 /** The lists of items that lead down to a node, outermost first, with the index in each. @param {Item[]} items @param {PageNode} node @returns {[Item[], number][] | undefined} */
 function pathTo(items, node) {
@@ -51,6 +54,7 @@ export function readingOf(snapshot, { node, mode = "tree", urls, maxBytes = READ
   let lines =
     mode === "csv" ? renderCsv(items) : mode === "text" ? renderMarkdown(items, style) : renderTree(items, style);
   if (mode === "interactive") lines = onlyControls(lines, style);
+  if (mode === "tree" || mode === "interactive") lines = joinLinks(lines);
   const { title, url, tabId } = snapshot;
   const bytes = new TextEncoder().encode(lines.map((line) => line.text).join("\n"));
   const reading = {

@@ -6,8 +6,11 @@ import { CELLS, TABLES, cellsOf, isBlank, isNode, layOut } from "./tree.js";
 /** @import { Line } from "./flow.js" */
 /** @import { Style } from "./syntax.js" */
 
+const LINKS_A_LINE = 10;
+
 /** @param {PageNode} node */
-function plainOf({ name = "", attrs, options, nameInContent }) {
+function plainOf({ role, name = "", attrs, options, nameInContent }) {
+  if (role === "link" && name && !attrs?.text) return name;
   const more = [attrs?.value, attrs?.text, attrs?.placeholder, attrs?.hint, ...(options ?? [])].filter(
     (part) => part !== undefined,
   );
@@ -42,7 +45,7 @@ export function renderTree(items, style) {
     const { rows, others } = layOut(table);
     addAll(others, flow);
     for (const { row, slots } of rows) {
-      if (slots.length)
+      if (row.ref || slots.some(({ cell }) => cell.ref || !cell.children?.every(isBlank)))
         addRow(
           row,
           Array.from(slots, (slot) => (!slot || slot.from === "left" ? "" : slot.from ? "^" : slot.cell)),
@@ -140,4 +143,30 @@ export function onlyControls(lines, style) {
     );
   }
   return kept;
+}
+
+/** Menus take fewer tokens with several links to a line. @param {Line[]} lines */
+export function joinLinks(lines) {
+  /** @type {Line[]} */
+  const joined = [];
+  /** The indentation of the last line, if that holds only links. */
+  let open = -1;
+  for (const line of lines) {
+    const indent = line.text.search(/[^ ]/);
+    const isLoneLink =
+      line.nodes.length === 1 &&
+      line.nodes[0].role === "link" &&
+      !line.nodes[0].children &&
+      line.text.startsWith("[ref_", indent) &&
+      line.text.endsWith("]");
+    const last = joined[joined.length - 1];
+    if (isLoneLink && open === indent && last.nodes.length < LINKS_A_LINE) {
+      last.text += ` ${line.text.slice(indent)}`;
+      last.nodes.push(...line.nodes);
+    } else {
+      joined.push(line);
+      open = isLoneLink ? indent : -1;
+    }
+  }
+  return joined;
 }

@@ -1,9 +1,9 @@
 // How a reading is spelled, and how page text is kept from passing for it.
 
-/** @typedef {{urls: "short" | "full" | "none", base: URL, allOptions?: boolean}} Style */
+/** @typedef {{urls: "short" | "full" | "none", origin: string, path: string, allOptions?: boolean}} Style */
 
-const SHORT_URL_CHARS = 32;
-const OPTIONS_SHOWN = 40;
+const SHORT_URL_CHARS = 28;
+const OPTIONS_SHOWN = 300;
 const SECRET_PARAMETER =
   /([?&#][^=&#]*(?:pass(?:word|wd|code)?|pwd|secret|token|otp|cv[cv]|card(?:[_-]?n(?:umber|o))?)=)[^&#]+/gi;
 const FORGED_ELEMENT = /[[［](?=\s*(?:ref_\d|bmcp\b))/gi;
@@ -36,13 +36,15 @@ export const maskedUrl = (url) => url.replace(/^(https?:\/\/)[^/]*@/, "$1").repl
 
 /** With nothing in it that could end an element. @param {string} url */
 export const bareUrl = (url) =>
-  maskedUrl(url).replace(/(?<!\/\/)\[(?![\da-f:]+\])|(?<!\[[\da-f:]+)\]|[\s"|]/g, (c) => encodeURIComponent(c));
+  !/[=@[\]\s"|]/.test(url)
+    ? url
+    : maskedUrl(url).replace(/(?<!\/\/)\[(?![\da-f:]+\])|(?<!\[[\da-f:]+)\]|[\s"|]/g, (c) => encodeURIComponent(c));
 
 /** @param {string} address @param {Style} style */
-export function showUrl(address, { urls, base }) {
+export function showUrl(address, { urls, origin, path: page }) {
   if (urls === "full") return bareUrl(cut(address, 2000));
-  if (address.startsWith(`${base.origin}/`)) {
-    const [path, page] = [address.slice(base.origin.length), base.pathname + base.search];
+  if (address.startsWith(origin) && address[origin.length] === "/") {
+    const path = address.slice(origin.length);
     return cut(bareUrl(path.startsWith(`${page}#`) ? path.slice(page.length) : path), SHORT_URL_CHARS);
   }
   const [, host, rest] = /^https?:\/\/(?:[^/]*@)?([^/]+)\/?(.?)/.exec(address) ?? [];
