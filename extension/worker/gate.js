@@ -123,5 +123,6 @@ export async function throughGate(call, tool) {
     throw new ToolError("not_allowed", "This tool declares no access class, so it may not run.");
   const tab = await findTab(tool.tabId ? tool.tabId(call) : call.args.tabId);
   if (access === "read" || tab.id === chrome.tabs.TAB_ID_NONE) return admit(call, tool, access, tab);
-  return actingOn.take(tab.id, async () => admit(call, tool, access, await findTab(tab.id)));
+  const mustWait = actingOn.isTaken(tab.id); // and the tab may have moved on by then
+  return actingOn.take(tab.id, async () => admit(call, tool, access, mustWait ? await findTab(tab.id) : tab));
 }

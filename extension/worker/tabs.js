@@ -16,13 +16,16 @@ export const withUrl = (tab) => ({
 /** @param {Tab} tab */
 export const isBlank = (tab) => /^(about:blank|(chrome|edge|brave):\/\/(newtab|new-tab-page)\/?|)$/.test(tab.url);
 
+const lastNormalWindow = () => chrome.windows.getLastFocused({ windowTypes: ["normal"] }).catch(() => undefined);
+
 /** @param {number | undefined} id undefined for the active tab; TAB_ID_NONE for a blank one that does not exist yet @returns {Promise<Tab>} */
 export async function findTab(id) {
   if (id === chrome.tabs.TAB_ID_NONE) return /** @type {Tab} */ ({ id, url: "" });
   if (id === undefined) {
     // Normal windows only, so that an approval window never changes which tab is meant.
-    const window = await chrome.windows.getLastFocused({ windowTypes: ["normal"] }).catch(() => undefined);
-    const [active] = window ? await chrome.tabs.query({ active: true, windowId: window.id }) : [];
+    let [active] = await chrome.tabs.query({ active: true, lastFocusedWindow: true, windowType: "normal" });
+    const window = active ? undefined : await lastNormalWindow();
+    if (window) [active] = await chrome.tabs.query({ active: true, windowId: window.id });
     if (!active) throw new ToolError("no_tab", "The browser has no window open. Use navigate to open a page.");
     return withUrl(active);
   }
@@ -54,7 +57,7 @@ export async function whileActive(tab, job) {
 export async function openInBackground(url, opener) {
   const window = opener
     ? { id: opener.windowId }
-    : await chrome.windows.getLastFocused({ windowTypes: ["normal"] }).catch(() => undefined);
+    : await lastNormalWindow();
   if (window)
     return withUrl(await chrome.tabs.create({ url, active: false, windowId: window.id, openerTabId: opener?.id }));
   const [tab] = (await chrome.windows.create({ url, focused: false }))?.tabs ?? [];

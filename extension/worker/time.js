@@ -16,6 +16,11 @@ export class Turns {
   /** @type {Map<unknown, Promise<unknown>>} */
   #last = new Map();
 
+  /** @param {unknown} key */
+  isTaken(key) {
+    return this.#last.has(key);
+  }
+
   /** @template T @param {unknown} key @param {() => Promise<T>} job @returns {Promise<T>} */
   take(key, job) {
     const result = (this.#last.get(key) ?? Promise.resolve()).then(job);

@@ -1,8 +1,8 @@
 """The token file, shared with browser-mcp-lite."""
 
 import json
+import os
 import re
-import secrets
 from contextlib import suppress
 from typing import Any
 
@@ -42,7 +42,7 @@ def ensure() -> str:
 
 
 def rotate() -> str:
-    token = secrets.token_hex(32)
+    token = os.urandom(32).hex()  # what `secrets` does, without loading OpenSSL into the supervisor
     try:
         write_private(token_file(), json.dumps({**_read(), "token": token}, indent=2) + "\n")
     except OSError as error:
@@ -71,11 +71,12 @@ class LiveToken:
     def __init__(self) -> None:
         self._stamp: tuple[int, int, int] | None = None
         self._token = ensure()
+        self._file = token_file()
 
     def get(self) -> str:
         # While the file is missing or half edited, the last good token stands.
         with suppress(OSError, SetupError):
-            stat = token_file().stat()
+            stat = self._file.stat()
             stamp = (stat.st_ino, stat.st_mtime_ns, stat.st_size)
             if stamp != self._stamp:
                 self._token = load() or self._token

@@ -1,10 +1,10 @@
 """One service's place on the bus: its keys, and the sockets made with them."""
 
 from collections.abc import Mapping
+from contextlib import ExitStack, closing
 
 import zmq
-import zmq.asyncio
-from zmq.auth.asyncio import AsyncioAuthenticator
+from zmq.auth.thread import ThreadAuthenticator
 
 from bmcp import limits
 from bmcp.bus.keys import Keys
@@ -25,12 +25,12 @@ class AllowList:
 class Node:
     def __init__(self, keys: Keys) -> None:
         self._keys = keys
-        self._context = zmq.asyncio.Context()
+        self._context = zmq.Context()
         self._peers: dict[str, Requester] = {}
-        self._authenticator = AsyncioAuthenticator(self._context)
+        self._serving = ExitStack()
 
     def peer(self, name: str) -> Requester:
-        def connect(port: int) -> zmq.asyncio.Socket:
+        def connect(port: int) -> zmq.Socket[bytes]:
             socket = self._socket(zmq.DEALER)
             socket.curve_serverkey = self._keys["peers"][name].encode()
             socket.reconnect_ivl = -1  # a restarted peer must not be handed what waited for the old one
@@ -43,23 +43,26 @@ class Node:
 
     def serve(self, handlers: Mapping[str, Handler], callers: list[str]) -> Responder:
         allowed = AllowList({self._keys["peers"][name].encode() for name in callers})
-        self._authenticator.start()
-        self._authenticator.configure_curve_callback("bmcp", allowed)
+        authenticator = ThreadAuthenticator(self._context)
+        authenticator.start()
+        authenticator.configure_curve_callback("bmcp", allowed)
+        self._serving.callback(authenticator.stop)
         socket = self._socket(zmq.ROUTER)
         socket.curve_server = True
         socket.zap_domain = b"bmcp"
         socket.zap_enforce_domain = 1  # with no authenticator running, admit nobody
         socket.maxmsgsize = limits.MESSAGE_BYTES + 1024  # room for CURVE's framing
         socket.bind("tcp://127.0.0.1:*")
-        return Responder(socket, handlers)
+        socket.linger = 100  # for the last replies
+        return self._serving.enter_context(closing(Responder(socket, handlers)))
 
     def close(self) -> None:
         for peer in self._peers.values():
             peer.close()
-        self._authenticator.stop()
-        self._context.destroy(linger=100)
+        self._serving.close()
+        self._context.term()
 
-    def _socket(self, kind: int) -> zmq.asyncio.Socket:
+    def _socket(self, kind: int) -> zmq.Socket[bytes]:
         socket = self._context.socket(kind)
         socket.linger = 0
         socket.hwm = 0  # past a high-water mark ZeroMQ drops in silence; callers bound what is in flight

@@ -8,31 +8,29 @@ from contextlib import suppress
 from typing import Any
 
 import zmq
-import zmq.asyncio
 
 from bmcp import limits
+from bmcp.bus.channel import Channel
 from bmcp.bus.envelope import Cancel, Failure, MalformedEnvelope, Reply, Request, decode, encode
 from bmcp.errors import CallError
 
 
 class Requester:
-    def __init__(self, name: str, connect: Callable[[int], zmq.asyncio.Socket]) -> None:
+    def __init__(self, name: str, connect: Callable[[int], zmq.Socket[bytes]]) -> None:
         self.closed = False
         self.on_down: Callable[[], None] = lambda: None
         self._name = name
         self._connect = connect
         self._port: int | None = None
-        self._link: tuple[zmq.asyncio.Socket, asyncio.Task[None]] | None = None
+        self._channel: Channel | None = None
         self._changed = asyncio.Event()
         self._waiting: dict[str, asyncio.Future[Any]] = {}
 
     def moved(self, port: int | None) -> None:
         """The peer now listens on `port`, or is down. Nothing sent to the old one reaches the new."""
-        if self._link:
-            socket, reader = self._link
-            reader.cancel()
-            socket.close()
-        self._link, self._port = None, port
+        if self._channel:
+            self._channel.close()
+        self._channel, self._port = None, port
         message = f"bmcp's {self._name} stopped during the call. Check what happened, then try again."
         for reply in self._waiting.values():
             if not reply.done():
@@ -46,11 +44,11 @@ class Requester:
         self.moved(None)
 
     async def request(self, method: str, body: Any, deadline: float, grace: float = limits.REPLY_GRACE) -> Any:
-        socket = await self._socket(min(deadline - time.time(), limits.PEER_WAIT))
+        channel = self._channel or await self._open(min(deadline - time.time(), limits.PEER_WAIT))
         request = Request(secrets.token_hex(8), method, deadline, body)
         reply = self._waiting[request.id] = asyncio.get_running_loop().create_future()
         try:
-            socket.send(encode(request), zmq.NOBLOCK)
+            channel.send(encode(request))
             async with asyncio.timeout(deadline + grace - time.time()):
                 return await reply
         except TimeoutError:
@@ -58,10 +56,10 @@ class Requester:
             raise CallError("timeout", message, "unknown") from None
         finally:
             del self._waiting[request.id]
-            if reply.cancelled() and not socket.closed:
-                socket.send(encode(Cancel(request.id)), zmq.NOBLOCK)
+            if reply.cancelled():
+                channel.send(encode(Cancel(request.id)))
 
-    async def _socket(self, patience: float) -> zmq.asyncio.Socket:
+    async def _open(self, patience: float) -> Channel:
         with suppress(TimeoutError):
             async with asyncio.timeout(patience):
                 while self._port is None and not self.closed:
@@ -69,20 +67,16 @@ class Requester:
                     await self._changed.wait()
         if self._port is None or self.closed:
             raise CallError("service_down", f"bmcp's {self._name} is not running. Try again, or run `bmcp status`.")
-        if not self._link:
-            socket = self._connect(self._port)
-            self._link = socket, asyncio.create_task(self._read(socket))
-        return self._link[0]
+        self._channel = self._channel or Channel(self._connect(self._port), self._receive)
+        return self._channel
 
-    async def _read(self, socket: zmq.asyncio.Socket) -> None:
-        # One lasting reader: a cancelled `recv` can lose a message.
-        while True:
-            with suppress(MalformedEnvelope):
-                envelope = decode(await socket.recv())
-                reply = self._waiting.get(envelope.id)
-                if reply is None or reply.done():
-                    continue
-                if isinstance(envelope, Reply):
-                    reply.set_result(envelope.body)
-                elif isinstance(envelope, Failure):
-                    reply.set_exception(CallError(envelope.code, envelope.message, envelope.ran))
+    def _receive(self, frames: list[bytes]) -> None:
+        with suppress(MalformedEnvelope):
+            envelope = decode(frames[-1])
+            reply = self._waiting.get(envelope.id)
+            if reply is None or reply.done():
+                return
+            if isinstance(envelope, Reply):
+                reply.set_result(envelope.body)
+            elif isinstance(envelope, Failure):
+                reply.set_exception(CallError(envelope.code, envelope.message, envelope.ran))

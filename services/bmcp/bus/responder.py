@@ -7,8 +7,8 @@ from collections.abc import Awaitable, Callable, Mapping
 from typing import Any
 
 import zmq
-import zmq.asyncio
 
+from bmcp.bus.channel import Channel
 from bmcp.bus.envelope import Cancel, Failure, MalformedEnvelope, Reply, Request, decode, encode
 from bmcp.errors import CallError
 
@@ -17,29 +17,29 @@ log = logging.getLogger(__name__)
 
 
 class Responder:
-    def __init__(self, socket: zmq.asyncio.Socket, handlers: Mapping[str, Handler]) -> None:
+    def __init__(self, socket: zmq.Socket[bytes], handlers: Mapping[str, Handler]) -> None:
         self.port = int(socket.getsockopt_string(zmq.LAST_ENDPOINT).rpartition(":")[2])
-        self._socket = socket
         self._handlers = handlers
         self._running: dict[str, asyncio.Task[None]] = {}
-        self._reader = asyncio.create_task(self._read())
+        self._channel = Channel(socket, self._receive)
 
     def cancel_all(self) -> None:
         for task in self._running.values():
             task.cancel()
 
-    async def _read(self) -> None:
-        while True:
-            caller, *frames = await self._socket.recv_multipart()
-            try:
-                envelope = decode(frames[-1])
-            except MalformedEnvelope as error:
-                log.warning("Dropped a bus message: %s", error)
-                continue
-            if isinstance(envelope, Request) and envelope.id not in self._running:
-                self._start(caller, envelope)
-            elif isinstance(envelope, Cancel) and envelope.id in self._running:
-                self._running[envelope.id].cancel()
+    def close(self) -> None:
+        self._channel.close()
+
+    def _receive(self, frames: list[bytes]) -> None:
+        try:
+            envelope = decode(frames[-1])
+        except MalformedEnvelope as error:
+            log.warning("Dropped a bus message: %s", error)
+            return
+        if isinstance(envelope, Request) and envelope.id not in self._running:
+            self._start(frames[0], envelope)
+        elif isinstance(envelope, Cancel) and envelope.id in self._running:
+            self._running[envelope.id].cancel()
 
     def _start(self, caller: bytes, request: Request) -> None:
         task = self._running[request.id] = asyncio.create_task(self._answer(caller, request))
@@ -56,5 +56,4 @@ class Responder:
         except Exception:
             log.exception("Request %r failed", request.method)
             frame = encode(Failure(request.id, "internal", "A bug in bmcp: see the output of `bmcp up`.", "unknown"))
-        if not self._socket.closed:
-            self._socket.send_multipart([caller, frame], zmq.NOBLOCK)
+        self._channel.send(caller, frame)

@@ -9,13 +9,13 @@ from contextlib import suppress
 from typing import Any
 from urllib.parse import urlsplit
 
-from jsonschema import Draft202012Validator, ValidationError
+import fastjsonschema
 
 from bmcp.errors import CallError
 from bmcp.frontend.catalogue import STEP_KINDS, TOOLS, Tool
 from bmcp.text import cut
 
-VALIDATORS = {name: Draft202012Validator(tool.schema) for name, tool in TOOLS.items()}
+VALIDATORS = {name: fastjsonschema.compile(tool.schema, use_default=False) for name, tool in TOOLS.items()}
 TARGET = re.compile(r'ref_\d{1,15}|[a-z-]+( ".*")?', re.DOTALL)
 NAMED_KEYS = [
     *("Enter", "Tab", "Escape", "Space", "Backspace", "Delete", "Insert", "Home", "End", "PageUp", "PageDown"),
@@ -45,10 +45,10 @@ def validate(tool: Tool, given: dict[str, Any]) -> dict[str, Any]:
     if isinstance(args.get("steps"), str):
         with suppress(ValueError, RecursionError):
             args["steps"] = json.loads(args["steps"])
-    # An unknown name first: it is usually why a required one is missing.
-    errors = sorted(VALIDATORS[tool.name].iter_errors(args), key=lambda e: e.validator != "additionalProperties")
-    if errors:
-        raise invalid(_explain(errors[0]))
+    try:
+        VALIDATORS[tool.name](args)
+    except fastjsonschema.JsonSchemaValueException as error:
+        raise invalid(_explain(error.path[1:], str(error.rule), error.definition, error.value)) from None
     if not 0 <= args.get("tabId", 0) < 2**31:
         raise invalid("tabId is out of range. Use an id from list_tabs.")
     _normalise(args)
@@ -136,18 +136,15 @@ def _key(given: str) -> str:
     return "+".join([*(MODIFIERS[name.lower()] for name in held), key])
 
 
-def _explain(error: ValidationError) -> str:
-    path = list(error.absolute_path)
+def _explain(path: list[str], broken: str, schema: dict[str, Any], value: Any) -> str:
     step = f"Step {int(path[1]) + 1}: " if len(path) > 1 and path[0] == "steps" else ""
-    name = next((part for part in reversed(path[2:] if step else path) if isinstance(part, str)), "each step")
-    rule: Any = error.validator_value
-    schema: Any = error.schema
-    value: Any = error.instance
-    match str(error.validator):
-        case "additionalProperties":
-            unknown = next(key for key in value if key not in schema["properties"])
-            return f"{step}Unknown argument {_show(unknown)}. {_suggest(unknown, schema['properties'])}"
-        case "required":
+    name = next((part for part in reversed(path[2:] if step else path) if not part.isdecimal()), "each step")
+    rule = schema[broken]
+    match broken:
+        case "additionalProperties" | "required":
+            # An unknown name first: it is usually why a required one is missing.
+            for unknown in (key for key in value if key not in schema["properties"]):
+                return f"{step}Unknown argument {_show(unknown)}. {_suggest(unknown, schema['properties'])}"
             return f"{step}{next(key for key in rule if key not in value)} is required."
         case "type":
             return f"{step}{name} must be {TYPES.get(rule, f'a {rule}')}, not {_show(value)}."
