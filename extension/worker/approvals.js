@@ -9,7 +9,7 @@ import { Turns } from "./time.js";
 /** @import { Description, Need } from "./gate.js" */
 /** @typedef {"once" | "timed" | "denied" | "closed" | "unanswered"} Answer */
 
-const SIZE = { width: 480, height: 560 };
+const SIZE = { width: 480, height: 480 };
 /** Kept back from the deadline, so that what is allowed at the last moment can still run. */
 const RESERVE_MS = 1500;
 const HOW_TO_GRANT = "They can allow it when asked, or raise the site's access under This site in the bmcp popup.";

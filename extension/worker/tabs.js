@@ -55,9 +55,7 @@ export async function whileActive(tab, job) {
 
 /** Open a URL without taking the user's focus. @param {string} url @param {Tab} [opener] */
 export async function openInBackground(url, opener) {
-  const window = opener
-    ? { id: opener.windowId }
-    : await lastNormalWindow();
+  const window = opener ? { id: opener.windowId } : await lastNormalWindow();
   if (window)
     return withUrl(await chrome.tabs.create({ url, active: false, windowId: window.id, openerTabId: opener?.id }));
   const [tab] = (await chrome.windows.create({ url, focused: false }))?.tabs ?? [];

@@ -64,7 +64,7 @@ def test_enter_in_a_later_call_goes_to_the_field_just_filled(world):
 
 def test_fill_sets_every_kind_of_field(world):
     tab = world.open(
-        """<select id=m multiple><option value=1>One<option>Two<option>Three</select><input type=range id=r max=10>
+        """<select id=m multiple><option value=1>One<option>Two<option>Th|ree</select><input type=range id=r max=10>
         <label><input type=radio id=o style="opacity:0;width:0">Pick</label><textarea id=t></textarea>
         <label><input type=checkbox id=h hidden>Styled</label>
         <div role=switch aria-checked=false onclick="this.ariaChecked = true">Sw</div>
@@ -73,11 +73,11 @@ def test_fill_sets_every_kind_of_field(world):
     )
     slider = tab.ref("slider hint")
     reply = tab.act(
-        *(fill("listbox", ["1", "three"]), fill(slider, "7"), fill('radio "Pick"', True), fill("textbox", "a\n b")),
+        *(fill("listbox", ["1", "th¦ree"]), fill(slider, "7"), fill('radio "Pick"', True), fill("textbox", "a\n b")),
         *(fill('checkbox "Styled"', True), fill("switch", True), fill('slider "S"', "2")),
     )
     state = "[[...m.selectedOptions].map((o) => o.label), r.value, o.checked, t.value, h.checked, s.ariaValueNow]"
-    assert tab.js(state) == [["One", "Three"], "7", True, "a\n b", True, "2"]
+    assert tab.js(state) == [["One", "Th|ree"], "7", True, "a\n b", True, "2"]
     assert 'switch "Sw" checked' in reply
 
 

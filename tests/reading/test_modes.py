@@ -23,6 +23,11 @@ def test_a_table_is_a_row_a_line_with_its_columns_kept(world):
     ]
 
 
+def test_headings_meant_for_screen_readers_still_name_their_columns(world):
+    tab = world.open("<table><thead style='position:absolute;clip:rect(0,0,0,0)'><tr><th>Who<tbody><tr><td>Ada</table>")
+    assert tab.outline() == "[table]\n | Who |\n | Ada |"
+
+
 def test_a_layout_table_is_plain_text(world):
     assert world.open("<table><tr><td>Left<td><table><tr><td>Right</table></table>").read() == "Left\nRight"
 

@@ -111,11 +111,13 @@ const fields = (() => {
     if (wanted.length !== 1 && !select.multiple) throw new Refusal("invalid_argument", "it takes one option");
     const options = [...select.options];
     const label = (/** @type {HTMLOptionElement} */ option) => chars.squeeze(chars.clean(option.label));
+    // A reading spells an option's own "|" as "¦".
+    const loosely = (/** @type {string} */ text) => text.trim().toLowerCase().replaceAll("¦", "|");
     const chosen = wanted.map((text) => {
       const option =
         options.find((each) => label(each) === text.trim()) ??
         options.find((each) => each.value === text) ??
-        options.find((each) => label(each).toLowerCase() === text.trim().toLowerCase());
+        options.find((each) => loosely(label(each)) === loosely(text));
       if (option && !dom.is(option, ":disabled")) return option;
       const listed = JSON.stringify(chars.cut(options.map(label).join("|"), 600));
       throw new Refusal(

@@ -175,7 +175,12 @@ const walk = (() => {
       if (!blank) {
         if (!isVisible(place)) return;
         if (place.textConcealed === undefined) place.textConcealed = sight.ofText(node, place);
-        if (place.textConcealed) return void s.concealed.set(node, place.textConcealed);
+        // A column's heading that only screen readers get is a label like any other.
+        const isLabel =
+          place.textConcealed === "aside" &&
+          text.length <= names.LABEL_CHARS &&
+          [place.tag, place.outer?.tag].includes("th");
+        if (place.textConcealed && !isLabel) return void s.concealed.set(node, place.textConcealed);
         text = secrets.isEcho(text)
           ? "<hidden>"
           : chars.transformed(chars.clean(text, countSmuggled), (place.transform ??= style.textTransform));

@@ -74,6 +74,12 @@ export class Flow {
     this.#afterMarkup = false;
   }
 
+  /** All the lines, once there is nothing to add. */
+  finish() {
+    this.end();
+    return this.lines.at(-1)?.text === "" ? this.lines.slice(0, -1) : this.lines;
+  }
+
   /** Run `fill` with its lines set in. @param {string} step @param {Line | null} parent @param {() => void} fill */
   nested(step, parent, fill) {
     const outer = { indent: this.indent, parent: this.parent };
@@ -86,7 +92,7 @@ export class Flow {
   /** Add a table row. @param {string} start @param {PageNode[]} nodes @param {(Flow | string)[]} cells */
   row(start, nodes, cells) {
     const parts = cells.map((cell) =>
-      typeof cell === "string" ? [{ text: cell, plain: "", nodes: [] }] : (cell.end(), cell.lines),
+      typeof cell === "string" ? [{ text: cell, plain: "", nodes: [] }] : cell.finish(),
     );
     const text = parts.map((lines) =>
       lines

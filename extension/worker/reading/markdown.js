@@ -92,6 +92,5 @@ export function renderMarkdown(items, style) {
 
   const flow = new Flow();
   addAll(items, flow);
-  flow.end();
-  return flow.lines.at(-1)?.text === "" ? flow.lines.slice(0, -1) : flow.lines;
+  return flow.finish();
 }

@@ -21,16 +21,10 @@ function unwrap(node, children) {
     (!node.front && node.role === "layer") ||
     (!says && /^(list|group|figure|region|presentation)$/.test(node.role));
   if (isWrapper) return children;
-  // A box that is clickable only because it holds a control.
-  const content = children.filter((item) => !isBlank(item));
-  if (
-    node.role === "clickable" &&
-    !node.attrs?.draggable &&
-    content.length === 1 &&
-    isNode(content[0]) &&
-    content[0].control
-  )
-    return children;
+  // A box that is clickable only because it holds controls.
+  const holdsOnlyControls = () =>
+    hasControl(children) && children.every((item) => isBlank(item) || (isNode(item) && item.control));
+  if (node.role === "clickable" && !node.attrs?.draggable && holdsOnlyControls()) return children;
 }
 
 /** @type {Pass} */

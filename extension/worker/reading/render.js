@@ -104,8 +104,7 @@ export function renderTree(items, style) {
 
   const flow = new Flow();
   addAll(items, flow);
-  flow.end();
-  return flow.lines;
+  return flow.finish();
 }
 
 /** Only the controls, under the regions that hold them. One whose name recurs gets the text of its row. @param {Line[]} lines @param {Style} style */
