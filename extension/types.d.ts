@@ -86,7 +86,7 @@ interface StepOutcome {
   leadsTo?: string;
   /** A link that the worker is to open in a background tab. */
   opens?: string;
-  /** If it was a link: the fields whose typed text would be lost by following it. */
+  /** The fields whose typed text may be lost if the step leaves the page. */
   unsaved?: string[];
   /** The step goes on: call `steps.proceed` once the page has had time to react. */
   more?: boolean;

@@ -15,6 +15,8 @@ export class Call {
   sources = new Set();
   /** What the user has allowed it, as "access origin". @type {Set<string>} */
   approved = new Set();
+  /** The element that the user was shown for each step. @type {Map<Step, {ref?: number, words: string}>} */
+  shown = new Map();
 
   /** @param {{tool: string, args: Record<string, any>, client: string, deadline: number}} message */
   constructor({ tool, args, client, deadline }) {

@@ -95,7 +95,9 @@ async function admit(call, tool, access, tab) {
   // `navigate` may leave a blank tab; any other tab that it leaves counts as much as where it goes.
   const urls =
     access !== "navigate" ? [tab.url] : [...(isBlank(tab) ? [] : [tab.url]), ...(call.args.url ? [call.args.url] : [])];
-  call.noteUrl(urls.at(-1) ?? "");
+  const url = urls.at(-1) ?? "";
+  // Of a blocked page the log keeps the site alone, since an assistant with a shell can read the log.
+  call.noteUrl(isReadable(url) ? url : (URL.parse(url)?.origin ?? ""));
   const describe = () => tool.describe?.(call, tab) ?? Promise.reject(refusal({ access, url: tab.url }));
   const asked = await permit(
     call,

@@ -77,17 +77,23 @@ export const pinnedTo = (doc) => ({ tabId: doc.tabId, documentIds: [doc.id] });
 
 /** Which document a tab shows, before any policy. @param {Call} call @param {number} tabId @param {number} [ms] */
 export async function probe(call, tabId, ms) {
-  const func = () => [location.href, document.contentType, document.readyState, Object.hasOwn(globalThis, "bmcp")];
+  const func = () => [
+    location.href,
+    document.contentType,
+    document.readyState,
+    Object.hasOwn(globalThis, "bmcp"),
+    navigation.currentEntry?.key,
+  ];
   const { documentId, result } = await inject(call, { target: { tabId, frameIds: [0] }, func }, ms);
   if (!result) throw explain(new Error("was removed"));
-  const [url, contentType, readyState, prepared] = /** @type {[string, string, DocumentReadyState, boolean]} */ (
-    result
-  );
+  const [url, contentType, readyState, prepared, entry] =
+    /** @type {[string, string, DocumentReadyState, boolean, string]} */ (result);
   return {
     doc: /** @type {Doc} */ ({ tabId, id: documentId, urls: [url], path: "" }),
     contentType,
     readyState,
     prepared,
+    entry,
   };
 }
 

@@ -89,6 +89,7 @@ def test_fill_sets_every_kind_of_field(world):
         ("<input type=range step=10>", "15", "invalid_argument", "steps of 10"),
         ("<input maxlength=3>", "abcdef", "value_rejected", 'holds "abc"'),
         ("<input oninput=\"value = value.replace('.', '')\">", "1.5", "value_rejected", 'holds "15"'),
+        ("<input type=number step=any>", "12,50", "value_rejected", 'holds "1250"'),
         ("<input readonly>", "x", "target_disabled", "read-only"),
         ("<input type=checkbox onclick='return false'>", True, "value_rejected", "still unchecked"),
         ("<button>B</button>", "x", "unsupported", "not a field"),
@@ -241,3 +242,45 @@ def test_a_control_keeps_its_ref_through_what_it_changes_beside_it(world):
 def test_a_tab_is_clicked_through_the_link_that_fills_it(world):
     tab = world.open("<p role=tab style='width:50px'><a href=#two style='display:block'>Two</a>")
     assert "#two" in tab.act(click('tab "Two"'))
+
+
+@pytest.mark.parametrize(
+    ("row", "change"),
+    [
+        ("<li><input value=alice>{}</li>", "document.querySelector('input').value = 'carol'"),
+        ("<li>Record <p id=v>10.0.0.1</p>{}</li>", "v.textContent = '10.0.0.2'"),
+        ("<li>Fee <p id=v>1.50</p>{0}</li><li>Fee <p>2.50</p>{0}</li>", "v.textContent = '9.50'"),
+        ("<div><b id=v>Mail 0</b>{0}</div><div><b>Mail 1</b>{0}</div>", "v.textContent = 'Mail 97'"),
+    ],
+)
+def test_a_row_that_was_acted_in_and_then_shows_another_item_is_refused(world, row, change):
+    tab = world.open(row.format("<button>Star</button>"))
+    star = tab.ref("button")
+    tab.act(click(star))
+    tab.js(change)
+    assert tab.attempt(click(star)).code == "stale_ref"
+
+
+def test_typing_in_a_row_keeps_its_refs(world):
+    tab = world.open("<li><input value=alice><button onclick='this.after(`Saved`)'>Save</button>")
+    assert "Saved" in tab.act(fill(tab.ref("textbox"), "bob"), click(tab.ref("button")))
+
+
+def test_a_click_on_an_open_tree_item_misses_its_children(world):
+    children = "<li role=treeitem>child" * 12
+    tab = world.open(
+        f"<ul role=tree onclick='hit = event.target.id'><li role=treeitem id=docs aria-label=Docs>Docs<ul role=group>{children}</ul></ul>"
+    )
+    tab.act(click('treeitem "Docs"'))
+    assert tab.js("hit") == "docs"
+
+
+@pytest.mark.parametrize("html", ["<button>Unsubscribe</button>", "<p onclick=''>Unsubscribe", "<button>Subscribe all"])
+def test_a_text_target_is_never_a_piece_of_another_word_or_button(world, html):
+    assert world.open(html).attempt(click('text "Subscribe"')).code == "target_not_found"
+
+
+@pytest.mark.parametrize(("html", "code"), [("readonly", "target_disabled"), ("maxlength=5", "value_rejected")])
+def test_typed_lines_that_do_not_arrive_are_an_error(world, html, code):
+    tab = world.open(f"<textarea {html}></textarea>")
+    assert tab.attempt({"action": "type", "target": "textbox", "value": "hello world\nagain"}).code == code

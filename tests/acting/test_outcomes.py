@@ -131,7 +131,14 @@ def test_a_click_that_stalls_the_page_is_reported_as_unknown(world):
     assert (reply.code, reply.ran) == ("page_busy", "unknown")
 
 
-@pytest.mark.parametrize("html", ["<a href={url} target=_blank>Go</a>", "<form action={url} target=_blank><button>Go"])
+@pytest.mark.parametrize(
+    "html",
+    [
+        "<a href={url} target=_blank>Go</a>",
+        "<a href={url} target=help>Go</a>",
+        "<form action={url} target=_blank><button>Go",
+    ],
+)
 def test_a_new_tab_is_reported_and_leaves_the_users_tab_in_front(world, html):
     url = world.site.page("Opened")
     tab = world.open(html.format(url=url))
@@ -206,7 +213,7 @@ def test_navigate_may_leave_a_blank_tab(world):
 
 def test_typed_text_is_not_lost_silently(world):
     form = f"<form onsubmit='return false'><input aria-label=Note><button>Save</button></form><a href={world.site.page('')}>Away</a>"
-    warning = 'text typed into "Note" had not been submitted'
+    warning = 'text typed into "Note" was not seen to be submitted'
     for leave in (
         lambda tab: tab.ok("navigate", url=world.site.page("Next")).text,
         lambda tab: tab.ok("close_tab").text,
@@ -228,3 +235,31 @@ def test_a_leave_page_prompt_is_named(world, tool, arguments):
     page.send("Page.handleJavaScriptDialog", accept=False)
     assert tab.read() == "Draft"
     page.eval("onbeforeunload = null")
+
+
+def test_going_back_within_one_url_is_a_success(world):
+    tab = world.open("<p id=p>Step 2<script>onpopstate = () => p.textContent = 'Step 1'</script>")
+    tab.js("history.pushState({}, '')")
+    assert tab.ok("navigate", history="back").text.endswith("Step 1")
+
+
+def test_a_wait_is_not_ended_by_an_unchosen_option_or_a_changing_label(world):
+    tab = world.open("<select><option>Pending<option>Paid</select><button id=b>Uploading 10%</button>")
+    progress = tab.ref("button")
+    tab.js("b.textContent = 'Uploading 11%'")
+    assert tab.call("wait_for", text="Paid", timeoutMs=0).code == "wait_timeout"
+    assert tab.call("wait_for", target=progress, gone=True, timeoutMs=0).code == "wait_timeout"
+
+
+def test_a_button_may_remove_its_own_frame(world):
+    tab = world.open(
+        "<iframe srcdoc='<button onclick=frameElement.remove()>Agree</button>'></iframe><button>Next</button>"
+    )
+    assert '2. click button "Next": ok' in tab.act(click('button "Agree"'), click('button "Next"'))
+
+
+def test_a_script_that_leaves_the_page_does_not_lose_typed_text_silently(world):
+    tab = world.open(
+        f"<input aria-label=Note><button onclick=\"location = '{world.site.page('Next')}'\">Leave</button>"
+    )
+    assert "may be lost" in tab.act(fill("textbox", "draft"), click("button"))

@@ -171,3 +171,12 @@ def test_markup_and_escapes_are_shown_as_text_everywhere(world, background):
     for options in ((), ("--json",)):
         shown = world.stack.cli("logs", *options).stdout
         assert "<img src=x>" in shown and "\x1b" not in shown and "\u202e" not in shown
+
+
+def test_what_was_approved_for_one_row_does_not_run_on_another(world, tab, background):
+    tab = world.open("<li><span id=who>Alice</span> <button onclick='this.after(`Paid`)'>Pay</button>")
+    call = background(tab.attempt, click('button "Pay"'))
+    assert 'in row "Alice"' in world.browser.approval().text
+    world.browser.attach(tab.url).eval("who.textContent = 'Mallory'")
+    world.browser.answer("Allow once")
+    assert (call.result().code, call.result().ran) == ("stale_ref", "no") and "Paid" not in tab.read()

@@ -145,6 +145,7 @@ def test_a_frame_gets_the_strictest_level_of_itself_and_those_around_it(world):
         ("<a href={url} target=_blank>Go</a>", [click("link")]),
         ("<a href=/ onmousedown=\"href = '{url}'\">Go</a>", [click("link")]),
         ("<form action={url}><input name=action></form>", [fill("textbox", "x"), press("Enter")]),
+        ("<form action={url}><a href=#><button>Go</button></a></form>", [click("button")]),
         ("<form><input><button formaction={url}>Go</button></form>", [click("button")]),
         ("<form action={url}><input></form>", [{"action": "type", "target": "textbox", "value": "x\n"}]),
         ("<input><a href={url}>Go</a>", [{"action": "type", "target": "textbox", "value": "\t\n"}]),

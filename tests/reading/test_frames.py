@@ -48,7 +48,7 @@ def test_frames_that_never_load_do_not_hold_up_the_reading(world):
     )
     tab = world.visit(url, wait=False)
     reading = until(lambda: "Begun" in (text := tab.call("read_page").text) and "failed to load" in text and text)
-    assert "Top" in reading and reading.count("still loading") == 3
+    assert "Top" in reading and reading.count("this frame is still loading") == 3
 
 
 def test_a_frame_in_an_endless_loop_is_left_out(world):

@@ -167,3 +167,13 @@ def test_reading_leaves_the_page_alone(world):
     )
     assert "Far" in tab.read() + tab.read(target='button "Far"') + tab.ok("find", query="far").text
     assert tab.js("[seen, scrollY, document.activeElement.id]") == [[], 0, "f"]
+
+
+def test_a_secret_that_the_page_repeats_or_splits_over_boxes_is_masked(world):
+    boxes = "".join(f"<input maxlength=1 value={digit}>" for digit in "1234")
+    tab = world.open(
+        f"<p>{boxes}<p><input type=password id=p value=hunter22><button onclick='alert(p.value); this.after(`Yours: ${{p.value}}`)'>Show</button>"
+    )
+    assert tab.read().count("value=<hidden>") == 5
+    reply = tab.act({"action": "click", "target": "button"})
+    assert "hunter22" not in reply and "Yours: <hidden>" in reply

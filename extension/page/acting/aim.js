@@ -21,11 +21,15 @@ const aim = (() => {
   /** @param {Element} el @returns {DOMRect[]} */
   function rectsOf(el) {
     const own = [...Element.prototype.getClientRects.call(el)].filter((rect) => rect.width > 0 && rect.height > 0);
-    if (own.length) return own.slice(0, 4);
-    // No box of its own, as with `display: contents` or only floated children.
     const range = new Range();
-    range.selectNodeContents(el);
-    return [...range.getClientRects()].filter((rect) => rect.width > 0 && rect.height > 0).slice(0, 4);
+    // A tree item or menu item that is open is mostly its children, so it is aimed at by its own first words.
+    if (own.length && !dom.find(el, "ul, ol, [role=group], [role=menu]")) return own.slice(0, 4);
+    const hasWords = (/** @type {Node} */ node) =>
+      node.nodeValue?.trim() ? NodeFilter.FILTER_ACCEPT : NodeFilter.FILTER_SKIP;
+    const words = own.length ? document.createTreeWalker(el, NodeFilter.SHOW_TEXT, hasWords).nextNode() : null;
+    // With no box of its own, as with `display: contents`, its content stands for it.
+    range.selectNodeContents(words ?? el);
+    return [...range.getClientRects(), ...own].filter((rect) => rect.width > 0 && rect.height > 0).slice(0, 4);
   }
 
   /** Whether a click on `hit` is a click on `el`. @param {Element} el @param {Element} hit @returns {boolean} */
@@ -34,8 +38,7 @@ const aim = (() => {
     const index = path.indexOf(el);
     // A card's middle may be its Delete button, while a tab's is just the link that it is named for.
     const isOther = (/** @type {Element} */ inner) =>
-      dom.is(inner, CONTROL) &&
-      refs.latest(inner) &&
+      roles.CONTROLS.has(refs.latest(inner)?.role ?? "") &&
       refs.latest(inner)?.name !== refs.latest(el)?.name &&
       !labelsOf(inner).includes(el);
     if (index >= 0) return !path.slice(0, index).some(isOther);

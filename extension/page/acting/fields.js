@@ -39,11 +39,17 @@ const fields = (() => {
   /** @param {string} text */
   const essence = (text) => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
 
+  /** The number that text spells, with either mark for decimals, or NaN. @param {string} text */
+  function amount(text) {
+    const digits = /^[^\d\p{L}.,-]*(-?[\d.,]*\d)[^\d\p{L}]*$/u.exec(text)?.[1] ?? "?";
+    if (/^-?\d{1,3}(,\d{3})+(\.\d+)?$/.test(digits)) return Number(digits.replaceAll(",", ""));
+    return Number(digits.includes(",") ? digits.replaceAll(".", "").replace(",", ".") : digits);
+  }
+
   /** Whether a field only dressed a value up, as an input mask does. @param {string} wanted @param {string} held */
   function isReformatted(wanted, held) {
-    const number = (/** @type {string} */ text) =>
-      /^[^\d\p{L}-]*-?[\d,]*\.?\d+[^\d\p{L}]*$/u.test(text) ? Number(text.replace(/[^\d.-]/g, "")) : NaN;
-    if (!Number.isNaN(number(wanted)) && !Number.isNaN(number(held))) return number(wanted) === number(held);
+    const [asked, got] = [amount(wanted), amount(held)];
+    if (!Number.isNaN(asked) && !Number.isNaN(got)) return asked === got;
     if (/^-\d/.test(wanted) !== /^-\d/.test(held)) return false;
     return (
       essence(wanted) !== "" &&
@@ -209,6 +215,8 @@ const fields = (() => {
     if (!field) throw new Refusal("unsupported", "it cannot take the keyboard. Click it, then type with no target");
     if (field instanceof HTMLSelectElement || (field instanceof HTMLInputElement && field.type in FORMATS))
       throw new Refusal("unsupported", "it is not typed into. Use fill");
+    if (dom.is(field, "[readonly]:not([role=combobox])"))
+      throw new Refusal("target_disabled", "it is read-only", { retry: true });
     if (el) aim.at(el);
     if (field !== document.body && dom.focused() !== field) {
       await takeFocus(field);
@@ -219,7 +227,8 @@ const fields = (() => {
     const isField = editing.isTextField(field) || editing.isEditor(field);
     if (!isField) return { ...outcome, note: "no text field has the focus, so only key events were sent" };
     // A page that takes keys itself, sends on Enter or moves on to the next box may rightly hold something else.
-    const mayDiffer = /[\n\t]/.test(text) || dom.focused() !== field;
+    const mayDiffer =
+      (text.includes("\n") && (handled || field instanceof HTMLInputElement)) || dom.focused() !== field;
     check = () => {
       const held = editing.textOf(field);
       if (held) typed.set(field, held);

@@ -10,6 +10,9 @@ const links = (() => {
   const hrefOf = (link) =>
     URL.parse(dom.attr(link, "href") ?? dom.attr(link, "xlink:href") ?? "", document.baseURI)?.href ?? "";
 
+  /** @param {Element} link */
+  const isLocalDownload = (link) => dom.attr(link, "download") !== null && hrefOf(link).startsWith("data:");
+
   /** The button that Enter in one of a form's fields presses. @param {HTMLFormElement} form */
   function defaultButton(form) {
     const all = /** @type {ParentNode} */ (Node.prototype.getRootNode.call(form)).querySelectorAll(SUBMITTER);
@@ -18,11 +21,12 @@ const links = (() => {
 
   /** The URL that activating an element leads to, if it is a link or sends a form. @param {Element} el @param {boolean} byEnter */
   function destination(el, byEnter) {
-    const link = linkAround(el);
-    if (link) return hrefOf(link);
     const labelled = /** @type {HTMLLabelElement | null} */ (dom.closest(el, "label"))?.control;
     const button = /** @type {HTMLButtonElement | null} */ (dom.closest(labelled ?? el, SUBMITTER));
     const form = button?.form ?? (byEnter && el instanceof HTMLInputElement ? el.form : null);
+    // Of a link and a button, one inside the other, the inner one acts.
+    const link = linkAround(el);
+    if (link && !(form && dom.holds(link, button ?? el))) return isLocalDownload(link) ? "" : hrefOf(link);
     if (!form) return "";
     const submitter = button ?? defaultButton(form);
     const action = (submitter && dom.attr(submitter, "formaction")) ?? dom.attr(form, "action");
@@ -48,7 +52,9 @@ const links = (() => {
   /** @param {Element} link */
   function opensElsewhere(link) {
     const target = dom.attr(link, "target") ?? document.querySelector("base[target]")?.getAttribute("target") ?? "";
-    return target.toLowerCase() === "_blank" && dom.attr(link, "download") === null;
+    // A name that no frame has makes a new tab too. Only the top document can tell that none has it.
+    const isUnclaimed = /^[^_]/.test(target) && window === top && window.name !== target && !window.length;
+    return (target.toLowerCase() === "_blank" || isUnclaimed) && dom.attr(link, "download") === null;
   }
 
   /**
@@ -76,11 +82,11 @@ const links = (() => {
     const outermost = root instanceof ShadowRoot ? root : window;
     outermost.addEventListener(type, takeOver);
     const proceeded = await send();
-    if (proceeded) outcome.unsaved = fields.unsaved();
     outermost.removeEventListener(type, takeOver);
     // Such a link does nothing when clicked from the isolated world.
     if (script || (proceeded && hrefOf(link).startsWith("javascript:"))) watch.runLink(hrefOf(link));
-    else if (proceeded && (inNewTab || opensElsewhere(link))) watch.report("popup", hrefOf(link));
+    else if (proceeded && (inNewTab || opensElsewhere(link) || /^[^_]/.test(dom.attr(link, "target") ?? "")))
+      watch.report("popup", hrefOf(link));
     else if (proceeded && dom.attr(link, "download") !== null) outcome.note = "it is a download link";
     return outcome;
   }

@@ -47,7 +47,7 @@ const steps = (() => {
     links.allow(order.allowed);
     const leadsTo = destination(el, step);
     if (links.needsClearance(leadsTo)) return { leadsTo };
-    if (el && step.action !== "scroll") refs.touch(el);
+    refs.touch(step.action === "scroll" ? null : (el ?? events.keyTarget()));
     watch.arm();
     switch (step.action) {
       case "click":
@@ -72,7 +72,7 @@ const steps = (() => {
 
   return {
     /** @param {StepOrder} order */
-    run: (order) => pacing.start(() => run(order)),
+    run: (order) => pacing.start(async () => ({ ...(await run(order)), unsaved: fields.unsaved() })),
     proceed() {
       watch.arm();
       return pacing.resume();

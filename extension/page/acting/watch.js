@@ -72,6 +72,7 @@ const watch = (() => {
     if (channel) askHooks({ command: "stop" });
     clearTimeout(lease);
     observer.disconnect();
+    refs.touch(null);
     listeners.abort();
     [listeners, channel, mutations, departures, reports] = [new AbortController(), "", 0, [], []];
   }
@@ -90,10 +91,10 @@ const watch = (() => {
       ...{ requests: Number(requests) || 0, timers: Number(timers) || 0, wantedFrames: wantedFrames === true },
       events: [...reports.splice(0), ...told].map((event) => ({
         ...event,
-        text: chars.cut(chars.clean(event.text), 1000),
+        text: chars.cut(secrets.mask(chars.clean(event.text)), 1000),
       })),
       mutations: changes(),
-      leaving: departures.splice(0).some((event) => !event.defaultPrevented),
+      leaving: !channel || departures.splice(0).some((event) => !event.defaultPrevented),
       hidden: document.hidden,
     };
   }

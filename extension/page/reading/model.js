@@ -100,6 +100,15 @@ const model = (() => {
           place.control?.node?.ref && !/^(clickable|row|treeitem)$/.test(place.control.node.role)
             ? place.control
             : place;
+        // "Subscribe" is not in "Unsubscribe", and a part of a control's name does not stand for it.
+        const splitsWord = [at, at + wanted.length].some(
+          (edge) => edge > 0 && /^[\p{Cased}\d]{2}/u.test(whole.slice(edge - 1, edge + 1)),
+        );
+        if (
+          rank === 2 &&
+          (splitsWord || place.control?.node?.role === "button" || place.control?.node?.role === "link")
+        )
+          continue;
         ranks.set(control, Math.min(rank, ranks.get(control) ?? rank));
       }
     }

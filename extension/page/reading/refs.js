@@ -13,7 +13,7 @@ const refs = (() => {
   /** So that Play, Pause and Play again get their old numbers back. */
   const IDENTITIES_KEPT = 4;
   const CLOCK = /\d+:\d\d:\d\d|\d+ ?\p{L}+\.? ago/gu;
-  const FIGURE = /[-+]?\d[\d,]*[.:]\d+%?|\d+%/g;
+  const FIGURE = /(?<![\d.])[-+]?\d[\d,]*[.:]\d+%?(?![\d.])|\d+%/g;
 
   /** @type {Map<number, Entry>} */
   const byId = new Map();
@@ -25,8 +25,12 @@ const refs = (() => {
   let lastId = 0;
   /** The element last acted on, and those around it. @type {WeakSet<Element>} */
   let touched = new WeakSet();
-  /** The rows of the walk before this one, and of this one. @type {Set<string[]>[]} */
-  let [earlierRows, currentRows] = [new Set(), new Set()];
+  /** @type {Set<string[]>} */
+  let rows = new Set();
+  /** The rows of the walk before, counted by their text when that is first needed. @type {() => {exact: Set<string>, alike: Map<string, unknown[]>}} */
+  let earlier = () => ({ exact: new Set(), alike: new Map() });
+  /** @type {WeakMap<Element, {identity: string, seen: string}>} */
+  const fieldValues = new WeakMap();
 
   /** Without what ticks by itself. @param {string[]} row */
   const steady = (row) =>
@@ -38,8 +42,10 @@ const refs = (() => {
   function isSameRow(was, now, row) {
     if (equal(was, now)) return true;
     // An item that another row showed has moved here.
-    for (const other of earlierRows) if (equal(other, now)) return false;
-    const [fewer, more] = [steady(was), steady(now)].sort((a, b) => a.length - b.length);
+    if (earlier().exact.has(String(now))) return false;
+    // Figures may tick only where the rest of the text tells the row from all others.
+    const isDistinct = (earlier().alike.get(String(steady(was)))?.length ?? 0) <= 1;
+    const [fewer, more] = (isDistinct ? [steady(was), steady(now)] : [was, now]).sort((a, b) => a.length - b.length);
     // Text that only came or went, such as an error message, leaves the item the same.
     if (fewer.every((piece) => more.includes(piece))) return true;
     // Acting in a row may change its figures, and a box that only looks like a row may change altogether.
@@ -48,7 +54,7 @@ const refs = (() => {
 
   /** @param {Element} el @param {Identity} now @param {Row | null} [row] */
   function assign(el, now, row = null) {
-    if (now.row.length) currentRows.add(now.row);
+    if (now.row.length) rows.add(now.row);
     let entries = byElement.get(el);
     if (!entries) {
       byElement.set(el, (entries = []));
@@ -70,9 +76,27 @@ const refs = (() => {
     return entry.id;
   }
 
+  function beginWalk() {
+    const last = [...rows];
+    /** @type {ReturnType<typeof earlier> | undefined} */
+    let counted;
+    earlier = () =>
+      (counted ??= { exact: new Set(last.map(String)), alike: Map.groupBy(last, (row) => String(steady(row))) });
+    rows = new Set();
+  }
+
+  /** What a field says about its row: its value, but for what was typed into it since. @param {HTMLInputElement} field */
+  function fieldIdentity(field) {
+    const { value } = field;
+    const known = fieldValues.get(field);
+    const isSame = known && (known.seen === value || touched.has(field) || dom.is(field, ":focus"));
+    fieldValues.set(field, { identity: isSame ? known.identity : value, seen: value });
+    return isSame ? known.identity : value;
+  }
+
   /** @param {Identity} identity */
-  function label({ role, name, row }) {
-    const inRow = row.length ? ` in row ${JSON.stringify(chars.cut(row.join(" "), 80))}` : "";
+  function label({ role, name, row, needsRow }) {
+    const inRow = needsRow && row.length ? ` in row ${JSON.stringify(chars.cut(row.join(" "), 80))}` : "";
     return `${role} ${JSON.stringify(chars.cut(name, 80))}${inRow}`;
   }
 
@@ -89,8 +113,9 @@ const refs = (() => {
     assign,
     fate,
     lastId: () => lastId,
-    beginWalk: () => void ([earlierRows, currentRows] = [currentRows, new Set()]),
-    /** @param {Element} el */
+    beginWalk,
+    fieldIdentity,
+    /** @param {Element | null} el */
     touch: (el) => void (touched = new WeakSet(dom.lineage(el))),
     /** @param {Element} el */
     latest: (el) => byElement.get(el)?.[0],

@@ -28,6 +28,10 @@ const secrets = (() => {
     if (field.type === "password" || AUTOCOMPLETE.test(dom.attr(field, "autocomplete")?.toLowerCase() ?? ""))
       return true;
     if (getComputedStyle(field).getPropertyValue("-webkit-text-security") !== "none") return true;
+    // A code with a box for each digit.
+    const around = field.maxLength === 1 ? dom.lineage(field).slice(1, 3) : [];
+    if (around.some((box) => Element.prototype.querySelectorAll.call(box, "input[maxlength='1']").length >= 4))
+      return true;
     const labels = [...(field.labels ?? []), ...(field.ariaLabelledByElements ?? [])].map((label) => label.textContent);
     const wording = [field.name, field.id, field.placeholder, field.ariaLabel, field.title, ...labels].join(" ");
     return WORDING.test(wording.replace(/([a-z])(?=[A-Z\d])/g, "$1 ").replace(/[_-]/g, " "));
@@ -46,7 +50,8 @@ const secrets = (() => {
 
   return {
     holds,
-    /** Whether a piece of text is just a secret, shown outside its field. @param {string} text */
-    isEcho: (text) => values.size > 0 && values.has(text.trim()),
+    /** Text without the secrets that the page repeats outside their fields. @param {string} text */
+    mask: (text) =>
+      values.size ? [...values].reduce((rest, value) => rest.replaceAll(value, "<hidden>"), text) : text,
   };
 })();

@@ -43,9 +43,10 @@ const states = (() => {
     if (field.readOnly) attrs.readonly = true;
   }
 
-  /** @param {HTMLSelectElement} select @param {PageNode} node @param {Attrs} attrs */
-  function ofSelect(select, node, attrs) {
-    const label = (/** @type {HTMLOptionElement} */ option) => chars.squeeze(chars.clean(option.label));
+  /** @param {HTMLSelectElement} select @param {PageNode} node @param {Attrs} attrs @param {boolean} concealed */
+  function ofSelect(select, node, attrs, concealed) {
+    const label = (/** @type {HTMLOptionElement} */ option) =>
+      chars.cut(chars.squeeze(chars.clean(option.label)), concealed ? names.LABEL_CHARS : Infinity);
     const value = [...select.selectedOptions].map(label).join("|");
     if (value) attrs.value = value;
     node.options = [...select.options].filter((option) => !option.hidden && option.style.display !== "none").map(label);
@@ -71,7 +72,7 @@ const states = (() => {
     } else if (el instanceof SVGAElement) attrs.href = URL.parse(el.href.baseVal, document.baseURI)?.href ?? "";
     else if (el instanceof HTMLInputElement || el instanceof HTMLTextAreaElement)
       ofField(el, node, attrs, Boolean(concealed));
-    else if (el instanceof HTMLSelectElement) ofSelect(el, node, attrs);
+    else if (el instanceof HTMLSelectElement) ofSelect(el, node, attrs, Boolean(concealed));
     else if (/^(slider|spinbutton|progressbar|meter)$/.test(node.role)) ofRange(el, attrs);
     else if (dom.tag(el) === "summary") attrs.expanded = dom.is(el, "[open] > *");
     else if (el instanceof HTMLCanvasElement) attrs.type = "canvas";

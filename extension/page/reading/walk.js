@@ -181,9 +181,10 @@ const walk = (() => {
           text.length <= names.LABEL_CHARS &&
           [place.tag, place.outer?.tag].includes("th");
         if (place.textConcealed && !isLabel) return void s.concealed.set(node, place.textConcealed);
-        text = secrets.isEcho(text)
-          ? "<hidden>"
-          : chars.transformed(chars.clean(text, countSmuggled), (place.transform ??= style.textTransform));
+        text = chars.transformed(
+          secrets.mask(chars.clean(text, countSmuggled)),
+          (place.transform ??= style.textTransform),
+        );
         if (text !== stored) s.rewritten.set(node, text);
       }
       if (/[\t\n\r\f]| {2}/.test(text) || (text[0] === " " && !s.lines[s.lines.length - 1])) {
@@ -338,6 +339,9 @@ const walk = (() => {
         place.row = { el, declared, start: s.lines.length - 1, end: 0, outer: place.row };
       }
 
+      if (role === "textbox" && el instanceof HTMLInputElement && !view.concealed && !secrets.holds(el)) {
+        s.lines[s.lines.length - 1] += chars.clean(refs.fieldIdentity(el));
+      }
       if (tag === "img" && el instanceof HTMLImageElement && el.useMap) addAreas(el, place);
       if (OPAQUE.has(tag) || role === "iframe" || (place.edge && style.contentVisibility === "hidden")) return place;
       const root = dom.shadow(el, tag);

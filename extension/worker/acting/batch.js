@@ -3,11 +3,12 @@ import { ToolError, hasCode, ignoring } from "../errors.js";
 import { permit } from "../gate.js";
 import { STALL_MS, TARGET_WAIT_MS } from "../limits.js";
 import { look, openDocument, touch } from "../page.js";
+import { isWeb } from "../policy.js";
 import { label } from "../reading/syntax.js";
 import { resolve, snapshotFor } from "../reading/targets.js";
 import { waitUntil } from "../reading/waiting.js";
 import { findTab, openInBackground } from "../tabs.js";
-import { brief, describeSteps } from "./describe.js";
+import { brief, describeSteps, requireAsShown } from "./describe.js";
 import { arrivalSnapshot } from "./loading.js";
 import { Observer } from "./observer.js";
 
@@ -67,6 +68,8 @@ export class Batch {
 
   /** A link or form to another site is checked like `navigate`. @param {string} url @param {number} index */
   async #clear(url, index) {
+    if (!isWeb(url))
+      throw new ToolError("unsupported", `It leads to a ${new URL(url).protocol} address, which bmcp does not open`);
     await this.#permit([{ access: "navigate", url }], index);
     this.#allowed.push(new URL(url).origin);
   }
@@ -90,6 +93,7 @@ export class Batch {
     )
       return undefined;
 
+    if (found) await requireAsShown(call, step, found);
     await this.observer.watch(doc);
     for (let { host } = doc; host; { host } = host.doc) await touch(call, host.doc, "steps.reachFrame", host.frameId);
     const keepFocus =
@@ -103,6 +107,8 @@ export class Batch {
     /** @type {StepOutcome} */
     const outcome = await touch(call, doc, "steps.run", order, ms).catch((error) => {
       if (error.ran === "no" || hasCode(error, "blocked", "not_allowed")) call.ran = ranBefore;
+      // A consent prompt's button often removes the frame that it is in.
+      if (hasCode(error, "page_changed") && doc.host) return { note: "its frame closed at that moment" };
       if (hasCode(error, "page_changed")) error.retry = false; // it may have run
       throw error;
     });
@@ -164,7 +170,7 @@ export class Batch {
     this.explained ||= Boolean(notes || outcome.opens) || step.action === "scroll" || step.action === "fill";
     this.done.push(`${brief(step, found?.node)}: ${notes ? `ok, ${notes}` : "ok"}`);
     if (!left) return;
-    this.lost.push(...(outcome.unsaved ?? []));
+    if (!observer.events.some(({ kind }) => kind === "sent")) this.lost.push(...(outcome.unsaved ?? []));
     this.top = (await arrivalSnapshot(call, this.top.tabId)).doc;
   }
 }

@@ -7,6 +7,7 @@ import { resolve, snapshotFor } from "../reading/targets.js";
 /** @import { Call } from "../call.js" */
 /** @import { Description, Need } from "../gate.js" */
 /** @import { Doc } from "../page.js" */
+/** @import { Located } from "../reading/snapshot.js" */
 
 /** A step as a reply names it. The client knows its values, and a reply must not repeat a secret. @param {Step} step @param {PageNode} [node] */
 export function brief({ action, target, direction, key = "" }, node) {
@@ -59,6 +60,23 @@ function inFull(step, target, to) {
   return words.filter(Boolean).join(" ");
 }
 
+/** An element as the approval window names it: with its row, and its frame's site. @param {Call} call @param {Located} found @returns {Promise<string>} */
+async function identify(call, { node, doc, id }) {
+  const { was = label(node) } = node.control ? await look(call, doc, "model.fate", id) : {};
+  return doc.host ? `${was} (in a frame from ${new URL(doc.urls[doc.urls.length - 1]).host})` : was;
+}
+
+/** A role and name can come to mean another item while the user decides. @param {Call} call @param {Step} step @param {Located} found */
+export async function requireAsShown(call, step, found) {
+  const shown = call.shown.get(step);
+  const now = shown && shown.ref !== found.node.ref ? await identify(call, found) : undefined;
+  if (!shown || !now || now === shown.words) return;
+  throw new ToolError(
+    "stale_ref",
+    defuse(`The user allowed ${shown.words}, but that is now ${now}. Read the page again`),
+  );
+}
+
 /** The steps with their targets resolved, and the frames and other sites that they would reach. @param {Call} call @param {Doc} top @param {Step[]} steps @returns {Promise<Description>} */
 export async function describeSteps(call, top, steps) {
   /** @type {Need[]} */
@@ -80,13 +98,9 @@ export async function describeSteps(call, top, steps) {
     const waits = step.action === "wait";
     const [from, to] = waits ? [] : [await locate(step.target, index === 0), await locate(step.to, index === 0)];
     /** @param {typeof from} found @param {string} [given] */
-    const words = async (found, given = "") => {
-      if (!found) return given && !waits ? `${given} (not on the page yet)` : given;
-      const { was = label(found.node) } = found.node.control ? await look(call, found.doc, "model.fate", found.id) : {};
-      return found.doc.host
-        ? `${was} (in a frame from ${new URL(found.doc.urls[found.doc.urls.length - 1]).host})`
-        : was;
-    };
+    const words = (found, given = "") =>
+      found ? identify(call, found) : given && !waits ? `${given} (not on the page yet)` : given;
+    if (from) call.shown.set(step, { ref: from.node.ref, words: await words(from) });
     // Enter with no target goes to the field of the step before.
     const keyed =
       from ??

@@ -21,7 +21,7 @@ export const lostText = (fields) =>
   fields.length
     ? [
         notice(
-          `text typed into ${fields.map((name) => quote(cut(name, 60))).join(", ")} had not been submitted, and may be lost`,
+          `text typed into ${fields.map((name) => quote(cut(name, 60))).join(", ")} was not seen to be submitted, and may be lost`,
         ),
       ]
     : [];

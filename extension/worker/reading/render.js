@@ -8,12 +8,14 @@ import { CELLS, TABLES, cellsOf, isBlank, isNode, layOut } from "./tree.js";
 
 const LINKS_A_LINE = 10;
 
-/** @param {PageNode} node */
-function plainOf({ role, name = "", attrs, options, nameInContent }) {
+/** @param {PageNode} node @param {Style} style */
+function plainOf({ role, name = "", attrs, options, nameInContent }, { showingOnly }) {
   if (role === "link" && name && !attrs?.text) return name;
-  const more = [attrs?.value, attrs?.text, attrs?.placeholder, attrs?.hint, ...(options ?? [])].filter(
-    (part) => part !== undefined,
-  );
+  const more = [
+    attrs?.value,
+    attrs?.text,
+    ...(showingOnly ? [] : [attrs?.placeholder, attrs?.hint, ...(options ?? [])]),
+  ].filter((part) => part !== undefined);
   return [nameInContent ? "" : name, ...more].join(" ");
 }
 
@@ -32,7 +34,7 @@ export function renderTree(items, style) {
         inner.markup(
           element(onlyText ? cell : { ...cell, name: undefined }, style),
           cell,
-          onlyText ? plainOf(cell) : "",
+          onlyText ? plainOf(cell, style) : "",
         );
       if (!onlyText) addAll(cell.children, inner);
       return inner;
@@ -76,10 +78,10 @@ export function renderTree(items, style) {
     if (role === "deletion") return (flow.text("~~"), addAll(children, flow), flow.text("~~"));
     if (role === "blockquote") return (flow.end(), flow.nested("> ", flow.parent, () => addAll(children, flow)));
     if (!node.ref) return addAll(children, flow);
-    if (!children || children.every(isBlank)) return flow.markup(markupOf(node), node, plainOf(node));
+    if (!children || children.every(isBlank)) return flow.markup(markupOf(node), node, plainOf(node, style));
 
     flow.end();
-    flow.markup(markupOf(CELLS.has(role) ? { ...node, nameInContent: true } : node), node, plainOf(node));
+    flow.markup(markupOf(CELLS.has(role) ? { ...node, nameInContent: true } : node), node, plainOf(node, style));
     if (role === "heading")
       return (
         flow.text(" "),

@@ -1,11 +1,11 @@
 // How a reading is spelled, and how page text is kept from passing for it.
 
-/** @typedef {{urls: "short" | "full" | "none", origin: string, path: string, allOptions?: boolean}} Style */
+/** @typedef {{urls: "short" | "full" | "none", origin: string, path: string, allOptions?: boolean, showingOnly?: boolean}} Style */
 
 const SHORT_URL_CHARS = 28;
 const OPTIONS_SHOWN = 300;
 const SECRET_PARAMETER =
-  /([?&#][^=&#]*(?:pass(?:word|wd|code)?|pwd|secret|token|otp|cv[cv]|card(?:[_-]?n(?:umber|o))?)=)[^&#]+/gi;
+  /([?&#][^=&#]*(?:pass(?:word|wd|code)?|pwd|secret|token|otp|cv[cv]|card(?:[_-]?n(?:umber|o))?)=|[?&#](?:pw|pin)=|[?&#]code=(?=\d{4,}))[^&#]+/gi;
 const FORGED_ELEMENT = /[[［](?=\s*(?:ref_\d|bmcp\b))/gi;
 const FORGED_HEADER = /^(\s*)(?=(?:Page|URL|Tab)\s*:)/gm;
 

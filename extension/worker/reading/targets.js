@@ -33,16 +33,12 @@ export function snapshotFor(call, doc, target) {
   return takeSnapshot(call, doc, role === "text" ? name : undefined);
 }
 
-/** 0 for the same, 1 but for case, 2 for holding it as whole words. @param {string} text @param {string} wanted */
+/** 0 for the same, 1 but for case, 2 for a start that was given as such. @param {string} text @param {string} wanted */
 function closeness(text, wanted) {
   // Labels often end in a colon, or the star of a required field.
   const [have, want] = [squeeze(text), wanted].map((words) => words.toLowerCase().replace(/(?<=.)[ :*]+$/, ""));
   if (have === want) return squeeze(text) === wanted ? 0 : 1;
-  if (want.endsWith("…")) return have.startsWith(want.slice(0, -1)) ? 2 : Infinity;
-  return have.includes(want) &&
-    new RegExp(`(?<![\\p{L}\\p{N}])${RegExp.escape(want)}(?![\\p{L}\\p{N}])`, "u").test(have)
-    ? 2
-    : Infinity;
+  return want.endsWith("…") && have.startsWith(want.slice(0, -1)) ? 2 : Infinity;
 }
 
 /** The elements that fit a target best. @param {Snapshot} snapshot @param {string} target @returns {Located[]} */
@@ -54,8 +50,8 @@ export function candidates(snapshot, target) {
   for (const node of nodesIn(snapshot.items)) {
     if (!node.ref || (role === "text" ? !node.control || node.role !== "button" : node.role !== role)) continue;
     const rank = name === undefined ? 0 : closeness(node.name ?? String(node.attrs?.hint ?? ""), name);
-    // "Delete" must never come to press "Delete account": a part of a name counts for text targets only.
-    if (rank < 2 || (rank === 2 && (role === "text" || name?.endsWith("…")))) ranked.push({ ref: node.ref, rank });
+    // "Delete" must never come to press "Delete account".
+    if (rank < Infinity) ranked.push({ ref: node.ref, rank });
   }
   const best = ranked.reduce((least, { rank }) => Math.min(least, rank), Infinity);
   const found = [...new Set(ranked.filter(({ rank }) => rank === best).map((match) => match.ref))].flatMap(located);
@@ -88,15 +84,20 @@ function listing(snapshot, nodes) {
   return listed.join("") + (nodes.length > CANDIDATES_SHOWN ? "\n…" : "");
 }
 
+/** What became of a ref's element, if it was of this page. @param {Call} call @param {Snapshot} snapshot @param {number} ref */
+export async function fateOf(call, snapshot, ref) {
+  const doc = snapshot.docs.find(({ id }) => localNumber(id, ref));
+  return doc && { doc, ...(await look(call, doc, "model.fate", localNumber(doc.id, ref))) };
+}
+
 /** @param {Call} call @param {Snapshot} snapshot @param {number} ref */
 async function explainStale(call, snapshot, ref) {
-  const doc = snapshot.docs.find(({ id }) => localNumber(id, ref));
+  const { doc, was = "an element", now, nowId, removed } = (await fateOf(call, snapshot, ref)) ?? {};
   if (!doc)
     return new ToolError(
       "stale_ref",
       `ref_${ref} is not of this page: the page has changed since, or it is of another tab. Read the page again`,
     );
-  const { was = "an element", now, nowId, removed } = await look(call, doc, "model.fate", localNumber(doc.id, ref));
   const fate = now
     ? `now shows ${defuse(now)}, which is ref_${numbering(doc.id, nowId)(nowId)}`
     : removed

@@ -4,9 +4,10 @@ import { WAIT_MS } from "../limits.js";
 import { openDocument } from "../page.js";
 import { findTab } from "../tabs.js";
 import { styleOf } from "./reading.js";
+import { numbering } from "./refs.js";
 import { renderTree } from "./render.js";
 import { cut, defuse, label, quote } from "./syntax.js";
-import { candidates, snapshotFor } from "./targets.js";
+import { candidates, fateOf, snapshotFor } from "./targets.js";
 import { squeeze } from "./tree.js";
 
 /** @import { Call } from "../call.js" */
@@ -14,14 +15,17 @@ import { squeeze } from "./tree.js";
 
 const POLL_MS = 50;
 
-/** What is there of it, in a few words, or "". @param {Snapshot} snapshot @param {Pick<Step, "text" | "target">} wanted */
-function sighting(snapshot, { text = "", target }) {
-  if (target)
-    return candidates(snapshot, target)
-      .slice(0, 1)
-      .map(({ node }) => `[ref_${node.ref} ${label(node)}]`)
-      .join("");
-  const page = renderTree(snapshot.items, styleOf(snapshot, "none"))
+/** What is there of it, in a few words, or "". @param {Call} call @param {Snapshot} snapshot @param {Pick<Step, "text" | "target">} wanted */
+async function sighting(call, snapshot, { text = "", target }) {
+  if (target) {
+    let [found] = candidates(snapshot, target);
+    // An element whose label has moved on, as a progress button's does, is still there.
+    const fate =
+      !found && target.startsWith("ref_") ? await fateOf(call, snapshot, Number(target.slice(4))) : undefined;
+    if (fate?.nowId) [found] = candidates(snapshot, `ref_${numbering(fate.doc.id, fate.nowId)(fate.nowId)}`);
+    return found ? `[ref_${found.node.ref} ${label(found.node)}]` : "";
+  }
+  const page = renderTree(snapshot.items, { ...styleOf(snapshot, "none"), showingOnly: true })
     .map((line) => line.plain)
     .join(" ");
   return squeeze(page).toLowerCase().includes(squeeze(text).toLowerCase()) ? quote(cut(text, 100)) : "";
@@ -42,7 +46,7 @@ export async function waitUntil(call, tabId, wanted, meanwhile) {
     const snapshot = await openDocument(call, await findTab(tabId))
       .then((doc) => snapshotFor(call, doc, wanted.target))
       .catch(looked < giveUp ? ignoring("page_changed", "page_busy") : undefined);
-    const seen = snapshot && sighting(snapshot, wanted);
+    const seen = snapshot && (await sighting(call, snapshot, wanted));
     const after = `after ${Date.now() - started} ms`;
     if (seen && !wanted.gone) return `${seen} is there, ${after}`;
     if (seen === "" && wanted.gone && !snapshot?.loading) return `${subject} is gone, ${after}`;

@@ -15,12 +15,12 @@ import { findTab, openInBackground } from "../tabs.js";
 /** A stuck page must not hold up leaving it. */
 const GLANCE_MS = 500;
 
-/** The document that a tab is about to leave, and the fields in it with unsent text. @param {Call} call @param {Tab} tab @returns {Promise<{doc?: Doc, unsaved: string[]}>} */
+/** The document that a tab is about to leave, and the fields in it with unsent text. @param {Call} call @param {Tab} tab @returns {Promise<{doc?: Doc, entry?: string, unsaved: string[]}>} */
 export async function lookBeforeLeaving(call, tab) {
   const asleep = tab.discarded || tab.frozen || !isWeb(tab.url);
   const state = asleep ? undefined : await probe(call, tab.id, GLANCE_MS).catch(ignoring(...UNREACHABLE));
   const unsaved = state?.prepared ? await look(call, state.doc, "steps.unsaved").catch(ignoring(...UNREACHABLE)) : [];
-  return { doc: state?.doc, unsaved: unsaved ?? [] };
+  return { doc: state?.doc, entry: state?.entry, unsaved: unsaved ?? [] };
 }
 
 /** @param {Call} call @param {Tab} tab @param {Doc | undefined} doc @returns {Promise<number>} the id of the tab that is on its way */
@@ -60,7 +60,7 @@ export const navigate = {
   },
   async run(call, tab) {
     const { url, history } = call.args;
-    const { doc, unsaved } = await lookBeforeLeaving(call, tab);
+    const { doc, entry, unsaved } = await lookBeforeLeaving(call, tab);
     call.check();
     call.ran = "yes";
     const tabId = await setOff(call, tab, doc);
@@ -71,7 +71,9 @@ export const navigate = {
         "timeout",
         `Tab ${tabId} is still loading: the site has not answered. Use wait_for, or try later.`,
       );
-    if (arrival === "stayed" && now.url === tab.url && (!url || new URL(url).href !== tab.url)) {
+    // An app can have several history entries at one URL.
+    const stayed = arrival === "stayed" && (await lookBeforeLeaving(call, now)).entry === entry;
+    if (stayed && now.url === tab.url && (!url || new URL(url).href !== tab.url)) {
       if (url)
         throw new ToolError("not_loaded", "The tab stayed where it was: that URL is a download, or sent no page.");
       throw new ToolError(
