@@ -78,6 +78,8 @@ def test_roles_and_names_agree_with_chromium(world):
         ("<p aria-disabled=true><b role=menuitem aria-haspopup=true>A</b>", '[menuitem "A" haspopup disabled]'),
         ("<a title=Earlier>Prev</a>", '[clickable "Prev"]'),
         ("<div onclick=''>Dir<ul hidden><li>File</ul></div>", '[clickable "Dir" expanded=false]'),
+        ("<h2>Part [<a href=/x>edit</a>]</h2>", '[heading level=2 "Part [edit]"] [link "edit" href=/x]'),
+        ("<main><article>Text</article></main>", "[main]\n Text"),
         ("<a href=/x><h2>Story</h2>more</a>", '[link "Story more" href=/x]'),
     ],
 )
@@ -176,3 +178,8 @@ def test_refs_last_as_long_as_their_element_and_never_mean_another(world):
     tab.ok("navigate", history="reload")
     assert tab.ref('button "Keep"') != keep
     assert tab.attempt(click(keep)).code == "stale_ref"
+
+
+def test_a_menu_has_several_links_to_a_line(world):
+    lines = world.open("<ul>" + "<li><a href=/>A</a>" * 12 + "<li>Text</ul>").outline(urls="none").splitlines()
+    assert lines == ['[link "A"]' * 10, '[link "A"]' * 2, "- Text"]

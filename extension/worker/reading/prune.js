@@ -1,5 +1,5 @@
 // The second stage of a reading: take out what says nothing, or says it twice. Each pass gives what replaces a node.
-import { CELLS, TABLES, hasControl, isBlank, isNode, nodesIn, rawText, squeeze, toLines } from "./tree.js";
+import { CELLS, TABLES, hasControl, isBlank, isNode, nodesIn, rawText, spoken, squeeze, toLines } from "./tree.js";
 
 /** A clickable box with more text than this is read as content, not as a name. */
 const NAME_CHARS = 300;
@@ -46,7 +46,8 @@ function foldEditor(node, children) {
 function foldName(node, children) {
   if (!children.length || !(NAMED_BY_CONTENT.test(node.role) || node.role === "image")) return;
   const text = squeeze(rawText(children));
-  const inName = essence(node.name ?? "").includes(essence(text));
+  const said = hasControl(children) ? spoken({ role: "", children }) : text;
+  const inName = essence(node.name ?? "").includes(essence(said));
   if (hasControl(children) || (node.role === "clickable" && text.length > NAME_CHARS)) {
     const controls = [...nodesIn(children)].filter((inner) => inner.control);
     const isOnlyWrapper = controls.length === 1 && essence(controls[0].name ?? "") === essence(node.name ?? "");
@@ -78,7 +79,16 @@ function foldChoice(node, children) {
   return [node];
 }
 
-const PASSES = [foldEditor, unwrap, dropEmpty, foldName, foldChoice, dropEcho];
+/** An article that has its region to itself marks nothing off. @type {Pass} */
+function unwrapLoneArticle(node, children) {
+  if (node.role !== "main") return;
+  const articles = children.filter((item) => isNode(item) && item.role === "article");
+  const [only] = /** @type {PageNode[]} */ (articles);
+  if (articles.length === 1 && !only.name && !only.attrs)
+    children.splice(children.indexOf(only), 1, ...(only.children ?? []));
+}
+
+const PASSES = [foldEditor, unwrap, dropEmpty, foldName, foldChoice, dropEcho, unwrapLoneArticle];
 
 /** @param {Item[]} items @param {PageNode[]} front collects what lies in front of the page @returns {Item[]} */
 function pruneAll(items, front) {

@@ -146,7 +146,7 @@ export function onlyControls(lines, style) {
   return kept;
 }
 
-/** Menus take fewer tokens with several links to a line. @param {Line[]} lines */
+/** Menus take fewer tokens with several links to a line, end to end. @param {Line[]} lines */
 export function joinLinks(lines) {
   /** @type {Line[]} */
   const joined = [];
@@ -162,7 +162,7 @@ export function joinLinks(lines) {
       line.text.endsWith("]");
     const last = joined[joined.length - 1];
     if (isLoneLink && open === indent && last.nodes.length < LINKS_A_LINE) {
-      last.text += ` ${line.text.slice(indent)}`;
+      last.text += line.text.slice(indent);
       last.nodes.push(...line.nodes);
     } else {
       joined.push(line);

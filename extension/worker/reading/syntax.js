@@ -45,7 +45,9 @@ export function showUrl(address, { urls, origin, path: page }) {
   if (urls === "full") return bareUrl(cut(address, 2000));
   if (address.startsWith(origin) && address[origin.length] === "/") {
     const path = address.slice(origin.length);
-    return cut(bareUrl(path.startsWith(`${page}#`) ? path.slice(page.length) : path), SHORT_URL_CHARS);
+    const local = path.startsWith(`${page}#`) ? path.slice(page.length) : path;
+    // A long anchor within the page says no more than its link does, unless it is an app's route.
+    return /^#[^/!][^/]{9,}$/.test(local) ? "#…" : cut(bareUrl(local), SHORT_URL_CHARS);
   }
   const [, host, rest] = /^https?:\/\/(?:[^/]*@)?([^/]+)\/?(.?)/.exec(address) ?? [];
   return host ? cut(host, 60) + (rest ? "/…" : "") : cut(bareUrl(address), SHORT_URL_CHARS);
