@@ -10,6 +10,8 @@ import { TOOLS } from "./tools/index.js";
 
 /** How long a stopped tool has to say how far it got. */
 const LAST_WORDS_MS = 200;
+/** A quicker call would only make the icon flicker, and pay for its redrawing. */
+const NOTICEABLE_MS = 250;
 /** @type {Map<string, Call>} */
 const running = new Map();
 
@@ -43,7 +45,7 @@ export async function runCall(message) {
   const call = new Call(message);
   const timer = setTimeout(() => call.expire(), call.msLeft);
   running.set(message.id, call);
-  status.update({ working: true });
+  const showWorking = setTimeout(() => status.update({ working: true }), NOTICEABLE_MS);
   let outcome = "ok";
   try {
     const blocks = (await perform(call)).map((block) =>
@@ -63,6 +65,7 @@ export async function runCall(message) {
     };
   } finally {
     clearTimeout(timer);
+    clearTimeout(showWorking);
     running.delete(message.id);
     const entry = {
       time: Date.now(),
@@ -71,6 +74,9 @@ export async function runCall(message) {
       site: URL.parse(call.facts.url ?? "")?.host ?? "",
       outcome,
     };
-    status.update({ working: running.size > 0, recent: [entry, ...status.recent].slice(0, RECENT_CALLS) });
+    status.update({
+      working: status.working && running.size > 0,
+      recent: [entry, ...status.recent].slice(0, RECENT_CALLS),
+    });
   }
 }

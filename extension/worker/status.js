@@ -14,7 +14,7 @@ class Status extends EventTarget {
   /** @param {Partial<Pick<Status, "connection" | "working" | "waiting" | "recent">>} [change] */
   update(change) {
     Object.assign(this, change);
-    // Gathered up, so that a quick call costs no redraw.
+    // Gathered up, so that a burst of calls costs one redraw.
     if (this.#due) return;
     this.#due = setTimeout(() => {
       this.#due = 0;

@@ -34,6 +34,8 @@ export class Batch {
   explained = false;
   /** Origins that links and forms have been cleared to lead to. @type {string[]} */
   #allowed = [];
+  /** The last step's snapshot, if that step only filled a field and the DOM has not changed since. @type {Snapshot | undefined} */
+  #unchanged;
 
   /** @param {Call} call @param {Doc} top */
   constructor(call, top) {
@@ -74,11 +76,15 @@ export class Batch {
     this.#allowed.push(new URL(url).origin);
   }
 
-  /** Find a step's target and act on it. @param {number} index @returns {Promise<{outcome: StepOutcome, doc: Doc, found?: Located} | undefined>} undefined to start over */
+  /** Find a step's target and act on it. @param {number} index @returns {Promise<{outcome: StepOutcome, doc: Doc, found?: Located, snapshot: Snapshot} | undefined>} undefined to start over */
   async #attempt(index) {
     const { call } = this;
     const [step, next] = this.steps.slice(index);
-    const snapshot = await snapshotFor(call, this.top, step.target);
+    const reusable = step.target?.startsWith("ref_") ? this.#unchanged : undefined;
+    this.#unchanged = undefined;
+    const snapshot = reusable?.byRef.has(Number(step.target?.slice(4)))
+      ? reusable
+      : await snapshotFor(call, this.top, step.target);
     this.before ??= snapshot;
     const found = step.target ? await resolve(call, snapshot, step.target) : undefined;
     const to = step.to ? await resolve(call, await snapshotFor(call, this.top, step.to), step.to) : undefined;
@@ -113,7 +119,7 @@ export class Batch {
       throw error;
     });
     call.ran = outcome.leadsTo && !outcome.more ? ranBefore : "yes";
-    if (!outcome.leadsTo || outcome.more) return { outcome, doc, found };
+    if (!outcome.leadsTo || outcome.more) return { outcome, doc, found, snapshot };
     await this.#clear(outcome.leadsTo, index);
     return undefined;
   }
@@ -146,12 +152,14 @@ export class Batch {
     const { call, observer } = this;
     const step = this.steps[index];
     if (step.action === "wait") {
+      this.#unchanged = undefined;
       this.before ??= await snapshotFor(call, this.top);
       this.done.push(`wait: ${await waitUntil(call, this.top.tabId, step, () => observer.pulse())}`);
       return this.#reopen();
     }
+    const mutationsBefore = observer.mutations;
     const performed = await this.#perform(index);
-    const { doc, found } = performed;
+    const { doc, found, snapshot } = performed;
     let { outcome } = performed;
     if (found) call.noteTarget(label(found.node));
     while (outcome.more) {
@@ -169,6 +177,9 @@ export class Batch {
     const notes = [outcome.note, readBack].filter(Boolean).join("; ");
     this.explained ||= Boolean(notes || outcome.opens) || step.action === "scroll" || step.action === "fill";
     this.done.push(`${brief(step, found?.node)}: ${notes ? `ok, ${notes}` : "ok"}`);
+    const isStill =
+      step.action === "fill" && !left && observer.mutations === mutationsBefore && snapshot.docs.length === 1;
+    this.#unchanged = isStill ? snapshot : undefined;
     if (!left) return;
     if (!observer.events.some(({ kind }) => kind === "sent")) this.lost.push(...(outcome.unsaved ?? []));
     this.top = (await arrivalSnapshot(call, this.top.tabId)).doc;

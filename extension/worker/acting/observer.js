@@ -24,7 +24,7 @@ export class Observer {
   events = [];
   /** @type {chrome.tabs.Tab[]} */
   created = [];
-  mutated = false;
+  mutations = 0;
   hidden = false;
   wantedFrames = false;
   /** The tab that the user had in front. @type {number | undefined} */
@@ -99,7 +99,7 @@ export class Observer {
       this.hidden = pulse.hidden;
       this.wantedFrames ||= pulse.wantedFrames;
     }
-    this.mutated ||= sum.mutations !== 0;
+    this.mutations += Math.abs(sum.mutations);
     return sum;
   }
 

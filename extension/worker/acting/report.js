@@ -102,7 +102,7 @@ export async function report(batch, completed) {
   if (observer.unfinished) others.push(notice("the page is still loading. Use wait_for"));
   const nothing = completed && !changed.length && !others.length;
   if (nothing && !batch.explained) {
-    const cause = observer.mutated
+    const cause = observer.mutations
       ? "The page did react in a way that a reading does not show, such as its styling."
       : "The page may ignore synthetic (untrusted) input or need real CSS :hover, or the target does nothing. If it must be done, ask the user.";
     others.push(`Nothing changed. ${cause}`);

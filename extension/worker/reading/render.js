@@ -59,9 +59,9 @@ export function renderTree(items, style) {
   /** @param {PageNode} node @param {Flow} flow */
   function addListItem({ marker = "-", children = [] }, flow) {
     flow.end();
-    const content = children.filter((item) => !isBlank(item));
-    // A bullet before a lone element tells nothing.
-    if (marker === "-" && content.length === 1 && isNode(content[0])) return (addAll(children, flow), flow.end());
+    // A bullet before elements alone tells nothing.
+    if (marker === "-" && children.every((item) => isBlank(item) || (isNode(item) && item.ref)))
+      return (addAll(children, flow), flow.end());
     flow.lead += `${marker} `;
     const first = flow.lines.length;
     flow.nested(" ", flow.parent, () => addAll(children, flow));
