@@ -38,7 +38,7 @@ function refusal({ access, url }) {
     const scheme = /^[\w+.-]{1,20}:/.exec(url)?.[0] ?? "blank";
     return new ToolError(
       "unsupported_tab",
-      `bmcp works on http and https pages only, and this one is ${scheme}. Use another.`,
+      `bmcp works on http and https pages only, not on this ${scheme} one. Choose a tab from list_tabs.`,
     );
   }
   if (!settings.policy)

@@ -18,6 +18,15 @@ export const isBlank = (tab) => /^(about:blank|(chrome|edge|brave):\/\/(newtab|n
 
 const lastNormalWindow = () => chrome.windows.getLastFocused({ windowTypes: ["normal"] }).catch(() => undefined);
 
+/** The tab that `navigate` opened last. It stands in for an active tab that is blank, where no tool could work. */
+async function lastOpened() {
+  const { opened } = await chrome.storage.session.get("opened");
+  return typeof opened === "number" ? findTab(opened).catch(() => undefined) : undefined;
+}
+
+/** @param {Tab} tab */
+export const rememberOpened = ({ id }) => chrome.storage.session.set({ opened: id }).then(() => id);
+
 /** @param {number | undefined} id undefined for the active tab; TAB_ID_NONE for a blank one that does not exist yet @returns {Promise<Tab>} */
 export async function findTab(id) {
   if (id === chrome.tabs.TAB_ID_NONE) return /** @type {Tab} */ ({ id, url: "" });
@@ -27,7 +36,7 @@ export async function findTab(id) {
     const window = active ? undefined : await lastNormalWindow();
     if (window) [active] = await chrome.tabs.query({ active: true, windowId: window.id });
     if (!active) throw new ToolError("no_tab", "The browser has no window open. Use navigate to open a page.");
-    return withUrl(active);
+    return (isBlank(withUrl(active)) && (await lastOpened())) || withUrl(active);
   }
   const tab = await chrome.tabs.get(id).catch(() => undefined);
   if (tab) return withUrl(tab);

@@ -43,7 +43,7 @@ def test_the_wheel_gives_a_working_system_outside_the_checkout(tmp_path):
         assert (stack.state / "extension/marker").exists()
         url = site.page("<h1>Hello</h1>", headers={"Content-Security-Policy": "script-src 'self'"})
         tab = re.search(r"Tab: (\d+)", stack.cli("call", "navigate", json.dumps({"url": url})).stdout)[1]
-        assert '"Hello"' in stack.cli("call", "read_page", f'{{"tabId": {tab}}}').stdout
+        assert '"Hello"' in stack.cli("call", "read_page").stdout
         assert stack.cli("call", "inject_script", "-", input=f'{{"tabId": {tab}, "code": "6 * 7"}}').stdout == "42\n"
 
         status = stack.cli("status")

@@ -78,6 +78,12 @@ def test_a_token_pasted_with_extras_works(running):
     assert running.http("POST", "/mcp", PING, headers)[0] == 200
 
 
+def test_the_endpoints_own_address_is_no_web_origin(running):
+    for host, status in (("127.0.0.1", 200), ("localhost", 403)):
+        headers = {**running.headers(), "Origin": f"http://{host}:{running.port}"}
+        assert running.http("POST", "/mcp", PING, headers)[0] == status
+
+
 def test_other_paths_give_hints(running):
     assert f"port {running.port + 1}" in running.http("GET", "/ws")[1]
     assert "No OAuth here" in running.http("POST", "/register")[1]

@@ -6,7 +6,7 @@ import { UNREACHABLE, inject, look, pinnedTo, probe } from "../page.js";
 import { isWeb } from "../policy.js";
 import { readingOf } from "../reading/reading.js";
 import { bareUrl, cut, notice } from "../reading/syntax.js";
-import { findTab, openInBackground } from "../tabs.js";
+import { findTab, openInBackground, rememberOpened } from "../tabs.js";
 
 /** @import { Call } from "../call.js" */
 /** @import { Doc } from "../page.js" */
@@ -26,7 +26,7 @@ export async function lookBeforeLeaving(call, tab) {
 /** @param {Call} call @param {Tab} tab @param {Doc | undefined} doc @returns {Promise<number>} the id of the tab that is on its way */
 async function setOff(call, tab, doc) {
   const { url, history } = call.args;
-  if (tab.id === chrome.tabs.TAB_ID_NONE) return (await openInBackground(url)).id;
+  if (tab.id === chrome.tabs.TAB_ID_NONE) return rememberOpened(await openInBackground(url));
   const back = history === "back";
   if (url) await chrome.tabs.update(tab.id, { url });
   else if (history === "reload") await chrome.tabs.reload(tab.id);

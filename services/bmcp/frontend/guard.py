@@ -39,7 +39,8 @@ class Guard:
         if path == "/ws":
             hint = f"Load bmcp's own extension (`bmcp extension`); it connects on port {self._extension_port}."
             return rpc_error(404, f"The extension's WebSocket is not on this port. {hint}")
-        if "origin" in headers:
+        # bmcp serves no page, so its own address is no web page's origin. Some clients send it, as MCP allows.
+        if any(origin != f"http://{headers['host']}" for origin in headers.getlist("origin")):
             return self._refuse("web_origin", 403, "Web pages may not call bmcp. Use a client that sends no Origin.")
         if path == "/ping":
             return None
