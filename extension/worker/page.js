@@ -22,11 +22,11 @@ import { within } from "./time.js";
 const files = (folder, names) => names.split(" ").map((name) => `page/${folder}/${name}.js`);
 const READING = files(
   "reading",
-  "dom chars sight roles secrets names states refs walk layers subframes model camera index",
+  "dom chars sight colours roles secrets names states refs elements walk layers subframes model camera index",
 );
 const ACTING = files(
   "acting",
-  "pacing events aim mouse links editing keyboard fields scrolling dragging watch steps index",
+  "pacing events aim mouse links editing keyboard defaults readback fields scrolling dragging watch steps index",
 );
 
 /** Failures that mean only that a document cannot be reached just now. */

@@ -1,4 +1,4 @@
-// `fill` and `type`: setting a field, and reading back what the page made of it.
+// `fill` and `type`: setting each kind of field.
 const fields = (() => {
   const { Refusal } = events;
   const FIELD =
@@ -16,8 +16,6 @@ const fields = (() => {
   };
   const SLIDER_KEYS = 2000;
 
-  /** What was typed and not yet sent anywhere. @type {Map<Element, string>} */
-  const typed = new Map();
   /** Checks the last step once the page has settled. @type {(() => string) | null} */
   let check = null;
 
@@ -31,45 +29,6 @@ const fields = (() => {
     return field && dom.is(field, selector) ? /** @type {HTMLElement} */ (field) : null;
   }
 
-  /** @param {Element} field @param {string} text */
-  const quoted = (field, text) =>
-    secrets.holds(field) ? "a hidden value" : JSON.stringify(chars.cut(chars.clean(text), 200));
-  /** @param {string} message */
-  const rejected = (message) => new Refusal("value_rejected", message, { ran: true });
-  /** @param {string} text */
-  const essence = (text) => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
-
-  /** The number that text spells, with either mark for decimals, or NaN. @param {string} text */
-  function amount(text) {
-    const digits = /^[^\d\p{L}.,-]*(-?[\d.,]*\d)[^\d\p{L}]*$/u.exec(text)?.[1] ?? "?";
-    if (/^-?\d{1,3}(,\d{3})+(\.\d+)?$/.test(digits)) return Number(digits.replaceAll(",", ""));
-    return Number(digits.includes(",") ? digits.replaceAll(".", "").replace(",", ".") : digits);
-  }
-
-  /** Whether a field only dressed a value up, as an input mask does. @param {string} wanted @param {string} held */
-  function isReformatted(wanted, held) {
-    const [asked, got] = [amount(wanted), amount(held)];
-    if (!Number.isNaN(asked) && !Number.isNaN(got)) return asked === got;
-    if (/^-\d/.test(wanted) !== /^-\d/.test(held)) return false;
-    return (
-      essence(wanted) !== "" &&
-      (essence(held) === essence(wanted) || (held.startsWith("+") && essence(held).endsWith(essence(wanted))))
-    );
-  }
-
-  /** @param {HTMLElement} field @param {string} wanted */
-  function checkText(field, wanted) {
-    const held = editing.textOf(field);
-    if (held) typed.set(field, held);
-    if (held === wanted || (editing.isEditor(field) && held.trimEnd() === wanted.trimEnd())) return "";
-    if (isReformatted(wanted, held) || (!wanted && !essence(held))) return `it now holds ${quoted(field, held)}`;
-    // A code editor draws only the lines in view.
-    const lines = held.split("\n").filter((line) => line.trim());
-    if (editing.isEditor(field) && lines.length > 20 && lines.every((line) => wanted.includes(line)))
-      return "the part in view matches";
-    throw rejected(`the page did not keep the value: the field ${held ? `holds ${quoted(field, held)}` : "is empty"}`);
-  }
-
   /** @param {HTMLElement} field @param {string} value @param {boolean} keepFocus */
   async function fillText(field, value, keepFocus) {
     if (field instanceof HTMLInputElement && value.includes("\n"))
@@ -78,7 +37,7 @@ const fields = (() => {
     await editing.replace(field, value);
     await keyboard.fire("keyup", "Unidentified", [], field); // older pages filter and validate on this
     if (!keepFocus) await events.leave(field);
-    return () => checkText(field, value);
+    return () => readback.checkText(field, value);
   }
 
   /** Without this check, the text would go to whatever else has the focus. @param {HTMLElement} field */
@@ -109,7 +68,7 @@ const fields = (() => {
     field.value = value;
     await events.changed(field);
     await events.leave(field);
-    return () => checkText(field, trial.value);
+    return () => readback.checkText(field, trial.value);
   }
 
   /** @param {HTMLSelectElement} select @param {string[]} wanted */
@@ -139,7 +98,7 @@ const fields = (() => {
     await events.changed(select);
     return () => {
       if (labels() === expected) return "";
-      throw rejected(`the page changed the choice to ${quoted(select, labels())}`);
+      throw readback.rejected(`the page changed the choice to ${readback.quoted(select, labels())}`);
     };
   }
 
@@ -160,7 +119,7 @@ const fields = (() => {
     }
     return () => {
       if (now() === wanted) return "";
-      throw rejected(`the slider stopped at ${now()}. Try drag`);
+      throw readback.rejected(`the slider stopped at ${now()}. Try drag`);
     };
   }
 
@@ -177,7 +136,7 @@ const fields = (() => {
     await mouse.click(aim.at(box));
     return () => {
       if (isOn() === wanted) return "";
-      throw rejected(`it is still ${wanted ? "unchecked" : "checked"} after a click`);
+      throw readback.rejected(`it is still ${wanted ? "unchecked" : "checked"} after a click`);
     };
   }
 
@@ -229,14 +188,7 @@ const fields = (() => {
     // A page that takes keys itself, sends on Enter or moves on to the next box may rightly hold something else.
     const mayDiffer =
       (text.includes("\n") && (handled || field instanceof HTMLInputElement)) || dom.focused() !== field;
-    check = () => {
-      const held = editing.textOf(field);
-      if (held) typed.set(field, held);
-      const arrived = held !== before && (handled || essence(held).includes(essence(text)));
-      if (!arrived && !mayDiffer && text)
-        throw rejected(`the text did not all arrive: the field ${held ? `holds ${quoted(field, held)}` : "is empty"}`);
-      return held === text ? "" : `it now holds ${quoted(field, held)}`;
-    };
+    check = () => readback.checkTyped(field, before, text, { handled, mayDiffer });
     return { ...outcome, verify: true };
   }
 
@@ -258,11 +210,5 @@ const fields = (() => {
     return last?.() ?? "";
   }
 
-  /** The names of fields that still hold typed text which nothing has sent. */
-  function unsaved() {
-    for (const [field, text] of typed) if (!field.isConnected || editing.textOf(field) !== text) typed.delete(field);
-    return [...typed.keys()].map((field) => refs.latest(field)?.name || "a field");
-  }
-
-  return { fill, type, commit, verify, unsaved, markSent: () => typed.clear() };
+  return { fill, type, commit, verify };
 })();

@@ -10,9 +10,16 @@ const mouse = (() => {
     const crossing = /enter|leave/.test(type);
     const full = {
       ...(!crossing && events.BUBBLING),
-      ...{ view: window, clientX: x, clientY: y, screenX: screenX + x, screenY: screenY + y },
+      view: window,
+      clientX: x,
+      clientY: y,
+      screenX: screenX + x,
+      screenY: screenY + y,
       // setPointerCapture throws on any other id.
-      ...{ pointerId: 1, pointerType: "mouse", isPrimary: true, pressure: init.buttons ? 0.5 : 0 },
+      pointerId: 1,
+      pointerType: "mouse",
+      isPrimary: true,
+      pressure: init.buttons ? 0.5 : 0,
       ...init,
     };
     const isPointer = /^(pointer|click|auxclick|contextmenu)/.test(type);

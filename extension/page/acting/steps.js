@@ -72,13 +72,13 @@ const steps = (() => {
 
   return {
     /** @param {StepOrder} order */
-    run: (order) => pacing.start(async () => ({ ...(await run(order)), unsaved: fields.unsaved() })),
+    run: (order) => pacing.start(async () => ({ ...(await run(order)), unsaved: readback.unsaved() })),
     proceed() {
       watch.arm();
       return pacing.resume();
     },
     verify: fields.verify,
-    unsaved: fields.unsaved,
+    unsaved: readback.unsaved,
     /** Make sure that nothing in this document lies over a frame. @param {number} id */
     reachFrame: (id) => void aim.at(/** @type {Element} */ (element(id))),
     /** @param {{id?: number, step: Step}} order */

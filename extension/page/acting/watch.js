@@ -34,7 +34,7 @@ const watch = (() => {
     const submitter = /** @type {SubmitEvent} */ (event).submitter;
     const setting = (/** @type {string} */ name) =>
       ((submitter && dom.attr(submitter, `form${name}`)) ?? dom.attr(form, name) ?? "").toLowerCase();
-    fields.markSent();
+    readback.markSent();
     if (setting("target") === "_blank") report("popup", "");
     else if (setting("method") !== "dialog" && /^(_self)?$/.test(setting("target"))) departures.push(event);
   }
@@ -83,12 +83,14 @@ const watch = (() => {
   function pulse() {
     aim.finishAnimations();
     const { requests, timers, wantedFrames, events = [] } = askHooks({ command: "pulse" });
-    if (events.some(({ kind }) => kind === "sent")) fields.markSent();
+    if (events.some(({ kind }) => kind === "sent")) readback.markSent();
     const told = events
       .slice(0, 20)
       .map(({ kind, text, answer }) => ({ kind: String(kind), text: String(text), answer: answer && String(answer) }));
     return {
-      ...{ requests: Number(requests) || 0, timers: Number(timers) || 0, wantedFrames: wantedFrames === true },
+      requests: Number(requests) || 0,
+      timers: Number(timers) || 0,
+      wantedFrames: wantedFrames === true,
       events: [...reports.splice(0), ...told].map((event) => ({
         ...event,
         text: chars.cut(secrets.mask(chars.clean(event.text)), 1000),

@@ -58,58 +58,18 @@ const walk = (() => {
   const MAX_ELEMENTS = 200_000;
   const MAX_DEPTH = 10_000;
   const MAX_MS = 8000;
-  /** Elements nested deeper in the model lose their indentation, not their content. */
-  const MAX_MODEL_DEPTH = 100;
   const SKIPPED = new Set(
     "head script style noscript template datalist title desc defs symbol metadata map".split(" "),
   );
-  const OPAQUE = new Set("input select textarea img iframe frame canvas video audio progress meter".split(" "));
   const TABLES = new Set(["table", "grid", "treegrid"]);
   const ROWS = new Set(["row", "listitem", "option", "treeitem", "article"]);
   /** @type {Node[]} */
   const NO_NODES = [];
-  /** Roles that shape the text but get no ref. */
-  const STRUCTURE = new Set(["listitem", "row", "pre", "blockquote", "deletion", "label", "layer", ...roles.CELLS]);
-
   /** @param {Item[]} items @param {string} text */
   function append(items, text) {
     const last = items.length - 1;
     if (typeof items[last] !== "string") items.push(text);
     else items[last] += text;
-  }
-
-  /** @param {Place} place */
-  const isVisible = (place) => (place.visible ??= place.style.visibility === "visible");
-  /** @param {Place} place */
-  const cursorOf = (place) => (place.cursor ??= place.style.cursor);
-
-  /** Whether an element with no control's role still invites a click. @param {Place} place */
-  function isClickable(place) {
-    const { el, attrs, outer } = place;
-    if (!outer?.outer || place.tag === "body") return false;
-    if (attrs.includes("onclick") || (attrs.includes("draggable") && dom.attr(el, "draggable") === "true"))
-      return !place.control;
-    if (place.tag === "a" && attrs.includes("title") && !attrs.includes("name")) return !place.control; // a scripted link
-    const cursor = cursorOf(place);
-    if (/^(pointer|grab|move)$/.test(cursor)) return cursorOf(outer) !== cursor && !place.control;
-    return !place.control && attrs.includes("tabindex") && Number(dom.attr(el, "tabindex")) >= 0 && !place.view.scrolls;
-  }
-
-  /** Which ways a box can still scroll. @param {Place} place */
-  function moreToScroll({ el, style, tag }) {
-    const ways = [];
-    const slack = el.scrollHeight - el.clientHeight;
-    if (slack > 4 && /auto|scroll/.test(style.overflowY)) {
-      const above = style.flexDirection === "column-reverse" ? slack + el.scrollTop : el.scrollTop;
-      if (above > 1) ways.push("up");
-      if (above < slack - 1) ways.push("down");
-    }
-    const sideways = el.scrollWidth - el.clientWidth;
-    if (sideways > 40 && tag !== "pre" && /auto|scroll/.test(style.overflowX)) {
-      if (el.scrollLeft > 1) ways.push("left");
-      if (el.scrollLeft < sideways - 1) ways.push("right");
-    }
-    return ways.join(",");
   }
 
   /** @param {Place} place */
@@ -120,26 +80,10 @@ const walk = (() => {
     return alike(dom.before(el)) || alike(dom.after(el));
   }
 
-  /** @param {Place} place @param {Place} list */
-  function markerOf(place, list) {
-    if (!(list.el instanceof HTMLOListElement)) return "-";
-    const { start, reversed, children } = list.el;
-    const first = reversed && !list.attrs.includes("start") ? children.length : start;
-    const step = reversed ? -1 : 1;
-    if (place.attrs.includes("value")) list.count = (Number(dom.attr(place.el, "value")) - first) * step || 0;
-    return place.style.listStyleType === "none" ? "-" : `${first + step * list.count++}.`;
-  }
-
-  /** @param {Element} cell @returns {[number, number]} */
-  function spanOf(cell) {
-    if (cell instanceof HTMLTableCellElement) return [cell.colSpan, cell.rowSpan];
-    return [Math.min(Number(cell.ariaColSpan) || 1, 1000), Number(cell.ariaRowSpan) || 1];
-  }
-
   /** @returns {Survey} */
-  function survey() {
+  function run() {
     /** @type {Survey} */
-    const s = {
+    const survey = {
       items: [],
       found: [],
       places: new Map(),
@@ -155,14 +99,14 @@ const walk = (() => {
       busy: false,
       partial: false,
     };
-    const countSmuggled = () => void s.smuggled++;
+    const countSmuggled = () => void survey.smuggled++;
     let line = 0;
 
     /** @param {Item[]} items @param {string} edge */
     function separate(items, edge) {
       append(items, edge);
       line++;
-      if (s.lines.at(-1)) s.lines.push("");
+      if (survey.lines.at(-1)) survey.lines.push("");
     }
 
     /** @param {Text} node @param {Place} place */
@@ -173,102 +117,29 @@ const walk = (() => {
       const blank = !/[^ \t\n\r\f]/.test(text);
       if (blank && !text) return;
       if (!blank) {
-        if (!isVisible(place)) return;
+        if (!elements.isVisible(place)) return;
         if (place.textConcealed === undefined) place.textConcealed = sight.ofText(node, place);
         // A column's heading that only screen readers get is a label like any other.
         const isLabel =
           place.textConcealed === "aside" &&
           text.length <= names.LABEL_CHARS &&
           [place.tag, place.outer?.tag].includes("th");
-        if (place.textConcealed && !isLabel) return void s.concealed.set(node, place.textConcealed);
+        if (place.textConcealed && !isLabel) return void survey.concealed.set(node, place.textConcealed);
         text = chars.transformed(
           secrets.mask(chars.clean(text, countSmuggled)),
           (place.transform ??= style.textTransform),
         );
-        if (text !== stored) s.rewritten.set(node, text);
+        if (text !== stored) survey.rewritten.set(node, text);
       }
-      if (/[\t\n\r\f]| {2}/.test(text) || (text[0] === " " && !s.lines[s.lines.length - 1])) {
+      if (/[\t\n\r\f]| {2}/.test(text) || (text[0] === " " && !survey.lines[survey.lines.length - 1])) {
         const collapse = (place.collapse ??= style.whiteSpaceCollapse);
         if (collapse === "collapse") text = text.replace(/[ \t\n\r\f]+/g, " ");
         else if (collapse === "preserve-breaks") text = text.replace(/[ \t\r\f]+/g, " ").replaceAll("\n", "\u0002");
         else text = text.replace(/^ +| {2,}/gm, (spaces) => "\u0001".repeat(spaces.length)).replace(/\r?\n/g, "\u0002");
       }
       append(place.items, text);
-      s.runs.push({ text, place, line });
-      if (!blank && place.control?.node?.role !== "button") s.lines[s.lines.length - 1] += text;
-    }
-
-    /** The role that the model gives an element, or the field that it stands in for. @param {Place} place @returns {string | Element} */
-    function classify(place) {
-      const { el, tag, attrs } = place;
-      const role = roles.of(el, tag, place.table, attrs.includes("role") ? dom.attr(el, "role") : null);
-      if (tag === "label" && el instanceof HTMLLabelElement && el.control) {
-        const field = el.control;
-        s.labels.set(field, [...(s.labels.get(field) ?? []), el]);
-        // A styled checkbox often hides the real one, which leaves its label to stand for it.
-        const standsIn =
-          dom.is(field, "[type=checkbox], [type=radio]") && !field.checkVisibility({ visibilityProperty: true });
-        if (standsIn) return field;
-        if (!role) return "label";
-      }
-      if (attrs.includes("contenteditable") || (tag === "body" && document.designMode === "on")) {
-        const isHost = el instanceof HTMLElement && el.isContentEditable && !el.parentElement?.isContentEditable;
-        if (isHost) return roles.CONTROLS.has(role) ? role : "textbox";
-      }
-      return role;
-    }
-
-    /** @param {Place} place @returns {PageNode | null} */
-    function nodeFor(place) {
-      const kind = classify(place);
-      const el = typeof kind === "string" ? place.el : kind;
-      let role = typeof kind === "string" ? kind : roles.of(kind);
-      const isLeaf = OPAQUE.has(place.tag);
-      let control = roles.CONTROLS.has(role) || place.tag === "select";
-      const mayBeClicked =
-        !control && role !== "label" && role !== "iframe" && !(roles.CONTAINERS.has(role) && role !== "article");
-      if (mayBeClicked && isClickable(place)) {
-        control = true;
-        if (role !== "row" && role !== "heading" && !roles.CELLS.has(role)) role = "clickable";
-      }
-      const more = place.view.scrolls && (!isLeaf || place.tag === "textarea") ? moreToScroll(place) : "";
-      if (more && (!role || STRUCTURE.has(role)) && role !== "row" && !roles.CELLS.has(role)) role = "scrollable";
-      role ||= place.view.fixed ? "layer" : "";
-      if (!role || (place.depth > MAX_MODEL_DEPTH && !control)) return null;
-      // Inside a control, only other controls are worth telling apart.
-      if (
-        place.control &&
-        !control &&
-        role !== "image" &&
-        role !== "label" &&
-        !/^(group|menu|listbox|iframe)$/.test(role)
-      ) {
-        if (place.control.node?.role !== "clickable" && place.control.node?.role !== "row") return null;
-      }
-
-      /** @type {PageNode} */
-      const node = { role };
-      const selectable = role === "row" && place.attrs.includes("aria-selected");
-      const isNamed =
-        control ||
-        selectable ||
-        (!STRUCTURE.has(role) && (role !== "list" || more || place.attrs.includes("aria-label")));
-      if (isNamed) {
-        if (!isVisible(place)) return null;
-        const isSeenByItself = isLeaf || role === "image" || role === "iframe";
-        const concealed = isSeenByItself ? sight.ofElement(place.el, place.view) : place.view.concealed;
-        if (concealed && isSeenByItself && !control) return null;
-        s.found.push({ el, node, place, concealed });
-      }
-      if (control) node.control = true;
-      if (more) node.attrs = { more };
-      if (role === "listitem" && place.outer) node.marker = markerOf(place, place.outer);
-      if (roles.CELLS.has(role)) {
-        const span = spanOf(el);
-        if (span[0] !== 1 || span[1] !== 1) node.span = span;
-      }
-      if (/^(text|combo|search)box/.test(role) && el instanceof HTMLElement && el.isContentEditable) node.editor = true;
-      return node;
+      survey.runs.push({ text, place, line });
+      if (!blank && place.control?.node?.role !== "button") survey.lines[survey.lines.length - 1] += text;
     }
 
     /** What sets an element off from its neighbours. @param {string} display @param {Place | null} outer */
@@ -282,7 +153,7 @@ const walk = (() => {
     function enter(el, outer) {
       const tag = dom.tag(el);
       if (SKIPPED.has(tag)) return null;
-      const items = outer?.items ?? s.items;
+      const items = outer?.items ?? survey.items;
       const style = getComputedStyle(el);
       const display = style.display;
       // A hidden file input is how most upload buttons work.
@@ -319,33 +190,34 @@ const walk = (() => {
         textConcealed: undefined,
         background: undefined,
       };
-      s.places.set(el, place);
-      if (place.attrs.includes("aria-busy") && el.ariaBusy === "true") s.busy = true;
-      s.hasDisabled ||= place.attrs.includes("aria-disabled");
+      survey.places.set(el, place);
+      if (place.attrs.includes("aria-busy") && el.ariaBusy === "true") survey.busy = true;
+      survey.hasDisabled ||= place.attrs.includes("aria-disabled");
       if (place.edge) separate(items, place.edge);
 
-      const node = (place.node = nodeFor(place));
+      const node = (place.node = elements.nodeFor(place, survey));
       if (node) {
         items.push(node);
         place.items = node.children = [];
         place.depth++;
         if (node.control) place.control = place;
-        if (place.view.fixed || node.role.endsWith("dialog")) s.layers.push(place);
+        if (place.view.fixed || node.role.endsWith("dialog")) survey.layers.push(place);
       }
       const role = node?.role ?? "";
       if (tag === "table" || TABLES.has(role)) place.table = TABLES.has(role) ? role : "";
       const declared = ROWS.has(role) || tag === "tr" || tag === "li";
       if (declared || (place.edge && isRepeated(place))) {
-        place.row = { el, declared, start: s.lines.length - 1, end: 0, outer: place.row };
+        place.row = { el, declared, start: survey.lines.length - 1, end: 0, outer: place.row };
       }
 
       if (role === "textbox" && el instanceof HTMLInputElement && !view.concealed && !secrets.holds(el)) {
-        s.lines[s.lines.length - 1] += chars.clean(refs.fieldIdentity(el));
+        survey.lines[survey.lines.length - 1] += chars.clean(refs.fieldIdentity(el));
       }
       if (tag === "img" && el instanceof HTMLImageElement && el.useMap) addAreas(el, place);
-      if (OPAQUE.has(tag) || role === "iframe" || (place.edge && style.contentVisibility === "hidden")) return place;
+      if (elements.OPAQUE.has(tag) || role === "iframe" || (place.edge && style.contentVisibility === "hidden"))
+        return place;
       const root = dom.shadow(el, tag);
-      if (root) s.shadowRoots.push(root);
+      if (root) survey.shadowRoots.push(root);
       place.nodes = dom.children(el, tag, root);
       return place;
     }
@@ -354,15 +226,15 @@ const walk = (() => {
     function addAreas(image, place) {
       for (const area of document.querySelectorAll(`map[name="${CSS.escape(image.useMap.slice(1))}"] area[href]`)) {
         const node = { role: "link", control: true };
-        (place.outer?.items ?? s.items).push(node);
-        s.found.push({ el: area, node, place, concealed: place.view.concealed });
+        (place.outer?.items ?? survey.items).push(node);
+        survey.found.push({ el: area, node, place, concealed: place.view.concealed });
       }
     }
 
     /** @param {Place} place */
     function leave(place) {
-      if (place.edge) separate(place.outer?.items ?? s.items, place.edge);
-      if (place.row?.el === place.el) place.row.end = s.lines.length - (s.lines.at(-1) ? 0 : 1);
+      if (place.edge) separate(place.outer?.items ?? survey.items, place.edge);
+      if (place.row?.el === place.el) place.row.end = survey.lines.length - (survey.lines.at(-1) ? 0 : 1);
     }
 
     // A loop, not recursion: pages can nest deeper than the call stack.
@@ -370,11 +242,11 @@ const walk = (() => {
     let place = document.documentElement && enter(document.documentElement, null);
     for (let depth = 0, steps = 0; place; steps++) {
       const child =
-        s.places.size < MAX_ELEMENTS && (steps % 1024 || performance.now() < giveUpAt)
+        survey.places.size < MAX_ELEMENTS && (steps % 1024 || performance.now() < giveUpAt)
           ? place.nodes[place.next++]
           : null;
       if (child === null) {
-        s.partial = true;
+        survey.partial = true;
         break;
       }
       if (child === undefined) {
@@ -382,7 +254,7 @@ const walk = (() => {
         place = place.outer;
         depth--;
       } else if (child instanceof Text) addText(child, place);
-      else if (depth >= MAX_DEPTH) s.partial = true;
+      else if (depth >= MAX_DEPTH) survey.partial = true;
       else if (child instanceof Element) {
         const inner = enter(child, place);
         if (inner) depth++;
@@ -390,8 +262,8 @@ const walk = (() => {
       }
     }
     sight.release();
-    return s;
+    return survey;
   }
 
-  return { survey };
+  return { survey: run };
 })();

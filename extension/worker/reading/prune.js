@@ -19,7 +19,7 @@ function unwrap(node, children) {
   const isWrapper =
     node.role === "label" ||
     (!node.front && node.role === "layer") ||
-    (!says && /^(list|group|figure|region|presentation)$/.test(node.role));
+    (!says && /^(list|group|figure|region)$/.test(node.role));
   if (isWrapper) return children;
   // A box that is clickable only because it holds controls.
   const holdsOnlyControls = () =>

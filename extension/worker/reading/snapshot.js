@@ -38,8 +38,18 @@ export async function takeSnapshot(call, top, text) {
   const frames = new Frames(call);
   /** @type {Snapshot} */
   const snapshot = {
-    ...{ doc: top, docs: [], tabId: top.tabId, url: "", title: "", items: [], byRef: new Map(), matches: [] },
-    ...{ hidden: 0, loading: false, busy: false, partial: false },
+    doc: top,
+    docs: [],
+    tabId: top.tabId,
+    url: "",
+    title: "",
+    items: [],
+    byRef: new Map(),
+    matches: [],
+    hidden: 0,
+    loading: false,
+    busy: false,
+    partial: false,
   };
   let framesLeft = MAX_FRAMES;
 
