@@ -45,8 +45,8 @@ def click_collapsible_2(agent, page):
 def navigate_tree(agent, page):
     name = page.match(r'named "(.*)"')
     if not page.all("clickable", name):
-        # Clicking a wrong file loses the episode, so trying each in turn would only be a gamble.
-        raise Stuck(f"{name!r} is in a closed folder, and the reading does not tell folders from files")
+        # Clicking a folder's name loses the episode; only the small box beside it opens it.
+        raise Stuck(f"{name!r} is in a closed folder, and the box that opens it has no ref")
     agent.act(click(page.first("clickable", name)))
 
 

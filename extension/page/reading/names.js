@@ -167,6 +167,7 @@ const names = (() => {
   function hint(el, name = "") {
     if (name)
       return /[\p{L}\p{N}]/u.test(name) ? "" : chars.cut(chars.squeeze(chars.clean(attribute(el, "title"))), 40);
+    const isLink = dom.is(el, "a[href]:not([href='#'])"); // its address says more than its id or class
     const parts = [el, ...Element.prototype.querySelectorAll.call(el, "*")].slice(0, 8);
     /** @type {((part: Element) => string | null | undefined)[]} */
     const sources = [
@@ -175,9 +176,9 @@ const names = (() => {
       (part) => dom.attr(part, "data-icon") ?? (dom.tag(part) === "use" ? dom.attr(part, "href")?.split("#")[1] : null),
       (part) => ICON_CLASS.exec(dom.attr(part, "class") ?? "")?.[1],
       (part) => PURPOSE_CLASS.exec(dom.attr(part, "class") ?? "")?.[1],
-      (part) => dom.attr(part, "name") ?? dom.attr(part, "data-testid") ?? dom.attr(part, "id"),
+      (part) => (isLink ? null : (dom.attr(part, "name") ?? dom.attr(part, "data-testid") ?? dom.attr(part, "id"))),
       (part) => /([a-z][\w-]{1,24})\.(?:png|svg|gif)\b/i.exec(dom.attr(part, "src") ?? "")?.[1],
-      (part) => (part === el && dom.tag(el) !== "a" ? dom.attr(part, "class")?.trim().split(" ")[0] : null),
+      (part) => (part === el && !isLink ? dom.attr(part, "class")?.trim().split(" ")[0] : null),
     ];
     for (const source of sources) {
       const clue = parts.map((part) => chars.squeeze(chars.clean(source(part) ?? ""))).find(Boolean);

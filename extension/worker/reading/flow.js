@@ -37,7 +37,7 @@ export class Flow {
   markup(markup, node, plain = "") {
     const afterBackslash = this.#raw.endsWith("\\"); // which would make it look escaped
     this.#settle();
-    if (this.#afterMarkup || afterBackslash) this.#done += " ";
+    if (afterBackslash) this.#done += " ";
     this.#done += markup;
     this.#plain += this.#afterMarkup ? ` ${plain}` : plain;
     this.#afterMarkup = true;

@@ -59,9 +59,9 @@ export function renderTree(items, style) {
   /** @param {PageNode} node @param {Flow} flow */
   function addListItem({ marker = "-", children = [] }, flow) {
     flow.end();
-    // A bullet before elements alone tells nothing.
-    if (marker === "-" && children.every((item) => isBlank(item) || (isNode(item) && item.ref)))
-      return (addAll(children, flow), flow.end());
+    // An element starts its line plainly enough without a bullet.
+    const start = children.find((item) => !isBlank(item));
+    if (marker === "-" && typeof start === "object" && start.ref) return (addAll(children, flow), flow.end());
     flow.lead += `${marker} `;
     const first = flow.lines.length;
     flow.nested(" ", flow.parent, () => addAll(children, flow));
