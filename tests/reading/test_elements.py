@@ -12,7 +12,7 @@ WIDGETS = f"""<style>.icon::before{{content:"Star "}} .up{{text-transform:upperc
 <header><nav aria-label=Main><a href=/a>One <b>two</b></a><a href=/b><img src="{PIXEL}" alt=Logo></a>
 <a href=/c title=Tip><svg width=9 height=9></svg></a><a>No link</a></nav></header>
 <main><h1>Title <small>sub</small></h1><div role=heading aria-level=4>Made</div>
-<section aria-labelledby=s><span id=s>Part</span></section><aside>Side</aside><article><header>Not a banner</header></article>
+<section aria-labelledby=s><span id=s>Part</span></section><aside>Side</aside><article aria-label=Post><header>Not a banner</header></article>
 <form aria-label=Order><fieldset><legend>Who</legend><label for=n>Name</label><input id=n>
 <label>Mail <input type=email></label><input placeholder=City><input type=search title=Find><textarea aria-label=Notes></textarea>
 <input type=number aria-label=Count><input type=range aria-label=Level><input list=l aria-label=Pick><datalist id=l></datalist></fieldset>
