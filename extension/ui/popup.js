@@ -1,4 +1,4 @@
-import { LEVELS, isWeb, levelOf, ruleFor } from "../worker/policy.js";
+import { LEVELS, isWeb, levelOf, ruleFor } from "../worker/control/policy.js";
 import { byId, make, revealed } from "./dom.js";
 
 /** Tone, text and advice. @type {Record<ConnectionStatus, [string, string, string]>} */

@@ -1,11 +1,11 @@
 // The service worker's entry: who may talk to it, and about what.
-import { serveApprovalPage } from "./approvals.js";
-import { reconnect } from "./connection.js";
-import { hearFrame } from "./frames.js";
-import { obeyPopup, servePopup } from "./popup-service.js";
+import { serveApprovalPage } from "./control/approvals.js";
+import { reconnect } from "./link/connection.js";
+import { hearFrame } from "./control/frames.js";
+import { obeyPopup, servePopup } from "./control/popup-service.js";
 import { forgetRefs } from "./reading/refs.js";
-import { settingsChanged, settingsLoaded } from "./settings.js";
-import { status } from "./status.js";
+import { settingsChanged, settingsLoaded } from "./control/settings.js";
+import { status } from "./control/status.js";
 
 /** Code injected into a web page has the extension's id too, but not its origin. @param {chrome.runtime.MessageSender} [sender] */
 const isOwnPage = (sender) =>

@@ -64,7 +64,7 @@ def test_every_tool_obeys_every_level(world, background, level):
 
 def test_a_tool_that_declares_no_access_class_is_refused(world):
     outcome = world.popup.eval(
-        """Promise.all([import('/worker/gate.js'), import('/worker/call.js')]).then(([{throughGate}, {Call}]) =>
+        """Promise.all([import('/worker/control/gate.js'), import('/worker/control/call.js')]).then(([{throughGate}, {Call}]) =>
         throughGate(new Call({args: {}, deadline: Infinity}), {run: () => 'ran'}).catch((error) => error.code))"""
     )
     assert outcome == "not_allowed"
@@ -208,7 +208,7 @@ def test_the_longest_host_wins_then_the_port_on_label_boundaries(world):
         **{"http://bank.example@evil.test": "ask", "http://1.2.3.4:8": "read", "http://11.2.3.4": "ask"},
     }
     levels = f"(m) => {json.dumps(list(expected))}.map((url) => m.levelOf({json.dumps(policy)}, url))"
-    assert world.popup.eval(f"import('/worker/policy.js').then({levels})") == list(expected.values())
+    assert world.popup.eval(f"import('/worker/control/policy.js').then({levels})") == list(expected.values())
 
 
 def test_this_site_is_set_in_one_step(world):

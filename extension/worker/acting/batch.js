@@ -1,19 +1,19 @@
 // Running the steps of one `act`, in order, each through the gate.
 import { ToolError, hasCode, ignoring } from "../errors.js";
-import { permit } from "../gate.js";
+import { permit } from "../control/gate.js";
 import { STALL_MS, TARGET_WAIT_MS } from "../limits.js";
-import { look, openDocument, touch } from "../page.js";
-import { isWeb } from "../policy.js";
-import { label } from "../reading/syntax.js";
+import { look, openDocument, touch } from "../control/page.js";
+import { isWeb } from "../control/policy.js";
+import { label } from "../text/syntax.js";
 import { resolve, snapshotFor } from "../reading/targets.js";
 import { waitUntil } from "../reading/waiting.js";
-import { findTab, openInBackground } from "../tabs.js";
+import { findTab, openInBackground } from "../browser/tabs.js";
 import { brief, describeSteps, requireAsShown } from "./describe.js";
 import { arrivalSnapshot } from "./loading.js";
 import { Observer } from "./observer.js";
 
-/** @import { Call } from "../call.js" */
-/** @import { Doc } from "../page.js" */
+/** @import { Call } from "../control/call.js" */
+/** @import { Doc } from "../control/page.js" */
 /** @import { Located, Snapshot } from "../reading/snapshot.js" */
 
 const RETRY_MS = 50;
@@ -57,7 +57,7 @@ export class Batch {
     }
   }
 
-  /** Ask about this step and those after it, if the policy calls for that. @param {import("../gate.js").Need[]} needs @param {number} index */
+  /** Ask about this step and those after it, if the policy calls for that. @param {import("../control/gate.js").Need[]} needs @param {number} index */
   #permit(needs, index) {
     return permit(this.call, needs, async () => {
       const description = await describeSteps(this.call, this.top, this.steps.slice(index));

@@ -3,7 +3,7 @@ import { REPORT_BYTES } from "../limits.js";
 import { byteLength } from "../reading/paging.js";
 import { styleOf } from "../reading/reading.js";
 import { renderTree } from "../reading/render.js";
-import { bareUrl, counted, cut, defuse, notice, quote } from "../reading/syntax.js";
+import { bareUrl, counted, cut, defuse, notice, quote } from "../text/syntax.js";
 
 /** @import { Line } from "../reading/flow.js" */
 /** @import { Snapshot } from "../reading/snapshot.js" */

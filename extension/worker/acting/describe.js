@@ -1,12 +1,12 @@
 // A batch of steps in words, for the approval window and for the reply.
 import { ToolError } from "../errors.js";
-import { look } from "../page.js";
-import { cut, defuse, label } from "../reading/syntax.js";
+import { look } from "../control/page.js";
+import { cut, defuse, label } from "../text/syntax.js";
 import { resolve, snapshotFor } from "../reading/targets.js";
 
-/** @import { Call } from "../call.js" */
-/** @import { Description, Need } from "../gate.js" */
-/** @import { Doc } from "../page.js" */
+/** @import { Call } from "../control/call.js" */
+/** @import { Description, Need } from "../control/gate.js" */
+/** @import { Doc } from "../control/page.js" */
 /** @import { Located } from "../reading/snapshot.js" */
 
 /** A step as a reply names it. The client knows its values, and a reply must not repeat a secret. @param {Step} step @param {PageNode} [node] */

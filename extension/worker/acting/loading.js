@@ -1,11 +1,11 @@
 // Following a tab to its next document.
 import { ToolError, hasCode } from "../errors.js";
 import { LOAD_MS } from "../limits.js";
-import { openDocument, probe } from "../page.js";
+import { openDocument, probe } from "../control/page.js";
 import { isEmpty, takeSnapshot } from "../reading/snapshot.js";
-import { findTab } from "../tabs.js";
+import { findTab } from "../browser/tabs.js";
 
-/** @import { Call } from "../call.js" */
+/** @import { Call } from "../control/call.js" */
 
 const POLL_MS = 10;
 /** A navigation that has not begun by now never will, or was a download. */

@@ -1,15 +1,15 @@
 // Watches a tab through one `act`, to tell when it has settled and what happened besides changes to the page.
 import { installHooks } from "../../page/main/hooks.js";
 import { ignoring } from "../errors.js";
-import { demand } from "../gate.js";
+import { demand } from "../control/gate.js";
 import { FRAME_MS } from "../limits.js";
-import { inject, look, pinnedTo, tidy } from "../page.js";
-import { findTab } from "../tabs.js";
+import { inject, look, pinnedTo, tidy } from "../control/page.js";
+import { findTab } from "../browser/tabs.js";
 import { within } from "../time.js";
 import { awaitArrival } from "./loading.js";
 
-/** @import { Call } from "../call.js" */
-/** @import { Doc } from "../page.js" */
+/** @import { Call } from "../control/call.js" */
+/** @import { Doc } from "../control/page.js" */
 
 const POLL_MS = 8;
 /** After the last step, the page must keep still this long. */

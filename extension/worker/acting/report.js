@@ -1,12 +1,12 @@
 // The part of an `act` reply that says what came of the steps.
 import { ToolError } from "../errors.js";
-import { isListed } from "../gate.js";
+import { isListed } from "../control/gate.js";
 import { ARRIVAL_BYTES } from "../limits.js";
-import { openDocument } from "../page.js";
+import { openDocument } from "../control/page.js";
 import { readingOf } from "../reading/reading.js";
 import { takeSnapshot } from "../reading/snapshot.js";
-import { bareUrl, cut, notice, quote } from "../reading/syntax.js";
-import { findTab } from "../tabs.js";
+import { bareUrl, cut, notice, quote } from "../text/syntax.js";
+import { findTab } from "../browser/tabs.js";
 import { changes } from "./changes.js";
 import { DOUBT_MS } from "./observer.js";
 

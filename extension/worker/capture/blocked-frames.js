@@ -1,11 +1,11 @@
 // Where a screenshot must be painted over.
 import { ignoring } from "../errors.js";
-import { Frames } from "../frames.js";
-import { blocksAnything, isReadable } from "../gate.js";
-import { UNREACHABLE, look } from "../page.js";
+import { Frames } from "../control/frames.js";
+import { blocksAnything, isReadable } from "../control/gate.js";
+import { UNREACHABLE, look } from "../control/page.js";
 
-/** @import { Call } from "../call.js" */
-/** @import { Doc } from "../page.js" */
+/** @import { Call } from "../control/call.js" */
+/** @import { Doc } from "../control/page.js" */
 
 /** @param {Box} box @param {{left: number, top: number}} by @returns {Box} */
 export const shifted = ({ left, top, right, bottom }, by) => ({

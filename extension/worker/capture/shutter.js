@@ -1,12 +1,12 @@
 // Capturing exactly one tab's current pixels, within Chrome's quota.
 import { ToolError } from "../errors.js";
-import { look } from "../page.js";
-import { findTab, whileActive } from "../tabs.js";
+import { look } from "../control/page.js";
+import { findTab, whileActive } from "../browser/tabs.js";
 import { Turns, within } from "../time.js";
 import { blockedAreas } from "./blocked-frames.js";
 
-/** @import { Call } from "../call.js" */
-/** @import { Doc } from "../page.js" */
+/** @import { Call } from "../control/call.js" */
+/** @import { Doc } from "../control/page.js" */
 /** @typedef {{png: string, width: number, height: number, blocked: Box[]}} Shot base64, and the viewport in CSS px */
 
 /** Chrome allows two captures a second. */

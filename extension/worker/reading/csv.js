@@ -1,6 +1,6 @@
 // A table as the lines of mode=csv.
 import { ToolError } from "../errors.js";
-import { defuse, defuseHeaders, label } from "./syntax.js";
+import { defuse, defuseHeaders, label } from "../text/syntax.js";
 import { TABLES, isNode, layOut, spoken, toLines } from "./tree.js";
 
 /** @import { Line } from "./flow.js" */

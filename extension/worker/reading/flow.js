@@ -1,5 +1,5 @@
 // Gathers text and markup into lines. All page text that reaches a reading is escaped here.
-import { defuse, defuseHeaders } from "./syntax.js";
+import { defuse, defuseHeaders } from "../text/syntax.js";
 
 /**
  * @typedef {object} Line

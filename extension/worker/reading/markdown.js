@@ -1,9 +1,9 @@
 // The model as the lines of mode=text.
 import { Flow } from "./flow.js";
-import { defuse, notice, showUrl } from "./syntax.js";
+import { defuse, notice, showUrl } from "../text/syntax.js";
 import { TABLES, isBlank, isNode, layOut, rawText, spoken, squeeze } from "./tree.js";
 
-/** @import { Style } from "./syntax.js" */
+/** @import { Style } from "../text/syntax.js" */
 
 /** @param {Item[]} items @param {Style} style */
 export function renderMarkdown(items, style) {

@@ -1,7 +1,7 @@
 // Cutting a reading to a byte budget, and the cursors that reach the rest of it.
 import { ToolError } from "../errors.js";
 import { CURSOR_CHARS, CURSOR_MS } from "../limits.js";
-import { cut, defuseHeaders, header, notice, quote } from "./syntax.js";
+import { cut, defuseHeaders, header, notice, quote } from "../text/syntax.js";
 
 /** @import { Line } from "./flow.js" */
 

@@ -8,7 +8,7 @@ import { caveats } from "./snapshot.js";
 import { isBlank, isNode } from "./tree.js";
 
 /** @import { Snapshot } from "./snapshot.js" */
-/** @import { Style } from "./syntax.js" */
+/** @import { Style } from "../text/syntax.js" */
 
 /** @param {Snapshot} snapshot @param {Style["urls"]} [urls] @returns {Style} */
 export function styleOf(snapshot, urls = "short") {

@@ -1,10 +1,10 @@
 // The third stage of a reading: the model as the lines of mode=tree and mode=interactive.
 import { Flow } from "./flow.js";
-import { cut, element, notice, quote } from "./syntax.js";
+import { cut, element, notice, quote } from "../text/syntax.js";
 import { CELLS, TABLES, cellsOf, isBlank, isNode, layOut } from "./tree.js";
 
 /** @import { Line } from "./flow.js" */
-/** @import { Style } from "./syntax.js" */
+/** @import { Style } from "../text/syntax.js" */
 
 const LINKS_A_LINE = 10;
 

@@ -1,15 +1,15 @@
 // A tab's documents stitched into one masked model, which readings, searches, waits and actions all share.
 import { ignoring } from "../errors.js";
-import { Frames } from "../frames.js";
-import { isReadable } from "../gate.js";
+import { Frames } from "../control/frames.js";
+import { isReadable } from "../control/gate.js";
 import { MAX_FRAMES, WALK_MS } from "../limits.js";
-import { UNREACHABLE, look } from "../page.js";
+import { UNREACHABLE, look } from "../control/page.js";
 import { prune } from "./prune.js";
 import { numbering, refsLoaded } from "./refs.js";
-import { counted, notice } from "./syntax.js";
+import { counted, notice } from "../text/syntax.js";
 
-/** @import { Call } from "../call.js" */
-/** @import { Doc } from "../page.js" */
+/** @import { Call } from "../control/call.js" */
+/** @import { Doc } from "../control/page.js" */
 
 /**
  * @typedef {{node: PageNode, doc: Doc, id: number}} Located a node, with its document and its number there

@@ -1,15 +1,15 @@
 // From a target, as a client writes it, to exactly one element.
 import { ToolError } from "../errors.js";
-import { look } from "../page.js";
+import { look } from "../control/page.js";
 import { styleOf } from "./reading.js";
 import { localNumber, numbering } from "./refs.js";
 import { renderTree } from "./render.js";
 import { takeSnapshot } from "./snapshot.js";
-import { cut, defuse, element, quote } from "./syntax.js";
+import { cut, defuse, element, quote } from "../text/syntax.js";
 import { isNode, nodesIn, squeeze } from "./tree.js";
 
-/** @import { Call } from "../call.js" */
-/** @import { Doc } from "../page.js" */
+/** @import { Call } from "../control/call.js" */
+/** @import { Doc } from "../control/page.js" */
 /** @import { Located, Snapshot } from "./snapshot.js" */
 
 const CANDIDATES_SHOWN = 10;

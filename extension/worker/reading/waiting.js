@@ -1,16 +1,16 @@
 // Waiting for text or an element, for `wait_for` and the wait step.
 import { ToolError, ignoring } from "../errors.js";
 import { WAIT_MS } from "../limits.js";
-import { openDocument } from "../page.js";
-import { findTab } from "../tabs.js";
+import { openDocument } from "../control/page.js";
+import { findTab } from "../browser/tabs.js";
 import { styleOf } from "./reading.js";
 import { numbering } from "./refs.js";
 import { renderTree } from "./render.js";
-import { cut, defuse, label, quote } from "./syntax.js";
+import { cut, defuse, label, quote } from "../text/syntax.js";
 import { candidates, fateOf, snapshotFor } from "./targets.js";
 import { squeeze } from "./tree.js";
 
-/** @import { Call } from "../call.js" */
+/** @import { Call } from "../control/call.js" */
 /** @import { Snapshot } from "./snapshot.js" */
 
 const POLL_MS = 50;

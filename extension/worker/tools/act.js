@@ -2,7 +2,7 @@ import { Batch } from "../acting/batch.js";
 import { brief, describeSteps } from "../acting/describe.js";
 import { report } from "../acting/report.js";
 import { ToolError, hasCode } from "../errors.js";
-import { openDocument } from "../page.js";
+import { openDocument } from "../control/page.js";
 
 /** @param {Batch} batch */
 const numbered = ({ done }) => done.map((line, index) => `${index + 1}. ${line}`);
@@ -23,7 +23,7 @@ async function failure(batch, index, error) {
   return new ToolError(error.code, lines.join("\n"), { ran: error.ran === "no" ? call.ran : error.ran });
 }
 
-/** @type {import("../gate.js").Tool} */
+/** @type {import("../control/gate.js").Tool} */
 export const act = {
   access: "act",
   describe: async (call, tab) => {

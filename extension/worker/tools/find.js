@@ -1,10 +1,10 @@
 import { FIND_BYTES } from "../limits.js";
-import { openDocument } from "../page.js";
+import { openDocument } from "../control/page.js";
 import { byteLength } from "../reading/paging.js";
 import { styleOf } from "../reading/reading.js";
 import { renderTree } from "../reading/render.js";
 import { caveats, takeSnapshot } from "../reading/snapshot.js";
-import { counted, cut, defuse, header, notice, quote } from "../reading/syntax.js";
+import { counted, cut, defuse, header, notice, quote } from "../text/syntax.js";
 import { squeeze } from "../reading/tree.js";
 
 /** @import { Line } from "../reading/flow.js" */
@@ -35,7 +35,7 @@ function contextOf(lines, index) {
   return context;
 }
 
-/** @type {import("../gate.js").Tool} */
+/** @type {import("../control/gate.js").Tool} */
 export const find = {
   access: "read",
   async run(call, tab) {

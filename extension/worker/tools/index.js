@@ -7,7 +7,7 @@ import { readPage, waitFor } from "./read-page.js";
 import { screenshot } from "./screenshot.js";
 import { closeTab, focusTab, listTabs } from "./tabs.js";
 
-/** @type {Map<string, import("../gate.js").Tool>} */
+/** @type {Map<string, import("../control/gate.js").Tool>} */
 export const TOOLS = new Map([
   ["list_tabs", listTabs],
   ["read_page", readPage],

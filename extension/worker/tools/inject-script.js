@@ -1,12 +1,12 @@
 import { runScript } from "../../page/main/script.js";
 import { ToolError } from "../errors.js";
-import { demand } from "../gate.js";
+import { demand } from "../control/gate.js";
 import { SCRIPT_RESULT_CHARS, STALL_MS } from "../limits.js";
-import { inject, openDocument, pinnedTo } from "../page.js";
-import { cut, notice, quote } from "../reading/syntax.js";
+import { inject, openDocument, pinnedTo } from "../control/page.js";
+import { cut, notice, quote } from "../text/syntax.js";
 
-/** @import { Call } from "../call.js" */
-/** @import { Doc } from "../page.js" */
+/** @import { Call } from "../control/call.js" */
+/** @import { Doc } from "../control/page.js" */
 
 /** A hint for the user and the model. Code can always hide what it uses. @type {[RegExp, string][]} */
 const MENTIONS = [
@@ -67,7 +67,7 @@ async function runAsUserScript(call, doc, forms) {
   );
 }
 
-/** @type {import("../gate.js").Tool} */
+/** @type {import("../control/gate.js").Tool} */
 export const injectScript = {
   access: "script",
   async describe({ args }, tab) {

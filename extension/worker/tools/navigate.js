@@ -2,15 +2,15 @@ import { arrivalSnapshot, awaitArrival } from "../acting/loading.js";
 import { lostText } from "../acting/report.js";
 import { ToolError, hasCode, ignoring } from "../errors.js";
 import { ARRIVAL_BYTES } from "../limits.js";
-import { UNREACHABLE, inject, look, pinnedTo, probe } from "../page.js";
-import { isWeb } from "../policy.js";
+import { UNREACHABLE, inject, look, pinnedTo, probe } from "../control/page.js";
+import { isWeb } from "../control/policy.js";
 import { readingOf } from "../reading/reading.js";
-import { bareUrl, cut, notice } from "../reading/syntax.js";
-import { findTab, openInBackground, rememberOpened } from "../tabs.js";
+import { bareUrl, cut, notice } from "../text/syntax.js";
+import { findTab, openInBackground, rememberOpened } from "../browser/tabs.js";
 
-/** @import { Call } from "../call.js" */
-/** @import { Doc } from "../page.js" */
-/** @import { Tab } from "../tabs.js" */
+/** @import { Call } from "../control/call.js" */
+/** @import { Doc } from "../control/page.js" */
+/** @import { Tab } from "../browser/tabs.js" */
 
 /** A stuck page must not hold up leaving it. */
 const GLANCE_MS = 500;
@@ -41,7 +41,7 @@ async function setOff(call, tab, doc) {
   return tab.id;
 }
 
-/** @type {import("../gate.js").Tool} */
+/** @type {import("../control/gate.js").Tool} */
 export const navigate = {
   access: "navigate",
   tabId: ({ args }) => args.tabId ?? (args.url ? chrome.tabs.TAB_ID_NONE : undefined),

@@ -1,14 +1,14 @@
 import { ToolError } from "../errors.js";
-import { demand } from "../gate.js";
+import { demand } from "../control/gate.js";
 import { READ_BYTES } from "../limits.js";
-import { openDocument } from "../page.js";
+import { openDocument } from "../control/page.js";
 import { findCursor, part } from "../reading/paging.js";
 import { readingOf } from "../reading/reading.js";
-import { label } from "../reading/syntax.js";
+import { label } from "../text/syntax.js";
 import { resolve, snapshotFor } from "../reading/targets.js";
 import { waitUntil } from "../reading/waiting.js";
 
-/** @import { Tool } from "../gate.js" */
+/** @import { Tool } from "../control/gate.js" */
 
 /** @type {Tool} */
 export const readPage = {

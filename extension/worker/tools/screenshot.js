@@ -3,14 +3,14 @@ import { develop } from "../capture/images.js";
 import { withCamera } from "../capture/shutter.js";
 import { ToolError } from "../errors.js";
 import { PAGE_HEIGHT_PX } from "../limits.js";
-import { look, openDocument, tidy } from "../page.js";
-import { label, notice } from "../reading/syntax.js";
+import { look, openDocument, tidy } from "../control/page.js";
+import { label, notice } from "../text/syntax.js";
 import { resolve, snapshotFor } from "../reading/targets.js";
 
-/** @import { Call } from "../call.js" */
+/** @import { Call } from "../control/call.js" */
 /** @import { Strip } from "../capture/images.js" */
 /** @import { Shot } from "../capture/shutter.js" */
-/** @import { Doc } from "../page.js" */
+/** @import { Doc } from "../control/page.js" */
 
 /** Kept back from the deadline for stitching and encoding. */
 const DEVELOP_MS = 15_000;
@@ -45,7 +45,7 @@ async function scan(call, doc, id, shoot) {
   return { strips, whole };
 }
 
-/** @type {import("../gate.js").Tool} */
+/** @type {import("../control/gate.js").Tool} */
 export const screenshot = {
   access: "read",
   async run(call, tab) {

@@ -1,14 +1,14 @@
 import { lostText } from "../acting/report.js";
 import { ToolError } from "../errors.js";
-import { isListed } from "../gate.js";
+import { isListed } from "../control/gate.js";
 import { STALL_MS } from "../limits.js";
-import { counted, cut, maskedUrl, notice, visible } from "../reading/syntax.js";
-import { settings } from "../settings.js";
-import { withUrl } from "../tabs.js";
+import { counted, cut, maskedUrl, notice, visible } from "../text/syntax.js";
+import { settings } from "../control/settings.js";
+import { withUrl } from "../browser/tabs.js";
 import { within } from "../time.js";
 import { lookBeforeLeaving } from "./navigate.js";
 
-/** @import { Tool } from "../gate.js" */
+/** @import { Tool } from "../control/gate.js" */
 
 /** @type {Tool} */
 export const listTabs = {

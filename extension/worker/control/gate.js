@@ -1,14 +1,14 @@
 // The one way from a call to a tab. The site policy is enforced here, against URLs that the browser reports.
 import { askUser, isGranted } from "./approvals.js";
-import { ToolError } from "./errors.js";
+import { ToolError } from "../errors.js";
 import { LEVELS, isWeb, levelOf } from "./policy.js";
 import { settings } from "./settings.js";
-import { findTab, isBlank } from "./tabs.js";
-import { Turns } from "./time.js";
+import { findTab, isBlank } from "../browser/tabs.js";
+import { Turns } from "../time.js";
 
 /** @import { Block, Call } from "./call.js" */
 /** @import { Access } from "./policy.js" */
-/** @import { Tab } from "./tabs.js" */
+/** @import { Tab } from "../browser/tabs.js" */
 
 /**
  * @typedef {{access: Access, url: string}} Need

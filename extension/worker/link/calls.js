@@ -1,12 +1,12 @@
 // The calls in flight: starting, stopping and answering them.
-import { Call } from "./call.js";
-import { ToolError } from "./errors.js";
-import { throughGate } from "./gate.js";
-import { RECENT_CALLS } from "./limits.js";
-import { settings, settingsChanged } from "./settings.js";
-import { status } from "./status.js";
-import { within } from "./time.js";
-import { TOOLS } from "./tools/index.js";
+import { Call } from "../control/call.js";
+import { ToolError } from "../errors.js";
+import { throughGate } from "../control/gate.js";
+import { RECENT_CALLS } from "../limits.js";
+import { settings, settingsChanged } from "../control/settings.js";
+import { status } from "../control/status.js";
+import { within } from "../time.js";
+import { TOOLS } from "../tools/index.js";
 
 /** How long a stopped tool has to say how far it got. */
 const LAST_WORDS_MS = 200;
@@ -39,7 +39,7 @@ async function perform(call) {
 
 /**
  * @param {{id: string, tool: string, args: Record<string, any>, client: string, deadline: number}} message
- * @returns {Promise<{blocks?: import("./call.js").Block[], error?: {code: string, message: string, ran: string}, facts: object}>}
+ * @returns {Promise<{blocks?: import("../control/call.js").Block[], error?: {code: string, message: string, ran: string}, facts: object}>}
  */
 export async function runCall(message) {
   const call = new Call(message);

@@ -1,5 +1,5 @@
 // Which tab a call means.
-import { ToolError } from "./errors.js";
+import { ToolError } from "../errors.js";
 
 /** @typedef {chrome.tabs.Tab & {id: number, url: string}} Tab */
 

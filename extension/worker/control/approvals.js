@@ -1,9 +1,9 @@
 // Asking the user, in a window of the extension's own, one request at a time.
-import { ToolError } from "./errors.js";
-import { APPROVAL_INERT_MS, GRANT_MS } from "./limits.js";
+import { ToolError } from "../errors.js";
+import { APPROVAL_INERT_MS, GRANT_MS } from "../limits.js";
 import { settings, settingsChanged } from "./settings.js";
 import { status } from "./status.js";
-import { Turns } from "./time.js";
+import { Turns } from "../time.js";
 
 /** @import { Call } from "./call.js" */
 /** @import { Description, Need } from "./gate.js" */

@@ -1,13 +1,13 @@
 // Running code in a page. Each injection is pinned to one document, checked by the gate, and bounded in time.
-import { ToolError } from "./errors.js";
+import { ToolError } from "../errors.js";
 import { demand } from "./gate.js";
-import { LOAD_MS, STALL_MS } from "./limits.js";
-import { defuse } from "./reading/syntax.js";
-import { findTab, whileActive } from "./tabs.js";
-import { within } from "./time.js";
+import { LOAD_MS, STALL_MS } from "../limits.js";
+import { defuse } from "../text/syntax.js";
+import { findTab, whileActive } from "../browser/tabs.js";
+import { within } from "../time.js";
 
 /** @import { Call } from "./call.js" */
-/** @import { Tab } from "./tabs.js" */
+/** @import { Tab } from "../browser/tabs.js" */
 
 /**
  * @typedef {object} Doc one document in a tab

@@ -1,10 +1,10 @@
 // The WebSocket to the gateway: the only network request that the extension makes.
 import { cancelAll, cancelCall, runCall } from "./calls.js";
 import { PROTOCOL, answerChallenge } from "./handshake.js";
-import { REPLY_CHARS, RETRY_MS, SILENCE_MS } from "./limits.js";
-import { settings } from "./settings.js";
-import { status } from "./status.js";
-import { userScriptsAllowed } from "./tools/inject-script.js";
+import { REPLY_CHARS, RETRY_MS, SILENCE_MS } from "../limits.js";
+import { settings } from "../control/settings.js";
+import { status } from "../control/status.js";
+import { userScriptsAllowed } from "../tools/inject-script.js";
 
 /** @type {Record<number, ConnectionStatus>} */
 const REFUSALS = { 4001: "wrong_token", 4002: "version_mismatch", 4003: "name_taken" };

@@ -1,9 +1,9 @@
 // Matching frame elements to the documents inside them, which Chrome offers no way to ask.
-import { ignoring } from "./errors.js";
-import { FRAME_MS } from "./limits.js";
+import { ignoring } from "../errors.js";
+import { FRAME_MS } from "../limits.js";
 import { UNREACHABLE, look } from "./page.js";
 import { isWeb } from "./policy.js";
-import { within } from "./time.js";
+import { within } from "../time.js";
 
 /** @import { Call } from "./call.js" */
 /** @import { Doc } from "./page.js" */

@@ -1,5 +1,5 @@
-import { ToolError } from "./errors.js";
-import { sleep } from "./time.js";
+import { ToolError } from "../errors.js";
+import { sleep } from "../time.js";
 
 /** @typedef {{data: string, mime?: string}} Block */
 

@@ -1,9 +1,9 @@
 // What the popup sees and may change. Only the extension's own pages get here.
-import { reconnect } from "./connection.js";
+import { reconnect } from "../link/connection.js";
 import { isLevel, parseSite } from "./policy.js";
 import { DEFAULT_POLICY, savePairing, savePolicy, settings, settingsLoaded } from "./settings.js";
 import { status } from "./status.js";
-import { Turns } from "./time.js";
+import { Turns } from "../time.js";
 
 const orders = new Turns();
 
