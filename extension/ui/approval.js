@@ -15,8 +15,9 @@ function armAfterDelay() {
 /** @param {ApprovalRequest} request */
 function show({ client, wish, sites, url = "", lines, code = "", warnings = [], timed, deadline }) {
   const texts = { client, wish, sites: sites.join(" and "), url, code };
-  for (const [id, text] of Object.entries(texts))
+  for (const [id, text] of Object.entries(texts)) {
     byId(id).textContent = revealed(id === "code" ? text.replaceAll("\r\n", "\n") : text.replaceAll("\n", " "));
+  }
   byId("lines").append(...lines.map((line) => make("li", {}, revealed(line))));
   byId("warnings").append(...warnings.map((warning) => make("li", {}, warning)));
   // Its length is stated, since blank lines could push the rest out of sight.

@@ -1,7 +1,10 @@
 import { LEVELS, isWeb, levelOf, ruleFor } from "../worker/control/policy.js";
 import { byId, make, revealed } from "./dom.js";
 
-/** Tone, text and advice. @type {Record<ConnectionStatus, [string, string, string]>} */
+/**
+ * Tone, text and advice.
+ * @type {Record<ConnectionStatus, [string, string, string]>}
+ */
 const STATUS = {
   unpaired: [
     "",
@@ -39,7 +42,11 @@ let state;
 /** The page that "This site" means. */
 let thisUrl = "";
 
-/** @param {object} order @param {string} errorId where to show a refusal @returns {Promise<boolean>} */
+/**
+ * @param {object} order
+ * @param {string} errorId where to show a refusal
+ * @returns {Promise<boolean>}
+ */
 async function send(order, errorId = "rule-error") {
   const refusal = await chrome.runtime.sendMessage(order);
   byId(errorId).textContent = refusal;
@@ -53,7 +60,10 @@ const isEdited = () =>
   byId("token").value !== "" || byId("port").value !== String(state?.port) || byId("name").value !== state?.name;
 const offersDisconnect = () => state?.status === "connected" && !isEdited();
 
-/** The rule that "This site" sets: the one for exactly this host if it decides now, else a new one that will. @param {Policy} policy */
+/**
+ * The rule that "This site" sets: the one for exactly this host if it decides now, else a new one that will.
+ * @param {Policy} policy
+ */
 function thisSite(policy) {
   const url = new URL(thisUrl);
   const rule = ruleFor(policy, thisUrl);
@@ -152,8 +162,9 @@ byId("pairing").onsubmit = async (/** @type {Event} */ event) => {
   const [token, port, name] = ["token", "port", "name"].map((id) => byId(id).value);
   if (
     !(await send(offersDisconnect() ? { type: "disconnect" } : { type: "connect", token, port, name }, "pairing-error"))
-  )
+  ) {
     return;
+  }
   [byId("token").value, byId("port").value, byId("name").value] = ["", Number(port), name.trim() || state?.name];
   showButton();
 };

@@ -7,7 +7,10 @@ import { forgetRefs } from "./reading/refs.js";
 import { settingsChanged, settingsLoaded } from "./control/settings.js";
 import { status } from "./control/status.js";
 
-/** Code injected into a web page has the extension's id too, but not its origin. @param {chrome.runtime.MessageSender} [sender] */
+/**
+ * Code injected into a web page has the extension's id too, but not its origin.
+ * @param {chrome.runtime.MessageSender} [sender]
+ */
 const isOwnPage = (sender) =>
   sender?.origin === location.origin && Boolean(sender.url?.startsWith(`${location.origin}/ui/`));
 

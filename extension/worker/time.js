@@ -1,9 +1,18 @@
 // All waiting happens in the worker, since a background tab's timers tick once a second.
 
-/** @param {number} ms @returns {Promise<void>} */
+/**
+ * @param {number} ms
+ * @returns {Promise<void>}
+ */
 export const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
-/** The promise's value, or undefined if it takes too long. @template T @param {number} ms @param {Promise<T>} promise @returns {Promise<T | undefined>} */
+/**
+ * The promise's value, or undefined if it takes too long.
+ * @template T
+ * @param {number} ms
+ * @param {Promise<T>} promise
+ * @returns {Promise<T | undefined>}
+ */
 export function within(ms, promise) {
   return new Promise((resolve, reject) => {
     const timer = setTimeout(() => resolve(undefined), ms);
@@ -21,7 +30,12 @@ export class Turns {
     return this.#last.has(key);
   }
 
-  /** @template T @param {unknown} key @param {() => Promise<T>} job @returns {Promise<T>} */
+  /**
+   * @template T
+   * @param {unknown} key
+   * @param {() => Promise<T>} job
+   * @returns {Promise<T>}
+   */
   take(key, job) {
     const result = (this.#last.get(key) ?? Promise.resolve()).then(job);
     /** @type {Promise<unknown>} */

@@ -1,4 +1,6 @@
 // Finding the point where a mouse would really reach an element.
+/* global dom, events, model, refs, roles */
+/* exported aim */
 
 /** @typedef {{x: number, y: number, hit: Element}} Spot */
 const aim = (() => {
@@ -15,10 +17,16 @@ const aim = (() => {
   const CONTROL =
     "a[href], button, input, select, textarea, [role=button], [role=link], [role=checkbox], [role=switch]";
 
-  /** @param {Element} el @returns {Element[]} */
+  /**
+   * @param {Element} el
+   * @returns {Element[]}
+   */
   const labelsOf = (el) => Array.from(/** @type {HTMLInputElement} */ (el).labels ?? []);
 
-  /** @param {Element} el @returns {DOMRect[]} */
+  /**
+   * @param {Element} el
+   * @returns {DOMRect[]}
+   */
   function rectsOf(el) {
     const own = [...Element.prototype.getClientRects.call(el)].filter((rect) => rect.width > 0 && rect.height > 0);
     const range = new Range();
@@ -32,7 +40,12 @@ const aim = (() => {
     return [...range.getClientRects(), ...own].filter((rect) => rect.width > 0 && rect.height > 0).slice(0, 4);
   }
 
-  /** Whether a click on `hit` is a click on `el`. @param {Element} el @param {Element} hit @returns {boolean} */
+  /**
+   * Whether a click on `hit` is a click on `el`.
+   * @param {Element} el
+   * @param {Element} hit
+   * @returns {boolean}
+   */
   function reaches(el, hit) {
     const path = dom.lineage(hit);
     const index = path.indexOf(el);
@@ -42,12 +55,16 @@ const aim = (() => {
       refs.latest(inner)?.name !== refs.latest(el)?.name &&
       !labelsOf(inner).includes(el);
     if (index >= 0) return !path.slice(0, index).some(isOther);
-    if (!dom.is(el, CONTROL))
+    if (!dom.is(el, CONTROL)) {
       return dom.holds(hit, el) && getComputedStyle(el).pointerEvents === "none" && hit !== document.documentElement;
+    }
     return labelsOf(el).some((label) => reaches(label, hit));
   }
 
-  /** @param {Element} el @returns {{spot?: Spot, blocker?: Element}} */
+  /**
+   * @param {Element} el
+   * @returns {{spot?: Spot, blocker?: Element}}
+   */
   function probe(el) {
     let blocker;
     for (const rect of rectsOf(el)) {
@@ -63,19 +80,27 @@ const aim = (() => {
     return { blocker };
   }
 
-  /** @param {Element} el @param {ScrollLogicalPosition} block */
+  /**
+   * @param {Element} el
+   * @param {ScrollLogicalPosition} block
+   */
   const reveal = (el, block) =>
     Element.prototype.scrollIntoView.call(el, { block, inline: "nearest", behavior: "instant" });
 
   /** A background tab never starts its transitions, so a panel would stay half open for good. */
   function finishAnimations() {
     for (const animation of document.hidden ? document.getAnimations() : []) {
-      if (animation.playState === "running" && Number(animation.effect?.getComputedTiming().endTime) < 3000)
+      if (animation.playState === "running" && Number(animation.effect?.getComputedTiming().endTime) < 3000) {
         animation.finish();
+      }
     }
   }
 
-  /** Scroll an element into view and find where it can be hit. @param {Element} el @returns {Spot} */
+  /**
+   * Scroll an element into view and find where it can be hit.
+   * @param {Element} el
+   * @returns {Spot}
+   */
   function at(el) {
     finishAnimations();
     if (el instanceof HTMLAreaElement) return { x: 0, y: 0, hit: el };
@@ -109,7 +134,13 @@ const aim = (() => {
     throw new events.Refusal("target_covered", `${cause}. Deal with what is in the way first`, { retry: true });
   }
 
-  /** A given point, within an element or the viewport. @param {Element | null} el @param {number} dx @param {number} dy @returns {Spot} */
+  /**
+   * A given point, within an element or the viewport.
+   * @param {Element | null} el
+   * @param {number} dx
+   * @param {number} dy
+   * @returns {Spot}
+   */
   function atPoint(el, dx, dy) {
     if (el) reveal(el, "nearest");
     const box = el ? dom.rect(el) : new DOMRect(0, 0, innerWidth, innerHeight);
@@ -122,10 +153,12 @@ const aim = (() => {
     const [x, y] = [box.left + dx, box.top + dy];
     const hit = dom.at(x, y);
     if (!hit) throw new events.Refusal("target_covered", "that point is off screen. Scroll first");
-    if (el && !dom.holds(el, hit))
+    if (el && !dom.holds(el, hit)) {
       throw new events.Refusal("target_covered", `that point is covered by ${model.label(hit)}`, { retry: true });
-    if (dom.is(hit, "iframe, frame"))
+    }
+    if (dom.is(hit, "iframe, frame")) {
       throw new events.Refusal("unsupported", "that point is in a frame. Use a target inside the frame");
+    }
     return { x, y, hit };
   }
 

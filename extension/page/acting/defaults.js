@@ -1,4 +1,6 @@
 // The default actions of keys, which Chrome performs only for real ones.
+/* global aim, dom, editing, events, fields, keyboard, links, mouse, scrolling */
+/* exported defaults */
 const defaults = (() => {
   /** @type {Record<string, ["backward" | "forward", string]>} */
   const CARET_MOVES = {
@@ -19,11 +21,16 @@ const defaults = (() => {
       mouse.fire("click", { x: 0, y: 0, hit: el }, { pointerId: -1, pointerType: "" }),
     );
 
-  /** @param {HTMLElement} el @param {boolean} shift @returns {Promise<StepOutcome | void>} */
+  /**
+   * @param {HTMLElement} el
+   * @param {boolean} shift
+   * @returns {Promise<StepOutcome | void>}
+   */
   async function enter(el, shift) {
     if (dom.is(el, `${BUTTON}, a[href]`)) return activate(el);
-    if (el instanceof HTMLTextAreaElement || (shift && editing.isEditor(el)))
+    if (el instanceof HTMLTextAreaElement || (shift && editing.isEditor(el))) {
       return editing.edit(el, "insertLineBreak", "insertLineBreak");
+    }
     if (editing.isEditor(el)) return editing.edit(el, "insertParagraph", "insertParagraph");
     if (!(el instanceof HTMLInputElement)) return;
     await fields.commit(el);
@@ -37,7 +44,10 @@ const defaults = (() => {
     HTMLFormElement.prototype.requestSubmit.call(form);
   }
 
-  /** @param {Element} from @param {boolean} backward */
+  /**
+   * @param {Element} from
+   * @param {boolean} backward
+   */
   async function tab(from, backward) {
     const scope = dom.closest(from, ":modal") ?? document.querySelector(":modal") ?? document.documentElement;
     /** @type {HTMLElement[]} */
@@ -89,7 +99,12 @@ const defaults = (() => {
     );
   }
 
-  /** Arrow keys on what has a value to step through. @param {Element} el @param {string} key @returns {Promise<boolean>} whether it is such */
+  /**
+   * Arrow keys on what has a value to step through.
+   * @param {Element} el
+   * @param {string} key
+   * @returns {Promise<boolean>} whether it is such
+   */
   async function step(el, key) {
     const onward = key === "ArrowDown" || key === "ArrowRight" ? 1 : -1;
     if (el instanceof HTMLSelectElement) {
@@ -115,7 +130,12 @@ const defaults = (() => {
     return true;
   }
 
-  /** @param {HTMLElement} el @param {string} key @param {string[]} held @returns {Promise<StepOutcome | void>} */
+  /**
+   * @param {HTMLElement} el
+   * @param {string} key
+   * @param {string[]} held
+   * @returns {Promise<StepOutcome | void>}
+   */
   async function shortcut(el, key, held) {
     const letter = key.toLowerCase();
     if (letter === "a") return editing.selectAll(el);
@@ -124,7 +144,12 @@ const defaults = (() => {
     return { note: "only the page saw it: the clipboard and the browser's own shortcuts are out of reach" };
   }
 
-  /** @param {HTMLElement} el @param {string} key @param {string[]} held @returns {Promise<StepOutcome | void>} */
+  /**
+   * @param {HTMLElement} el
+   * @param {string} key
+   * @param {string[]} held
+   * @returns {Promise<StepOutcome | void>}
+   */
   async function onPress(el, key, held) {
     const shift = held.includes("Shift");
     const command = held.includes("Control") || held.includes("Meta");
@@ -132,14 +157,16 @@ const defaults = (() => {
     if (isCharacter && command) return shortcut(el, key, held);
     if (held.includes("Alt")) return;
     if ((isCharacter || key === "Enter") && !(await keyboard.fire("keypress", key, held, el))) return;
-    if (key === "Enter")
+    if (key === "Enter") {
       return command && editing.takesText(el) && !(el instanceof HTMLInputElement) ? undefined : enter(el, shift);
+    }
     if (key === "Tab") return tab(el, shift);
     if (key === "Escape") return escape(el);
     if (key.startsWith("Arrow") && (await step(el, key))) return;
     if (!editing.takesText(el)) {
-      if (key in SCROLLS && !dom.is(el, `${BUTTON}, input, select`))
+      if (key in SCROLLS && !dom.is(el, `${BUTTON}, input, select`)) {
         return scrolling.scroll(el === document.body ? null : el, SCROLLS[key]);
+      }
     } else if (isCharacter) return editing.edit(el, "insertText", "insertText", key);
     else if (key === "Backspace") return editing.edit(el, "deleteContentBackward", "delete");
     else if (key === "Delete") return editing.edit(el, "deleteContentForward", "forwardDelete");
@@ -154,7 +181,10 @@ const defaults = (() => {
     }
   }
 
-  /** Space presses a button or ticks a box only as it is released. @param {HTMLElement} el */
+  /**
+   * Space presses a button or ticks a box only as it is released.
+   * @param {HTMLElement} el
+   */
   const onSpaceRelease = (el) =>
     dom.is(el, `${BUTTON}, input:is([type=checkbox], [type=radio])`) ? activate(el) : undefined;
 

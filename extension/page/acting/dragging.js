@@ -1,10 +1,17 @@
 // `drag` and `upload`: carrying something onto an element.
+/* global aim, dom, events, mouse, pacing, watch */
+/* exported dragging */
 const dragging = (() => {
   const MOVES = 6;
   /** Moves on the spot before letting go, since some pages look at the pointer only now and then. */
   const PAUSES = 3;
 
-  /** @param {string} type @param {Spot} spot @param {DataTransfer} dataTransfer @param {Element} [target] */
+  /**
+   * @param {string} type
+   * @param {Spot} spot
+   * @param {DataTransfer} dataTransfer
+   * @param {Element} [target]
+   */
   function fire(type, { x, y, hit }, dataTransfer, target = hit) {
     const init = {
       ...events.BUBBLING,
@@ -20,14 +27,20 @@ const dragging = (() => {
 
   /**
    * Pauses between moves, since drag libraries go on in timers and animation frames.
-   * @param {Element} el @param {Element | null} to @param {Step} step
+   * @param {Element} el
+   * @param {Element | null} to
+   * @param {Step} step
    * @returns {Promise<StepOutcome>}
    */
   async function drag(el, to, { dx = 0, dy = 0 }) {
     if (to) aim.at(to);
     const start = aim.at(el);
     const held = { button: 0, buttons: 1 };
-    /** @param {number} x @param {number} y @returns {Spot} */
+    /**
+     * @param {number} x
+     * @param {number} y
+     * @returns {Spot}
+     */
     const spotAt = (x, y) => ({ x, y, hit: dom.at(x, y) ?? document.documentElement });
     await mouse.move(start);
     watch.takeCaptor();
@@ -82,7 +95,10 @@ const dragging = (() => {
     return {};
   }
 
-  /** The file input that an element is, labels or holds. @param {Element} el */
+  /**
+   * The file input that an element is, labels or holds.
+   * @param {Element} el
+   */
   function pickerFor(el) {
     const PICKER = "input[type=file]";
     const inside = [...dom.descendants(el)].filter((inner) => dom.is(inner, PICKER));
@@ -96,11 +112,16 @@ const dragging = (() => {
     );
   }
 
-  /** @param {Element} el @param {NonNullable<Step["files"]>} files @returns {Promise<StepOutcome>} */
+  /**
+   * @param {Element} el
+   * @param {NonNullable<Step["files"]>} files
+   * @returns {Promise<StepOutcome>}
+   */
   async function upload(el, files) {
     const data = new DataTransfer();
-    for (const { name, type, data: base64 } of files)
+    for (const { name, type, data: base64 } of files) {
       data.items.add(new File([Uint8Array.fromBase64(base64)], name, { type }));
+    }
     const picker = pickerFor(el);
     if (!picker) {
       const spot = aim.at(el);

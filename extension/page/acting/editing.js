@@ -1,8 +1,13 @@
 // Changing text the way typing does, so that frameworks and editors see it.
+/* global events, keyboard */
+/* exported editing */
 const editing = (() => {
   const TEXT_TYPES = /^(text|search|url|tel|email|password|number|textarea)$/;
 
-  /** @param {Element} el @returns {el is HTMLInputElement | HTMLTextAreaElement} */
+  /**
+   * @param {Element} el
+   * @returns {el is HTMLInputElement | HTMLTextAreaElement}
+   */
   const isTextField = (el) =>
     (el instanceof HTMLInputElement || el instanceof HTMLTextAreaElement) && TEXT_TYPES.test(el.type);
   /** @param {Element} el */
@@ -31,7 +36,13 @@ const editing = (() => {
     await announceSelection();
   }
 
-  /** execCommand sends a trusted `input` but no `beforeinput`. @param {Element} el @param {string} inputType @param {string} command @param {string} [data] */
+  /**
+   * execCommand sends a trusted `input` but no `beforeinput`.
+   * @param {Element} el
+   * @param {string} inputType
+   * @param {string} command
+   * @param {string} [data]
+   */
   async function edit(el, inputType, command, data) {
     if (await events.send(el, new InputEvent("beforeinput", { ...events.BUBBLING, inputType, data }))) {
       document.execCommand(command, false, data);
@@ -39,7 +50,11 @@ const editing = (() => {
     }
   }
 
-  /** The text of an editor, a line for each block. @param {Node} node @returns {string} */
+  /**
+   * The text of an editor, a line for each block.
+   * @param {Node} node
+   * @returns {string}
+   */
   function editorText(node) {
     let text = "";
     let afterBlock = false;
@@ -66,7 +81,11 @@ const editing = (() => {
   /** @param {Element} el */
   const textOf = (el) => ("value" in el && !isEditor(el) ? String(el.value) : editorText(el));
 
-  /** @param {Element} el @param {string} text @param {boolean} asHtml */
+  /**
+   * @param {Element} el
+   * @param {string} text
+   * @param {boolean} asHtml
+   */
   function paste(el, text, asHtml) {
     const clipboardData = new DataTransfer();
     clipboardData.setData("text/plain", text);
@@ -89,7 +108,11 @@ const editing = (() => {
     await (isEditor(el) ? keyboard.press("Backspace") : edit(el, "deleteContentBackward", "delete"));
   }
 
-  /** Replace all the text of the focused field or editor. @param {Element} el @param {string} text */
+  /**
+   * Replace all the text of the focused field or editor.
+   * @param {Element} el
+   * @param {string} text
+   */
   async function replace(el, text) {
     if (!text) return textOf(el) ? clear(el) : undefined;
     if (isTextField(el)) {

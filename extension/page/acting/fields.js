@@ -1,4 +1,6 @@
 // `fill` and `type`: setting each kind of field.
+/* global aim, chars, dom, editing, events, keyboard, mouse, readback */
+/* exported fields */
 const fields = (() => {
   const { Refusal } = events;
   const FIELD =
@@ -16,10 +18,17 @@ const fields = (() => {
   };
   const SLIDER_KEYS = 2000;
 
-  /** Checks the last step once the page has settled. @type {(() => string) | null} */
+  /**
+   * Checks the last step once the page has settled.
+   * @type {(() => string) | null}
+   */
   let check = null;
 
-  /** The field that a label or a wrapper stands for. @param {Element} el @param {string} selector */
+  /**
+   * The field that a label or a wrapper stands for.
+   * @param {Element} el
+   * @param {string} selector
+   */
   function fieldFor(el, selector) {
     if (dom.is(el, selector) || editing.isEditor(el)) return /** @type {HTMLElement} */ (el);
     const inside = [...dom.descendants(dom.shadow(el) ?? el)].filter((inner) => dom.is(inner, selector));
@@ -29,10 +38,15 @@ const fields = (() => {
     return field && dom.is(field, selector) ? /** @type {HTMLElement} */ (field) : null;
   }
 
-  /** @param {HTMLElement} field @param {string} value @param {boolean} keepFocus */
+  /**
+   * @param {HTMLElement} field
+   * @param {string} value
+   * @param {boolean} keepFocus
+   */
   async function fillText(field, value, keepFocus) {
-    if (field instanceof HTMLInputElement && value.includes("\n"))
+    if (field instanceof HTMLInputElement && value.includes("\n")) {
       throw new Refusal("invalid_argument", "it holds one line only. To submit, add a press step");
+    }
     await takeFocus(field);
     await editing.replace(field, value);
     await keyboard.fire("keyup", "Unidentified", [], field); // older pages filter and validate on this
@@ -40,15 +54,23 @@ const fields = (() => {
     return () => readback.checkText(field, value);
   }
 
-  /** Without this check, the text would go to whatever else has the focus. @param {HTMLElement} field */
+  /**
+   * Without this check, the text would go to whatever else has the focus.
+   * @param {HTMLElement} field
+   */
   async function takeFocus(field) {
     const host = editing.isEditor(field) ? (events.focusableAround(field) ?? field) : field;
     await events.focus(host);
-    if (dom.focused() !== host)
+    if (dom.focused() !== host) {
       throw new Refusal("target_covered", "the page moved the focus away from it. Read the page", { ran: true });
+    }
   }
 
-  /** Dates, colours and native sliders. @param {HTMLInputElement} field @param {string} value */
+  /**
+   * Dates, colours and native sliders.
+   * @param {HTMLInputElement} field
+   * @param {string} value
+   */
   async function fillWhole(field, value) {
     const trial = /** @type {HTMLInputElement} */ (field.cloneNode());
     trial.value = value;
@@ -71,7 +93,10 @@ const fields = (() => {
     return () => readback.checkText(field, trial.value);
   }
 
-  /** @param {HTMLSelectElement} select @param {string[]} wanted */
+  /**
+   * @param {HTMLSelectElement} select
+   * @param {string[]} wanted
+   */
   async function fillSelect(select, wanted) {
     if (wanted.length !== 1 && !select.multiple) throw new Refusal("invalid_argument", "it takes one option");
     const options = [...select.options];
@@ -102,7 +127,11 @@ const fields = (() => {
     };
   }
 
-  /** An ARIA slider is moved with its keys. @param {HTMLElement} slider @param {string} value */
+  /**
+   * An ARIA slider is moved with its keys.
+   * @param {HTMLElement} slider
+   * @param {string} value
+   */
   async function fillSlider(slider, value) {
     const wanted = Number(value);
     if (!value.trim() || Number.isNaN(wanted)) throw new Refusal("invalid_argument", "a slider takes a number");
@@ -123,15 +152,19 @@ const fields = (() => {
     };
   }
 
-  /** @param {Element} el @param {boolean} wanted */
+  /**
+   * @param {Element} el
+   * @param {boolean} wanted
+   */
   async function fillChecked(el, wanted) {
     const box = fieldFor(el, CHECKABLE);
     if (!box) throw new Refusal("unsupported", "it is not a checkbox, radio or switch. Use click");
     const isOn = () =>
       box instanceof HTMLInputElement ? box.checked : (box.ariaChecked ?? box.ariaPressed) === "true";
     if (isOn() === wanted) return () => "it already was";
-    if (!wanted && dom.is(box, "[type=radio], [role=radio]"))
+    if (!wanted && dom.is(box, "[type=radio], [role=radio]")) {
       throw new Refusal("unsupported", "a radio is cleared by choosing another");
+    }
     aim.requireEnabled(box);
     await mouse.click(aim.at(box));
     return () => {
@@ -140,7 +173,11 @@ const fields = (() => {
     };
   }
 
-  /** @param {Element} el @param {Step} step @param {boolean} keepFocus */
+  /**
+   * @param {Element} el
+   * @param {Step} step
+   * @param {boolean} keepFocus
+   */
   async function fillAny(el, { value = "", values, checked }, keepFocus) {
     if (checked !== undefined) return fillChecked(el, checked);
     const field = fieldFor(el, FIELD);
@@ -152,8 +189,9 @@ const fields = (() => {
       );
     }
     aim.requireEnabled(field);
-    if (dom.is(field, "[readonly], [aria-readonly=true]"))
+    if (dom.is(field, "[readonly], [aria-readonly=true]")) {
       throw new Refusal("target_disabled", "it is read-only. Try clicking it", { retry: true });
+    }
     aim.at(field.checkVisibility() ? field : el);
     if (field instanceof HTMLSelectElement) return fillSelect(field, values ?? [value]);
     if (values) throw new Refusal("invalid_argument", "only a select takes values. Use value");
@@ -161,21 +199,31 @@ const fields = (() => {
     return field instanceof HTMLInputElement ? fillWhole(field, value) : fillSlider(field, value);
   }
 
-  /** @param {Element} el @param {StepOrder} order @returns {Promise<StepOutcome>} */
+  /**
+   * @param {Element} el
+   * @param {StepOrder} order
+   * @returns {Promise<StepOutcome>}
+   */
   async function fill(el, { step, keepFocus }) {
     const verify = await fillAny(el, step, keepFocus);
     check = () => (el.isConnected ? verify() : "the page then replaced the field, so it could not be read back");
     return { verify: true };
   }
 
-  /** @param {Element | null} el @param {string} text @returns {Promise<StepOutcome>} */
+  /**
+   * @param {Element | null} el
+   * @param {string} text
+   * @returns {Promise<StepOutcome>}
+   */
   async function type(el, text) {
     const field = el ? (fieldFor(el, FIELD) ?? events.focusableAround(el)) : events.keyTarget();
     if (!field) throw new Refusal("unsupported", "it cannot take the keyboard. Click it, then type with no target");
-    if (field instanceof HTMLSelectElement || (field instanceof HTMLInputElement && field.type in FORMATS))
+    if (field instanceof HTMLSelectElement || (field instanceof HTMLInputElement && field.type in FORMATS)) {
       throw new Refusal("unsupported", "it is not typed into. Use fill");
-    if (dom.is(field, "[readonly]:not([role=combobox])"))
+    }
+    if (dom.is(field, "[readonly]:not([role=combobox])")) {
       throw new Refusal("target_disabled", "it is read-only", { retry: true });
+    }
     if (el) aim.at(el);
     if (field !== document.body && dom.focused() !== field) {
       await takeFocus(field);
@@ -192,7 +240,10 @@ const fields = (() => {
     return { ...outcome, verify: true };
   }
 
-  /** Enter commits a field as leaving it does. @param {HTMLInputElement} field */
+  /**
+   * Enter commits a field as leaving it does.
+   * @param {HTMLInputElement} field
+   */
   async function commit(field) {
     if (dom.focused() !== field || !editing.isTextField(field)) return;
     // Leaving it is the only way to get Chrome's own `change`, once and only if due. The page sees nothing else of it.

@@ -1,4 +1,6 @@
 // The events of a real keyboard, in their order.
+/* global defaults, events */
+/* exported keyboard */
 const keyboard = (() => {
   /** @type {Record<string, number>} */
   const KEY_CODES = {
@@ -22,7 +24,10 @@ const keyboard = (() => {
     Delete: 46,
     Meta: 91,
   };
-  /** On a US keyboard: the two characters of a key, its `code` and its `keyCode`. @type {[string, string, number][]} */
+  /**
+   * On a US keyboard: the two characters of a key, its `code` and its `keyCode`.
+   * @type {[string, string, number][]}
+   */
   const PUNCTUATION = [
     [";:", "Semicolon", 186],
     ["=+", "Equal", 187],
@@ -36,13 +41,17 @@ const keyboard = (() => {
     ["]}", "BracketRight", 221],
     ["'\"", "Quote", 222],
   ];
-  /** @param {string} key @returns {{code: string, keyCode: number}} */
+  /**
+   * @param {string} key
+   * @returns {{code: string, keyCode: number}}
+   */
   function physical(key) {
-    if (key in KEY_CODES)
+    if (key in KEY_CODES) {
       return {
         code: key === " " ? "Space" : /^(Shift|Control|Alt|Meta)$/.test(key) ? `${key}Left` : key,
         keyCode: KEY_CODES[key],
       };
+    }
     if (/^F\d+$/.test(key)) return { code: key, keyCode: 111 + Number(key.slice(1)) };
     if (/^[a-z]$/i.test(key)) return { code: `Key${key.toUpperCase()}`, keyCode: key.toUpperCase().charCodeAt(0) };
     const digit = "0123456789)!@#$%^&*(".indexOf(key) % 10;
@@ -51,7 +60,12 @@ const keyboard = (() => {
     return { code, keyCode };
   }
 
-  /** @param {string} type @param {string} key @param {string[]} held @param {Element} [target] */
+  /**
+   * @param {string} type
+   * @param {string} key
+   * @param {string[]} held
+   * @param {Element} [target]
+   */
   function fire(type, key, held, target = events.keyTarget()) {
     const { code, keyCode } = physical(key);
     const charCode = type !== "keypress" ? 0 : key === "Enter" ? 13 : (key.codePointAt(0) ?? 0);
@@ -62,7 +76,12 @@ const keyboard = (() => {
     );
   }
 
-  /** Press and release one key where the focus is. @param {string} key @param {string[]} [held] @returns {Promise<StepOutcome & {handled: boolean}>} */
+  /**
+   * Press and release one key where the focus is.
+   * @param {string} key
+   * @param {string[]} [held]
+   * @returns {Promise<StepOutcome & {handled: boolean}>}
+   */
   async function press(key, held = []) {
     for (const [index, modifier] of held.entries()) await fire("keydown", modifier, held.slice(0, index + 1));
     const el = events.keyTarget();
@@ -87,7 +106,10 @@ const keyboard = (() => {
     );
   }
 
-  /** @param {string} text @returns {Promise<StepOutcome & {handled: boolean}>} */
+  /**
+   * @param {string} text
+   * @returns {Promise<StepOutcome & {handled: boolean}>}
+   */
   async function type(text) {
     let outcome = { handled: false };
     for (const character of text.replaceAll("\r\n", "\n")) {

@@ -1,7 +1,12 @@
 // Where a click or key press would take the browser, and the links that a synthetic click cannot follow alone.
+/* global dom, pacing, watch */
+/* exported links */
 const links = (() => {
   const SUBMITTER = "button:not([type=button], [type=reset]), input:is([type=submit], [type=image])";
-  /** Other origins that the policy lets the current step lead to. @type {string[]} */
+  /**
+   * Other origins that the policy lets the current step lead to.
+   * @type {string[]}
+   */
   let allowed = [];
 
   /** @param {Element} el */
@@ -13,13 +18,20 @@ const links = (() => {
   /** @param {Element} link */
   const isLocalDownload = (link) => dom.attr(link, "download") !== null && hrefOf(link).startsWith("data:");
 
-  /** The button that Enter in one of a form's fields presses. @param {HTMLFormElement} form */
+  /**
+   * The button that Enter in one of a form's fields presses.
+   * @param {HTMLFormElement} form
+   */
   function defaultButton(form) {
     const all = /** @type {ParentNode} */ (Node.prototype.getRootNode.call(form)).querySelectorAll(SUBMITTER);
     return /** @type {HTMLButtonElement[]} */ ([...all]).find((button) => button.form === form);
   }
 
-  /** The URL that activating an element leads to, if it is a link or sends a form. @param {Element} el @param {boolean} byEnter */
+  /**
+   * The URL that activating an element leads to, if it is a link or sends a form.
+   * @param {Element} el
+   * @param {boolean} byEnter
+   */
   function destination(el, byEnter) {
     const labelled = /** @type {HTMLLabelElement | null} */ (dom.closest(el, "label"))?.control;
     const button = /** @type {HTMLButtonElement | null} */ (dom.closest(labelled ?? el, SUBMITTER));
@@ -43,7 +55,11 @@ const links = (() => {
     );
   }
 
-  /** A step is checked before it starts, but its own events can change where it leads. @param {Element} el @param {boolean} byEnter */
+  /**
+   * A step is checked before it starts, but its own events can change where it leads.
+   * @param {Element} el
+   * @param {boolean} byEnter
+   */
   async function clear(el, byEnter) {
     const leadsTo = destination(el, byEnter);
     if (needsClearance(leadsTo)) await pacing.pause({ leadsTo });
@@ -59,7 +75,10 @@ const links = (() => {
 
   /**
    * Send a click, and take over its default action where Chrome's own would fail or take the user's focus.
-   * @param {Element} el @param {string} type @param {boolean} inNewTab @param {() => Promise<boolean>} send
+   * @param {Element} el
+   * @param {string} type
+   * @param {boolean} inNewTab
+   * @param {() => Promise<boolean>} send
    * @returns {Promise<StepOutcome>}
    */
   async function follow(el, type, inNewTab, send) {
@@ -85,9 +104,9 @@ const links = (() => {
     outermost.removeEventListener(type, takeOver);
     // Such a link does nothing when clicked from the isolated world.
     if (script || (proceeded && hrefOf(link).startsWith("javascript:"))) watch.runLink(hrefOf(link));
-    else if (proceeded && (inNewTab || opensElsewhere(link) || /^[^_]/.test(dom.attr(link, "target") ?? "")))
+    else if (proceeded && (inNewTab || opensElsewhere(link) || /^[^_]/.test(dom.attr(link, "target") ?? ""))) {
       watch.report("popup", hrefOf(link));
-    else if (proceeded && dom.attr(link, "download") !== null) outcome.note = "it is a download link";
+    } else if (proceeded && dom.attr(link, "download") !== null) outcome.note = "it is a download link";
     return outcome;
   }
 

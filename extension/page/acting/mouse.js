@@ -1,11 +1,18 @@
 // The events of a real mouse, in their order.
+/* global dom, events, links */
+/* exported mouse */
 const mouse = (() => {
   /** `button` and `buttons` of each. */
   const BUTTONS = { left: [0, 1], middle: [1, 4], right: [2, 2] };
   /** @type {WeakRef<Element> | null} */
   let hovered = null;
 
-  /** @param {string} type @param {Spot} spot @param {PointerEventInit} [init] @param {Element} [target] */
+  /**
+   * @param {string} type
+   * @param {Spot} spot
+   * @param {PointerEventInit} [init]
+   * @param {Element} [target]
+   */
   function fire(type, { x, y, hit }, init = {}, target = hit) {
     const crossing = /enter|leave/.test(type);
     const full = {
@@ -26,7 +33,10 @@ const mouse = (() => {
     return events.send(target, isPointer ? new PointerEvent(type, full) : new MouseEvent(type, full));
   }
 
-  /** @param {Spot} spot @param {PointerEventInit} [init] */
+  /**
+   * @param {Spot} spot
+   * @param {PointerEventInit} [init]
+   */
   async function move(spot, init = {}) {
     const previous = hovered?.deref();
     const from = previous?.isConnected ? previous : null;
@@ -44,7 +54,11 @@ const mouse = (() => {
     await fire("mousemove", spot, init);
   }
 
-  /** @param {Spot} spot @param {PointerEventInit} init @returns {Promise<{mouseEvents: boolean, proceed: boolean}>} */
+  /**
+   * @param {Spot} spot
+   * @param {PointerEventInit} init
+   * @returns {Promise<{mouseEvents: boolean, proceed: boolean}>}
+   */
   async function down(spot, init) {
     // Cancelling pointerdown holds back mousedown and mouseup, but not the click.
     const mouseEvents = await fire("pointerdown", spot, { ...init, detail: 0 });
@@ -53,13 +67,20 @@ const mouse = (() => {
     return { mouseEvents, proceed };
   }
 
-  /** @param {Spot} spot @param {PointerEventInit} init */
+  /**
+   * @param {Spot} spot
+   * @param {PointerEventInit} init
+   */
   async function up(spot, init, mouseEvents = true) {
     await fire("pointerup", spot, { ...init, buttons: 0, detail: 0 });
     if (mouseEvents) await fire("mouseup", spot, { ...init, buttons: 0 });
   }
 
-  /** @param {Spot} spot @param {Pick<Step, "count" | "button" | "modifiers">} how @returns {Promise<StepOutcome>} */
+  /**
+   * @param {Spot} spot
+   * @param {Pick<Step, "count" | "button" | "modifiers">} how
+   * @returns {Promise<StepOutcome>}
+   */
   async function click(spot, { count = 1, button = "left", modifiers = [] } = {}) {
     const held = events.modifierKeys(modifiers);
     const [which, buttons] = BUTTONS[button];

@@ -1,4 +1,6 @@
 // One step of `act`, inside the document that holds its target.
+/* global aim, dom, dragging, events, fields, keyboard, links, mouse, pacing, readback, refs, scrolling, watch */
+/* exported steps */
 const steps = (() => {
   /** @param {number | undefined} id */
   function element(id) {
@@ -8,14 +10,22 @@ const steps = (() => {
     return el;
   }
 
-  /** The URL that a step's link or form leads to. @param {Element | null} el @param {Step} step */
+  /**
+   * The URL that a step's link or form leads to.
+   * @param {Element | null} el
+   * @param {Step} step
+   */
   function destination(el, { action, key = "", value = "", x = 0, y = 0 }) {
     if (action === "click") return links.destination(el ?? dom.at(x, y) ?? document.documentElement, false);
     const byEnter = key.endsWith("Enter") || (action === "type" && value.includes("\n"));
     return byEnter || key.endsWith("Space") ? links.destination(el ?? events.keyTarget(), byEnter) : "";
   }
 
-  /** @param {Element | null} el @param {Step} step @returns {Promise<StepOutcome>} */
+  /**
+   * @param {Element | null} el
+   * @param {Step} step
+   * @returns {Promise<StepOutcome>}
+   */
   async function click(el, step) {
     const spot =
       step.x !== undefined && step.y !== undefined
@@ -28,17 +38,24 @@ const steps = (() => {
     return outcome;
   }
 
-  /** @param {Element | null} el @param {string} key */
+  /**
+   * @param {Element | null} el
+   * @param {string} key
+   */
   async function press(el, key) {
     if (el) aim.at(el);
     const target = el ? events.focusableAround(el) : events.keyTarget();
-    if (el && !target)
+    if (el && !target) {
       throw new events.Refusal("unsupported", "it cannot take the keyboard. Click it, then press with no target");
+    }
     if (target && target !== document.body) await events.focus(target);
     return keyboard.pressChord(key);
   }
 
-  /** @param {StepOrder} order @returns {Promise<StepOutcome>} */
+  /**
+   * @param {StepOrder} order
+   * @returns {Promise<StepOutcome>}
+   */
   async function run(order) {
     const { step } = order;
     const el = element(order.id);
@@ -79,7 +96,10 @@ const steps = (() => {
     },
     verify: fields.verify,
     unsaved: readback.unsaved,
-    /** Make sure that nothing in this document lies over a frame. @param {number} id */
+    /**
+     * Make sure that nothing in this document lies over a frame.
+     * @param {number} id
+     */
     reachFrame: (id) => void aim.at(/** @type {Element} */ (element(id))),
     /** @param {{id?: number, step: Step}} order */
     leadsTo({ id, step }) {

@@ -1,4 +1,6 @@
 // What a document does while an action runs. Its own world is watched by page/main/hooks.js, reached through events.
+/* global aim, chars, dom, events, readback, refs, secrets */
+/* exported watch */
 const watch = (() => {
   /** If the worker never comes back, stop by ourselves. */
   const LEASE_MS = 60_000;
@@ -8,17 +10,29 @@ const watch = (() => {
   let channel = "";
   let lease = 0;
   let mutations = 0;
-  /** Events that take the page away unless it cancels them. @type {Event[]} */
+  /**
+   * Events that take the page away unless it cancels them.
+   * @type {Event[]}
+   */
   let departures = [];
   /** @type {Activity["events"]} */
   let reports = [];
-  /** The element that has asked for the pointer's events. @type {Element | null} */
+  /**
+   * The element that has asked for the pointer's events.
+   * @type {Element | null}
+   */
   let captor = null;
 
-  /** @param {string} kind @param {string} text */
+  /**
+   * @param {string} kind
+   * @param {string} text
+   */
   const report = (kind, text) => void reports.push({ kind, text });
 
-  /** @param {{command: string, url?: string}} order @returns {Partial<Activity>} */
+  /**
+   * @param {{command: string, url?: string}} order
+   * @returns {Partial<Activity>}
+   */
   function askHooks(order) {
     let answer = {};
     const receive = (/** @type {Event} */ event) => (answer = JSON.parse(/** @type {CustomEvent} */ (event).detail));
@@ -79,7 +93,10 @@ const watch = (() => {
 
   const changes = () => (mutations += observer.takeRecords().length);
 
-  /** What has happened since the last pulse. @returns {Pulse} */
+  /**
+   * What has happened since the last pulse.
+   * @returns {Pulse}
+   */
   function pulse() {
     aim.finishAnimations();
     const { requests, timers, wantedFrames, events = [] } = askHooks({ command: "pulse" });

@@ -3,7 +3,8 @@
  * which would otherwise freeze the tab, and counts the timers and requests that the action starts. The page can see
  * and defeat all of this, so nothing here is trusted and no secret comes near it.
  * @param {string} channel the name of the events through which page/acting/watch.js speaks
- * @param {boolean} accept @param {string | null} promptText
+ * @param {boolean} accept
+ * @param {string | null} promptText
  */
 export function installHooks(channel, accept, promptText) {
   const SHORT_TIMER_MS = 1000;
@@ -29,7 +30,11 @@ export function installHooks(channel, accept, promptText) {
   let captor = null;
   let [generation, causedUntil, wantedFrames, active] = [0, 0, false, true];
 
-  /** @param {any} owner @param {string} name @param {(original: () => any, args: any[], call: (...args: any[]) => any, self: any) => any} replacement */
+  /**
+   * @param {any} owner
+   * @param {string} name
+   * @param {(original: () => any, args: any[], call: (...args: any[]) => any, self: any) => any} replacement
+   */
   function hook(owner, name, replacement) {
     const original = owner[name];
     const proxy = new Proxy(original, {
@@ -46,7 +51,10 @@ export function installHooks(channel, accept, promptText) {
   const blame = (depth) => void ([generation, causedUntil] = [depth, performance.now() + CONSEQUENCE_MS]);
   const isCaused = () => generation < GENERATIONS && (causedUntil === Infinity || performance.now() < causedUntil);
 
-  /** @param {unknown} method @returns {() => void} to call when the request ends */
+  /**
+   * @param {unknown} method
+   * @returns {() => void} to call when the request ends
+   */
   function track(method) {
     if (!isCaused()) return () => {};
     if (!/^(get|head)$/i.test(String(method ?? "get"))) events.push({ kind: "sent", text: "" });
@@ -56,7 +64,11 @@ export function installHooks(channel, accept, promptText) {
     return end;
   }
 
-  /** @param {string} kind @param {unknown} text @param {any} result */
+  /**
+   * @param {string} kind
+   * @param {unknown} text
+   * @param {any} result
+   */
   function answer(kind, text, result) {
     events.push({
       kind,
@@ -110,8 +122,9 @@ export function installHooks(channel, accept, promptText) {
     if (typeof callback === "function" && isCaused()) intervals.set(id, { due: performance.now() + every, every, run });
     return id;
   });
-  for (const name of ["clearTimeout", "clearInterval"])
+  for (const name of ["clearTimeout", "clearInterval"]) {
     hook(window, name, (stop, [id]) => (timers.delete(id), intervals.delete(id), stop()));
+  }
   hook(window, "requestAnimationFrame", (start, [callback], call) => {
     if (!document.hidden) return start();
     const run = () => (frames.delete(id), callback(performance.now()));

@@ -20,7 +20,11 @@ export async function runScript(forms, expiry, budget, compiled) {
     return kept.toWellFormed();
   }
 
-  /** @template T @param {Iterable<T>} items @param {(item: T) => unknown} convert */
+  /**
+   * @template T
+   * @param {Iterable<T>} items
+   * @param {(item: T) => unknown} convert
+   */
   function fitAll(items, convert) {
     const kept = [];
     for (const item of items) {
@@ -30,12 +34,18 @@ export async function runScript(forms, expiry, budget, compiled) {
     return kept;
   }
 
-  /** A form that JSON can carry and that still says something. @param {any} value @param {object[]} path @returns {unknown} */
+  /**
+   * A form that JSON can carry and that still says something.
+   * @param {any} value
+   * @param {object[]} path
+   * @returns {unknown}
+   */
   function plain(value, path) {
     room -= 2;
     if (typeof value === "string") return fit(value);
-    if (typeof value === "number")
+    if (typeof value === "number") {
       return ((room -= String(value).length), Number.isFinite(value) ? value : String(value));
+    }
     if (typeof value === "bigint" || typeof value === "symbol") return fit(value.toString());
     if (typeof value === "function") return fit(`[function ${value.name}]`);
     if (value === null || typeof value !== "object") return ((room -= 4), value ?? null);
@@ -44,8 +54,9 @@ export async function runScript(forms, expiry, budget, compiled) {
     const inner = (/** @type {unknown} */ item) => plain(item, [...path, value]);
     try {
       if (value === value.window) return fit("[window]");
-      if (value instanceof Node)
+      if (value instanceof Node) {
         return fit(value instanceof Element ? value.outerHTML : (value.textContent ?? `[${value.nodeName}]`));
+      }
       if (value instanceof Error || value instanceof RegExp) return fit(String(value));
       if (typeof value.toJSON === "function" && !Array.isArray(value)) return inner(value.toJSON());
       if (value instanceof ArrayBuffer) return fitAll(new Uint8Array(value), inner);

@@ -1,4 +1,6 @@
 // Getting a page into position for a screenshot, and putting it back.
+/* global dom, refs, subframes */
+/* exported camera */
 const camera = (() => {
   /** If the worker never comes back, the page mends itself. */
   const LEASE_MS = 10_000;
@@ -33,7 +35,10 @@ const camera = (() => {
     return { visible: isShowing(), width: innerWidth, height: innerHeight };
   }
 
-  /** Keep what stays on screen from repeating down the page. Animations leave the DOM as it is. @param {Element | null} subject */
+  /**
+   * Keep what stays on screen from repeating down the page. Animations leave the DOM as it is.
+   * @param {Element | null} subject
+   */
   function unpin(subject) {
     for (const el of dom.descendants(document)) {
       const { position } = getComputedStyle(el);
@@ -92,14 +97,20 @@ const camera = (() => {
     return { box, height, reached: box.bottom - top };
   }
 
-  /** Bring a frame into view, and tell where its viewport is. @param {number} id */
+  /**
+   * Bring a frame into view, and tell where its viewport is.
+   * @param {number} id
+   */
   function locateFrame(id) {
     const el = refs.element(id);
     el?.scrollIntoView({ block: "nearest", inline: "nearest", behavior: "instant" });
     return el && subframes.boxOf(el);
   }
 
-  /** Showing an element in a frame scrolls the documents around it too. @param {number} id */
+  /**
+   * Showing an element in a frame scrolls the documents around it too.
+   * @param {number} id
+   */
   function rememberAround(id) {
     dom.lineage(refs.element(id)).forEach(remember);
   }

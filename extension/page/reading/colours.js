@@ -1,4 +1,6 @@
 // Whether text has the colour of what is behind it.
+/* global dom, sight */
+/* exported colours */
 const colours = (() => {
   const SAME_COLOUR = 16; // per channel, of 255
 
@@ -7,7 +9,10 @@ const colours = (() => {
   /** @type {OffscreenCanvasRenderingContext2D | null} */
   let palette = null;
 
-  /** Red, green, blue and alpha (0 to 1) of a computed colour in any colour space. @param {string} colour */
+  /**
+   * Red, green, blue and alpha (0 to 1) of a computed colour in any colour space.
+   * @param {string} colour
+   */
   function rgba(colour) {
     let known = parsed.get(colour);
     if (known) return known;
@@ -32,7 +37,11 @@ const colours = (() => {
   const canvasColour = () =>
     rgba(getComputedStyle(document.body ?? document.documentElement).color)[1] > 160 ? null : [255, 255, 255];
 
-  /** The flat colour behind an element, or null if a picture or the unknown is there. @param {Place} place @returns {number[] | null} */
+  /**
+   * The flat colour behind an element, or null if a picture or the unknown is there.
+   * @param {Place} place
+   * @returns {number[] | null}
+   */
   function backgroundOf(place) {
     const pending = [];
     /** @type {Place | null} */
@@ -47,7 +56,11 @@ const colours = (() => {
     return behind;
   }
 
-  /** Whether anything else may be painted under text, such as a hero image. @param {Element} el @param {DOMRect} rect */
+  /**
+   * Whether anything else may be painted under text, such as a hero image.
+   * @param {Element} el
+   * @param {DOMRect} rect
+   */
   function hasBackdrop(el, rect) {
     const paints = (/** @type {CSSStyleDeclaration} */ style) =>
       style.backgroundImage !== "none" || rgba(style.backgroundColor)[3] > 0.3;
@@ -62,8 +75,9 @@ const colours = (() => {
       for (const step of [dom.before, dom.after]) {
         for (let other = step(around), n = 0; other && n < 8; other = step(other), n++) {
           const media = dom.find(other, "img, video, canvas, svg");
-          if (sight.overlaps(dom.rect(other), centre) || (media && sight.overlaps(dom.rect(media), centre)))
+          if (sight.overlaps(dom.rect(other), centre) || (media && sight.overlaps(dom.rect(media), centre))) {
             return true;
+          }
         }
       }
     }

@@ -1,4 +1,6 @@
 // What an element that the walk has entered becomes in the model, if anything.
+/* global dom, roles, sight */
+/* exported elements */
 const elements = (() => {
   /** Elements nested deeper in the model lose their indentation, not their content. */
   const MAX_MODEL_DEPTH = 100;
@@ -11,19 +13,26 @@ const elements = (() => {
   /** @param {Place} place */
   const cursorOf = (place) => (place.cursor ??= place.style.cursor);
 
-  /** Whether an element with no control's role still invites a click. @param {Place} place */
+  /**
+   * Whether an element with no control's role still invites a click.
+   * @param {Place} place
+   */
   function isClickable(place) {
     const { el, attrs, outer } = place;
     if (!outer?.outer || place.tag === "body") return false;
-    if (attrs.includes("onclick") || (attrs.includes("draggable") && dom.attr(el, "draggable") === "true"))
+    if (attrs.includes("onclick") || (attrs.includes("draggable") && dom.attr(el, "draggable") === "true")) {
       return !place.control;
+    }
     if (place.tag === "a" && attrs.includes("title") && !attrs.includes("name")) return !place.control; // a scripted link
     const cursor = cursorOf(place);
     if (/^(pointer|grab|move)$/.test(cursor)) return cursorOf(outer) !== cursor && !place.control;
     return !place.control && attrs.includes("tabindex") && Number(dom.attr(el, "tabindex")) >= 0 && !place.view.scrolls;
   }
 
-  /** Which ways a box can still scroll. @param {Place} place */
+  /**
+   * Which ways a box can still scroll.
+   * @param {Place} place
+   */
   function moreToScroll({ el, style, tag }) {
     const ways = [];
     const slack = el.scrollHeight - el.clientHeight;
@@ -40,7 +49,10 @@ const elements = (() => {
     return ways.join(",");
   }
 
-  /** @param {Place} place @param {Place} list */
+  /**
+   * @param {Place} place
+   * @param {Place} list
+   */
   function markerOf(place, list) {
     if (!(list.el instanceof HTMLOListElement)) return "-";
     const { start, reversed, children } = list.el;
@@ -50,13 +62,21 @@ const elements = (() => {
     return place.style.listStyleType === "none" ? "-" : `${first + step * list.count++}.`;
   }
 
-  /** @param {Element} cell @returns {[number, number]} */
+  /**
+   * @param {Element} cell
+   * @returns {[number, number]}
+   */
   function spanOf(cell) {
     if (cell instanceof HTMLTableCellElement) return [cell.colSpan, cell.rowSpan];
     return [Math.min(Number(cell.ariaColSpan) || 1, 1000), Number(cell.ariaRowSpan) || 1];
   }
 
-  /** The role that the model gives an element, or the field that it stands in for. @param {Place} place @param {Survey} survey @returns {string | Element} */
+  /**
+   * The role that the model gives an element, or the field that it stands in for.
+   * @param {Place} place
+   * @param {Survey} survey
+   * @returns {string | Element}
+   */
   function classify(place, survey) {
     const { el, tag, attrs } = place;
     const role = roles.of(el, tag, place.table, attrs.includes("role") ? dom.attr(el, "role") : null);
@@ -76,7 +96,11 @@ const elements = (() => {
     return role;
   }
 
-  /** @param {Place} place @param {Survey} survey @returns {PageNode | null} */
+  /**
+   * @param {Place} place
+   * @param {Survey} survey
+   * @returns {PageNode | null}
+   */
   function nodeFor(place, survey) {
     const kind = classify(place, survey);
     const el = typeof kind === "string" ? place.el : kind;

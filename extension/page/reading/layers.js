@@ -1,9 +1,14 @@
 // What lies in front of the page: a modal dialog, an overlay that acts as one, or a banner.
+/* global dom, sight */
+/* exported layers */
 const layers = (() => {
   const FULL = 0.9; // of the viewport, each way
   const SAMPLES = 3;
 
-  /** What a click in the middle of an element's visible part would hit. @param {Element} el */
+  /**
+   * What a click in the middle of an element's visible part would hit.
+   * @param {Element} el
+   */
   function hitOn(el) {
     const rect = dom.rect(el);
     if (!sight.overlaps(rect, sight.viewport())) return null;
@@ -24,7 +29,11 @@ const layers = (() => {
     return width >= innerWidth * FULL && height >= innerHeight * FULL;
   }
 
-  /** The fixed boxes on top, if they hide other text. An app that is one fixed box hides none. @param {Survey} survey @param {Place[]} shown */
+  /**
+   * The fixed boxes on top, if they hide other text. An app that is one fixed box hides none.
+   * @param {Survey} survey
+   * @param {Place[]} shown
+   */
   function overlay(survey, shown) {
     const backdrops = shown.filter((place) => place.view.fixed && fillsViewport(place));
     if (!backdrops.length) return [];
@@ -42,7 +51,10 @@ const layers = (() => {
     return [];
   }
 
-  /** Set `front` on the nodes that a reading should put first. @param {Survey} survey */
+  /**
+   * Set `front` on the nodes that a reading should put first.
+   * @param {Survey} survey
+   */
   function mark(survey) {
     const shown = survey.layers.filter(
       ({ el, view, style }) => !view.concealed && style.visibility === "visible" && dom.rect(el).height > 0,

@@ -1,11 +1,16 @@
 // One document's masked model: the walk's elements with their names, states and refs. Every tool reads through this.
+/* global chars, dom, layers, names, refs, roles, states, subframes, walk */
+/* exported model */
 const model = (() => {
   const ROW_LINES = 12;
   const STYLED_AWAY = "select, input:is([type=checkbox], [type=radio], [type=file], [type=range]), :focus";
   /** @type {WeakRef<ShadowRoot>[]} */
   let shadowRoots = [];
 
-  /** Controls are often concealed in good faith: skip links, styled checkboxes, buttons that show on hover. @param {Found} found */
+  /**
+   * Controls are often concealed in good faith: skip links, styled checkboxes, buttons that show on hover.
+   * @param {Found} found
+   */
   function staysThoughConcealed({ el, node, place, concealed }) {
     if ((node.name?.length ?? 0) > names.LABEL_CHARS) return dom.is(el, STYLED_AWAY) && !dom.is(el, ":focus");
     if (dom.is(el, STYLED_AWAY)) return true;
@@ -13,7 +18,12 @@ const model = (() => {
     return /^(button|textbox|combobox)$/.test(node.role) && place.style.pointerEvents !== "none";
   }
 
-  /** Name an element, or turn it into plain content if it should not show. @param {Found} found @param {Survey} survey @param {Set<Text>} inNames */
+  /**
+   * Name an element, or turn it into plain content if it should not show.
+   * @param {Found} found
+   * @param {Survey} survey
+   * @param {Set<Text>} inNames
+   */
   function name(found, survey, inNames) {
     const { el, node } = found;
     const result = names.of(el, survey);
@@ -32,14 +42,19 @@ const model = (() => {
     }
     for (const text of result.borrowed) inNames.add(text);
     // Most links are just their name, and need not cross to the worker twice.
-    if (node.role === "link" && node.children?.length === 1 && node.children[0] === node.name)
+    if (node.role === "link" && node.children?.length === 1 && node.children[0] === node.name) {
       node.children = undefined;
+    }
     const hint = node.control && !node.editor && names.hint(el, node.name);
     if (hint) node.attrs = { ...node.attrs, hint };
     return true;
   }
 
-  /** The innermost row around an element that says more than the element does. @param {Found} found @param {Survey} survey */
+  /**
+   * The innermost row around an element that says more than the element does.
+   * @param {Found} found
+   * @param {Survey} survey
+   */
   function rowOf({ place, node }, survey) {
     for (let row = place.row, climbed = 0; row && climbed < 4; row = row.outer, climbed++) {
       row.text ??= survey.lines
@@ -50,7 +65,10 @@ const model = (() => {
     return null;
   }
 
-  /** @param {Found[]} shown @param {Survey} survey */
+  /**
+   * @param {Found[]} shown
+   * @param {Survey} survey
+   */
   function number(shown, survey) {
     const keyOf = (/** @type {Found} */ { node }) => `${node.role} ${node.name ?? node.attrs?.hint}`;
     const namesakes = Map.groupBy(shown, keyOf);
@@ -67,7 +85,10 @@ const model = (() => {
     }
   }
 
-  /** A label's text is dropped where its field's name repeats it. @param {Survey} survey */
+  /**
+   * A label's text is dropped where its field's name repeats it.
+   * @param {Survey} survey
+   */
   function foldLabels(survey) {
     for (const [field, labels] of survey.labels) {
       const fieldNode = survey.places.get(field)?.node;
@@ -81,7 +102,11 @@ const model = (() => {
     }
   }
 
-  /** The elements that show some text: 0 for exactly, 1 but for case, 2 among other text. @param {string} query @param {Survey} survey */
+  /**
+   * The elements that show some text: 0 for exactly, 1 but for case, 2 among other text.
+   * @param {string} query
+   * @param {Survey} survey
+   */
   function showing(query, survey) {
     const tidy = (/** @type {string} */ text) => text.replace(/[\s\p{Cc}]+/gu, " ");
     const wanted = tidy(query).trim();
@@ -107,8 +132,9 @@ const model = (() => {
         if (
           rank === 2 &&
           (splitsWord || place.control?.node?.role === "button" || place.control?.node?.role === "link")
-        )
+        ) {
           continue;
+        }
         ranks.set(control, Math.min(rank, ranks.get(control) ?? rank));
       }
     }
@@ -126,7 +152,10 @@ const model = (() => {
     });
   }
 
-  /** @param {{text?: string}} [options] @returns {DocumentModel} */
+  /**
+   * @param {{text?: string}} [options]
+   * @returns {DocumentModel}
+   */
   function read({ text } = {}) {
     const survey = walk.survey();
     shadowRoots = survey.shadowRoots.map((root) => new WeakRef(root));
@@ -155,7 +184,10 @@ const model = (() => {
     };
   }
 
-  /** An element in a few words, for an error message. @param {Element} el */
+  /**
+   * An element in a few words, for an error message.
+   * @param {Element} el
+   */
   function label(el) {
     const survey = walk.survey();
     for (const around of dom.lineage(el)) {

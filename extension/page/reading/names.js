@@ -1,4 +1,6 @@
 // Accessible names. The step numbers are those of W3C's Accessible Name and Description Computation 1.2.
+/* global chars, dom, roles, secrets */
+/* exported names */
 
 /**
  * @typedef {object} Naming one element's computation
@@ -19,10 +21,17 @@ const names = (() => {
     /(?:^|\s)(?:fa|bi|mdi|glyphicon|lucide|octicon|[\w-]*icon)[-_]+(?!solid|regular|fw|lg|sm|only)([a-z][\w-]+)/i;
   const PURPOSE_CLASS = /([a-z]{3,})-(?:icon|btn|button)\b/i;
 
-  /** @param {Element} el @param {string} name */
+  /**
+   * @param {Element} el
+   * @param {string} name
+   */
   const attribute = (el, name) => chars.cut(dom.attr(el, name)?.trim() ?? "", ATTRIBUTE_CHARS);
 
-  /** 2C: a field inside another element's label stands for its value. @param {Element} el @param {Naming} naming */
+  /**
+   * 2C: a field inside another element's label stands for its value.
+   * @param {Element} el
+   * @param {Naming} naming
+   */
   function embeddedValue(el, naming) {
     const role = roles.of(el);
     if (el instanceof HTMLSelectElement) return [...el.selectedOptions].map((option) => option.label).join(" ");
@@ -30,12 +39,18 @@ const names = (() => {
     if (secrets.holds(el)) return "";
     if (role === "slider" || role === "spinbutton") return el.ariaValueText ?? el.ariaValueNow ?? field?.value ?? "";
     if (role === "listbox") return chars.squeeze(dom.find(el, "[aria-selected=true]")?.textContent ?? "");
-    if (role === "textbox" || role === "searchbox" || role === "combobox")
+    if (role === "textbox" || role === "searchbox" || role === "combobox") {
       return field?.value ?? content(el, naming, false, false);
+    }
     return null;
   }
 
-  /** 2E: what HTML and SVG themselves offer. @param {Element} el @param {string} tag @param {Naming} naming */
+  /**
+   * 2E: what HTML and SVG themselves offer.
+   * @param {Element} el
+   * @param {string} tag
+   * @param {Naming} naming
+   */
   function native(el, tag, naming) {
     const labelled = (/** @type {Element | null} */ label) =>
       label ? compute(label, naming, false, isHidden(label, naming)) : "";
@@ -55,7 +70,11 @@ const names = (() => {
       : "";
   }
 
-  /** 2F.ii: text that CSS puts before or after. @param {Element} el @param {string} pseudo */
+  /**
+   * 2F.ii: text that CSS puts before or after.
+   * @param {Element} el
+   * @param {string} pseudo
+   */
   function generated(el, pseudo) {
     const style = getComputedStyle(el, pseudo);
     const value = style.content;
@@ -69,7 +88,11 @@ const names = (() => {
     return style.display === "inline" && !tokens.includes("/") ? text : ` ${text} `;
   }
 
-  /** 2G @param {Text} node @param {Naming} naming */
+  /**
+   * 2G
+   * @param {Text} node
+   * @param {Naming} naming
+   */
   function textOf(node, naming) {
     const { rewritten, concealed } = naming.survey;
     const how = concealed.get(node);
@@ -81,7 +104,13 @@ const names = (() => {
     return rewritten.get(node) ?? node.data;
   }
 
-  /** 2F @param {Element} el @param {Naming} naming @param {boolean} referenced @param {boolean} hiddenToo */
+  /**
+   * 2F
+   * @param {Element} el
+   * @param {Naming} naming
+   * @param {boolean} referenced
+   * @param {boolean} hiddenToo
+   */
   function content(el, naming, referenced, hiddenToo) {
     const place = naming.survey.places.get(el);
     const visible = hiddenToo || (place?.visible ?? getComputedStyle(el).visibility === "visible");
@@ -93,7 +122,10 @@ const names = (() => {
     return generated(el, "::before") + text + generated(el, "::after");
   }
 
-  /** @param {Element} el @param {Naming} naming */
+  /**
+   * @param {Element} el
+   * @param {Naming} naming
+   */
   function isHidden(el, naming) {
     if (dom.closest(el, "[aria-hidden=true]")) return true;
     const visible = naming.survey.places.get(el)?.visible;
@@ -101,7 +133,8 @@ const names = (() => {
   }
 
   /**
-   * @param {Element} el @param {Naming} naming
+   * @param {Element} el
+   * @param {Naming} naming
    * @param {boolean} referenced reached through aria-labelledby
    * @param {boolean} hiddenToo reached through a hidden label, whose hidden parts then count
    * @returns {string} with spaces around it, unless it runs on with its neighbours
@@ -115,8 +148,9 @@ const names = (() => {
     const attrs = place?.attrs ?? dom.attrNames(el);
     const display = place?.display ?? getComputedStyle(el).display;
     // 2A
-    if (!isRoot && !hiddenToo && (display === "none" || (attrs.includes("aria-hidden") && el.ariaHidden === "true")))
+    if (!isRoot && !hiddenToo && (display === "none" || (attrs.includes("aria-hidden") && el.ariaHidden === "true"))) {
       return "";
+    }
     // 2B
     const targets = !referenced && attrs.includes("aria-labelledby") ? (el.ariaLabelledByElements ?? []) : [];
     const byReference = targets.map((target) => {
@@ -150,7 +184,11 @@ const names = (() => {
     }
   }
 
-  /** @param {Element} el @param {Survey} survey @returns {{name: string, borrowed: Text[]}} */
+  /**
+   * @param {Element} el
+   * @param {Survey} survey
+   * @returns {{name: string, borrowed: Text[]}}
+   */
   function of(el, survey, faintToo = false) {
     /** @type {Naming} */
     const naming = { root: el, visited: new Set(), survey, faintToo, borrowed: [], depth: 0 };
@@ -163,10 +201,14 @@ const names = (() => {
     };
   }
 
-  /** A clue to what a control with no words does, from the markup that draws it. @param {Element} el */
+  /**
+   * A clue to what a control with no words does, from the markup that draws it.
+   * @param {Element} el
+   */
   function hint(el, name = "") {
-    if (name)
+    if (name) {
       return /[\p{L}\p{N}]/u.test(name) ? "" : chars.cut(chars.squeeze(chars.clean(attribute(el, "title"))), 40);
+    }
     const isLink = dom.is(el, "a[href]:not([href='#'])"); // its address says more than its id or class
     const parts = [el, ...Element.prototype.querySelectorAll.call(el, "*")].slice(0, 8);
     /** @type {((part: Element) => string | null | undefined)[]} */

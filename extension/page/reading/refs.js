@@ -1,5 +1,7 @@
 // Numbers for elements. A number means one element showing one item: when a page reuses the element for another
 // item, as virtual lists do, the element gets a new number and the old one is refused.
+/* global chars, dom */
+/* exported refs */
 
 /**
  * @typedef {object} Identity what an element showed when it was numbered
@@ -17,28 +19,47 @@ const refs = (() => {
 
   /** @type {Map<number, Entry>} */
   const byId = new Map();
-  /** Latest first. @type {WeakMap<Element, Entry[]>} */
+  /**
+   * Latest first.
+   * @type {WeakMap<Element, Entry[]>}
+   */
   const byElement = new WeakMap();
   const collected = new FinalizationRegistry((/** @type {Entry[]} */ entries) =>
     entries.forEach(({ id }) => byId.delete(id)),
   );
   let lastId = 0;
-  /** The element last acted on, and those around it. @type {WeakSet<Element>} */
+  /**
+   * The element last acted on, and those around it.
+   * @type {WeakSet<Element>}
+   */
   let touched = new WeakSet();
   /** @type {Set<string[]>} */
   let rows = new Set();
-  /** The rows of the walk before, counted by their text when that is first needed. @type {() => {exact: Set<string>, alike: Map<string, unknown[]>}} */
+  /**
+   * The rows of the walk before, counted by their text when that is first needed.
+   * @type {() => {exact: Set<string>, alike: Map<string, unknown[]>}}
+   */
   let earlier = () => ({ exact: new Set(), alike: new Map() });
   /** @type {WeakMap<Element, {identity: string, seen: string}>} */
   const fieldValues = new WeakMap();
 
-  /** Without what ticks by itself. @param {string[]} row */
+  /**
+   * Without what ticks by itself.
+   * @param {string[]} row
+   */
   const steady = (row) =>
     row.map((piece, i) => (i ? piece.replace(CLOCK, "").replace(FIGURE, "") : piece.replace(CLOCK, "")));
-  /** @param {string[]} a @param {string[]} b */
+  /**
+   * @param {string[]} a
+   * @param {string[]} b
+   */
   const equal = (a, b) => a.length === b.length && a.every((piece, i) => piece === b[i]);
 
-  /** @param {string[]} was @param {string[]} now @param {Row | null} row */
+  /**
+   * @param {string[]} was
+   * @param {string[]} now
+   * @param {Row | null} row
+   */
   function isSameRow(was, now, row) {
     if (equal(was, now)) return true;
     // An item that another row showed has moved here.
@@ -52,7 +73,11 @@ const refs = (() => {
     return row !== null && touched.has(row.el) && (fewer[0] === more[0] || !row.declared);
   }
 
-  /** @param {Element} el @param {Identity} now @param {Row | null} [row] */
+  /**
+   * @param {Element} el
+   * @param {Identity} now
+   * @param {Row | null} [row]
+   */
   function assign(el, now, row = null) {
     if (now.row.length) rows.add(now.row);
     let entries = byElement.get(el);
@@ -85,7 +110,10 @@ const refs = (() => {
     rows = new Set();
   }
 
-  /** What a field says about its row: its value, but for what was typed into it since. @param {HTMLInputElement} field */
+  /**
+   * What a field says about its row: its value, but for what was typed into it since.
+   * @param {HTMLInputElement} field
+   */
   function fieldIdentity(field) {
     const { value } = field;
     const known = fieldValues.get(field);
@@ -100,7 +128,11 @@ const refs = (() => {
     return `${role} ${JSON.stringify(chars.cut(name, 80))}${inRow}`;
   }
 
-  /** Why a number is in no reading now. @param {number} id @returns {{was?: string, now?: string, nowId?: number, removed: boolean}} */
+  /**
+   * Why a number is in no reading now.
+   * @param {number} id
+   * @returns {{was?: string, now?: string, nowId?: number, removed: boolean}}
+   */
   function fate(id) {
     const entry = byId.get(id);
     const el = entry?.element.deref();
@@ -119,7 +151,10 @@ const refs = (() => {
     touch: (el) => void (touched = new WeakSet(dom.lineage(el))),
     /** @param {Element} el */
     latest: (el) => byElement.get(el)?.[0],
-    /** The element, if it is in the page and still showed this item when last walked. @param {number} id */
+    /**
+     * The element, if it is in the page and still showed this item when last walked.
+     * @param {number} id
+     */
     element(id) {
       const el = byId.get(id)?.element.deref();
       return el?.isConnected && byElement.get(el)?.[0].id === id ? el : null;

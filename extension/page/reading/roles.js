@@ -1,4 +1,6 @@
 // An element's ARIA role, as Chromium computes it, for the roles that a reading uses.
+/* global dom */
+/* exported roles */
 const roles = (() => {
   const set = (/** @type {string} */ words) => new Set(words.split(" "));
   const CONTROLS = set(
@@ -83,7 +85,10 @@ const roles = (() => {
     "article, aside, main, nav, section, [role=article], [role=complementary], [role=main], [role=navigation]";
   const LABELLED = "[aria-label], [aria-labelledby], [title]";
 
-  /** Tables that only place things read better as plain text. @param {HTMLTableElement} table */
+  /**
+   * Tables that only place things read better as plain text.
+   * @param {HTMLTableElement} table
+   */
   function holdsData(table) {
     const { rows } = table;
     if (table.caption || table.tHead || table.summary) return true;
@@ -92,7 +97,11 @@ const roles = (() => {
     return Array.prototype.filter.call(rows, (row) => row.cells.length > 1).length > rows.length / 2;
   }
 
-  /** @param {Element} el @param {string} tag @param {string} table the role of the table around it, if one shows */
+  /**
+   * @param {Element} el
+   * @param {string} tag
+   * @param {string} table the role of the table around it, if one shows
+   */
   function implicit(el, tag, table) {
     switch (tag) {
       case "a":
@@ -131,7 +140,10 @@ const roles = (() => {
     return BY_TAG.get(tag) ?? "";
   }
 
-  /** The role, or "" for an element that is only its content. @param {Element} el */
+  /**
+   * The role, or "" for an element that is only its content.
+   * @param {Element} el
+   */
   function of(el, tag = dom.tag(el), table = "", declared = dom.attr(el, "role")) {
     const native = implicit(el, tag, table);
     if (!declared || native === "iframe") return native;

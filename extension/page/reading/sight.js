@@ -1,4 +1,6 @@
 // Whether a person can see text that the page does render.
+/* global colours, dom */
+/* exported sight */
 
 /**
  * How something is concealed: "aside" is how screen-reader labels are made (clipped or off screen), "faint" is the rest.
@@ -32,12 +34,18 @@ const sight = (() => {
     return { area, escapeArea: area, opacity: 1, concealed: null, fixed: false, scrolls: false };
   }
 
-  /** @param {Box} a @param {Box} b */
+  /**
+   * @param {Box} a
+   * @param {Box} b
+   */
   const overlaps = (a, b) => a.right > b.left && a.left < b.right && a.bottom > b.top && a.top < b.bottom;
   /** @param {DOMRect} rect */
   const isSpeck = (rect) => rect.width <= SPECK_PX || rect.height <= SPECK_PX;
 
-  /** Whether an animation is about to reveal it. In a background tab one never starts. @param {Element} el */
+  /**
+   * Whether an animation is about to reveal it. In a background tab one never starts.
+   * @param {Element} el
+   */
   function isFadingIn(el) {
     return Element.prototype.getAnimations.call(el).some(({ effect, playState }) => {
       if (playState !== "running" || !(effect instanceof KeyframeEffect)) return false;
@@ -45,7 +53,11 @@ const sight = (() => {
     });
   }
 
-  /** @param {Element} el @param {CSSStyleDeclaration} style @param {string} position */
+  /**
+   * @param {Element} el
+   * @param {CSSStyleDeclaration} style
+   * @param {string} position
+   */
   function isClippedAway(el, style, position) {
     const clip = position === "absolute" || position === "fixed" ? style.clip : "auto";
     if (clip !== "auto") {
@@ -64,7 +76,12 @@ const sight = (() => {
     return px(top, height) + px(bottom, height) >= height - 1 || px(left, width) + px(right, width) >= width - 1;
   }
 
-  /** Where the content of a box with `overflow` can appear. @param {Element} el @param {CSSStyleDeclaration} style @param {Box} outer */
+  /**
+   * Where the content of a box with `overflow` can appear.
+   * @param {Element} el
+   * @param {CSSStyleDeclaration} style
+   * @param {Box} outer
+   */
   function areaWithin(el, style, outer) {
     const rect = dom.rect(el);
     const clipsX = style.overflowX !== "visible";
@@ -84,7 +101,14 @@ const sight = (() => {
     };
   }
 
-  /** The view inside an element. @param {Element} el @param {CSSStyleDeclaration} style @param {string} display @param {View} outer @returns {View} */
+  /**
+   * The view inside an element.
+   * @param {Element} el
+   * @param {CSSStyleDeclaration} style
+   * @param {string} display
+   * @param {View} outer
+   * @returns {View}
+   */
   function within(el, style, display, outer) {
     if (display === "contents") return outer;
     const position = style.position;
@@ -109,14 +133,24 @@ const sight = (() => {
     return view;
   }
 
-  /** How an element's own box is concealed. @param {Element} el @param {View} view @returns {Concealment} */
+  /**
+   * How an element's own box is concealed.
+   * @param {Element} el
+   * @param {View} view
+   * @returns {Concealment}
+   */
   function ofElement(el, view) {
     if (view.concealed) return view.concealed;
     const rect = dom.rect(el);
     return isSpeck(rect) || view.area === NOWHERE || !overlaps(rect, view.area) ? "aside" : null;
   }
 
-  /** How the text directly inside an element is concealed. @param {Text} text @param {Place} place @returns {Concealment} */
+  /**
+   * How the text directly inside an element is concealed.
+   * @param {Text} text
+   * @param {Place} place
+   * @returns {Concealment}
+   */
   function ofText(text, place) {
     const { view, style } = place;
     if (view.concealed) return view.concealed;

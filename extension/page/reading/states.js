@@ -1,4 +1,6 @@
 // The attributes that a reading shows after an element's name.
+/* global chars, dom, names, secrets */
+/* exported states */
 const states = (() => {
   /** Shown bare when true, and as `name=false` or `name=mixed` where that tells something. */
   const ARIA = new Map([
@@ -19,7 +21,12 @@ const states = (() => {
 
   /** @typedef {NonNullable<PageNode["attrs"]>} Attrs */
 
-  /** @param {HTMLInputElement | HTMLTextAreaElement} field @param {PageNode} node @param {Attrs} attrs @param {boolean} concealed */
+  /**
+   * @param {HTMLInputElement | HTMLTextAreaElement} field
+   * @param {PageNode} node
+   * @param {Attrs} attrs
+   * @param {boolean} concealed
+   */
   function ofField(field, node, attrs, concealed) {
     if (SHOWN_TYPES.test(field.type)) attrs.type = field.type;
     if (field instanceof HTMLInputElement) {
@@ -38,12 +45,18 @@ const states = (() => {
     }
     const placeholder = chars.squeeze(chars.clean(field.placeholder));
     if (!field.value && placeholder && placeholder !== node.name) attrs.placeholder = placeholder;
-    if (field.type === "range")
+    if (field.type === "range") {
       Object.assign(attrs, { min: Number(dom.attr(field, "min")), max: Number(dom.attr(field, "max") ?? 100) });
+    }
     if (field.readOnly) attrs.readonly = true;
   }
 
-  /** @param {HTMLSelectElement} select @param {PageNode} node @param {Attrs} attrs @param {boolean} concealed */
+  /**
+   * @param {HTMLSelectElement} select
+   * @param {PageNode} node
+   * @param {Attrs} attrs
+   * @param {boolean} concealed
+   */
   function ofSelect(select, node, attrs, concealed) {
     const label = (/** @type {HTMLOptionElement} */ option) =>
       chars.cut(chars.squeeze(chars.clean(option.label)), concealed ? names.LABEL_CHARS : Infinity);
@@ -53,7 +66,10 @@ const states = (() => {
     if (select.multiple) attrs.multiple = true;
   }
 
-  /** @param {Element} el @param {Attrs} attrs */
+  /**
+   * @param {Element} el
+   * @param {Attrs} attrs
+   */
   function ofRange(el, attrs) {
     const native = el instanceof HTMLProgressElement || el instanceof HTMLMeterElement ? el : null;
     const value = el.ariaValueText ?? el.ariaValueNow ?? native?.value;
@@ -62,7 +78,12 @@ const states = (() => {
     if (el.ariaValueMax ?? native) attrs.max = Number(el.ariaValueMax ?? native?.max);
   }
 
-  /** Fill in `node.attrs` and `node.options`. @param {Found} found @param {Survey} survey @param {Element | null} focused */
+  /**
+   * Fill in `node.attrs` and `node.options`.
+   * @param {Found} found
+   * @param {Survey} survey
+   * @param {Element | null} focused
+   */
   function describe({ el, node, place, concealed }, survey, focused) {
     const attrs = node.attrs ?? {};
     if (node.role === "heading") attrs.level = Number(el.ariaLevel) || Number(/^h(\d)$/.exec(dom.tag(el))?.[1] ?? 2);
@@ -70,9 +91,9 @@ const states = (() => {
       const href = el.href;
       if (href && !href.startsWith("javascript:") && dom.attr(el, "href") !== "#") attrs.href = href;
     } else if (el instanceof SVGAElement) attrs.href = URL.parse(el.href.baseVal, document.baseURI)?.href ?? "";
-    else if (el instanceof HTMLInputElement || el instanceof HTMLTextAreaElement)
+    else if (el instanceof HTMLInputElement || el instanceof HTMLTextAreaElement) {
       ofField(el, node, attrs, Boolean(concealed));
-    else if (el instanceof HTMLSelectElement) ofSelect(el, node, attrs, Boolean(concealed));
+    } else if (el instanceof HTMLSelectElement) ofSelect(el, node, attrs, Boolean(concealed));
     else if (/^(slider|spinbutton|progressbar|meter)$/.test(node.role)) ofRange(el, attrs);
     else if (dom.tag(el) === "summary") attrs.expanded = dom.is(el, "[open] > *");
     else if (el instanceof HTMLCanvasElement) attrs.type = "canvas";
@@ -90,8 +111,9 @@ const states = (() => {
     }
     if (node.control && survey.hasDisabled && dom.closest(el, "[aria-disabled=true]")) attrs.disabled = true;
     // A hand-made tree or menu tells a branch from a leaf only by the list that it hides.
-    if (node.role === "clickable" && dom.find(el, ":scope > :is(ul, ol)")?.checkVisibility() === false)
+    if (node.role === "clickable" && dom.find(el, ":scope > :is(ul, ol)")?.checkVisibility() === false) {
       attrs.expanded ??= "false";
+    }
     if (el === focused && node.control) attrs.focused = true;
     if (Object.keys(attrs).length > 0) node.attrs = attrs;
   }

@@ -1,9 +1,17 @@
 // The parent's half of matching frame elements to the documents inside them. The rest is in worker/frames.js.
+/* global dom, refs */
+/* exported subframes */
 const subframes = (() => {
-  /** @param {Element} el @returns {Window | null} */
+  /**
+   * @param {Element} el
+   * @returns {Window | null}
+   */
   const windowOf = (el) => /** @type {HTMLIFrameElement} */ (el).contentWindow ?? null;
 
-  /** @param {Element} el @param {PageNode} node */
+  /**
+   * @param {Element} el
+   * @param {PageNode} node
+   */
   function describe(el, node) {
     const inner = windowOf(el);
     node.frameIndex = inner ? Array.prototype.indexOf.call(window, inner) : -1;
@@ -13,7 +21,11 @@ const subframes = (() => {
     if (src && src.protocol.startsWith("http")) node.attrs = { ...node.attrs, src: src.href };
   }
 
-  /** Where a frame's viewport lies in this one. @param {Element} el @returns {Box} */
+  /**
+   * Where a frame's viewport lies in this one.
+   * @param {Element} el
+   * @returns {Box}
+   */
   function boxOf(el) {
     const { left, top, right, bottom } = dom.rect(el);
     const style = getComputedStyle(el);
@@ -42,7 +54,10 @@ const subframes = (() => {
     return frames;
   }
 
-  /** Have the document in a frame tell the worker who it is. @param {{id: number, token: string}} order */
+  /**
+   * Have the document in a frame tell the worker who it is.
+   * @param {{id: number, token: string}} order
+   */
   function greet({ id, token }) {
     const el = refs.element(id);
     if (el) windowOf(el)?.postMessage(JSON.stringify({ bmcpFrame: token }), "*");

@@ -1,4 +1,6 @@
 // The first stage of a reading: one pass over the rendered tree, giving the model's text and elements.
+/* global chars, dom, elements, names, refs, secrets, sight */
+/* exported walk */
 
 /**
  * @typedef {object} Row an element that shows one item of several
@@ -65,7 +67,10 @@ const walk = (() => {
   const ROWS = new Set(["row", "listitem", "option", "treeitem", "article"]);
   /** @type {Node[]} */
   const NO_NODES = [];
-  /** @param {Item[]} items @param {string} text */
+  /**
+   * @param {Item[]} items
+   * @param {string} text
+   */
   function append(items, text) {
     const last = items.length - 1;
     if (typeof items[last] !== "string") items.push(text);
@@ -102,14 +107,20 @@ const walk = (() => {
     const countSmuggled = () => void survey.smuggled++;
     let line = 0;
 
-    /** @param {Item[]} items @param {string} edge */
+    /**
+     * @param {Item[]} items
+     * @param {string} edge
+     */
     function separate(items, edge) {
       append(items, edge);
       line++;
       if (survey.lines.at(-1)) survey.lines.push("");
     }
 
-    /** @param {Text} node @param {Place} place */
+    /**
+     * @param {Text} node
+     * @param {Place} place
+     */
     function addText(node, place) {
       const { style } = place;
       const stored = node.data;
@@ -142,14 +153,22 @@ const walk = (() => {
       if (!blank && place.control?.node?.role !== "button") survey.lines[survey.lines.length - 1] += text;
     }
 
-    /** What sets an element off from its neighbours. @param {string} display @param {Place | null} outer */
+    /**
+     * What sets an element off from its neighbours.
+     * @param {string} display
+     * @param {Place | null} outer
+     */
     function edgeOf(display, outer) {
       if (display === "inline" || display === "contents" || display.startsWith("ruby")) return "";
       if (display.startsWith("inline") || display === "table-cell") return " ";
       return outer?.display.endsWith("flex") && outer.style.flexDirection.startsWith("row") ? " " : "\n";
     }
 
-    /** @param {Element} el @param {Place | null} outer @returns {Place | null} */
+    /**
+     * @param {Element} el
+     * @param {Place | null} outer
+     * @returns {Place | null}
+     */
     function enter(el, outer) {
       const tag = dom.tag(el);
       if (SKIPPED.has(tag)) return null;
@@ -214,15 +233,20 @@ const walk = (() => {
         survey.lines[survey.lines.length - 1] += chars.clean(refs.fieldIdentity(el));
       }
       if (tag === "img" && el instanceof HTMLImageElement && el.useMap) addAreas(el, place);
-      if (elements.OPAQUE.has(tag) || role === "iframe" || (place.edge && style.contentVisibility === "hidden"))
+      if (elements.OPAQUE.has(tag) || role === "iframe" || (place.edge && style.contentVisibility === "hidden")) {
         return place;
+      }
       const root = dom.shadow(el, tag);
       if (root) survey.shadowRoots.push(root);
       place.nodes = dom.children(el, tag, root);
       return place;
     }
 
-    /** The links of an image map, which are never rendered themselves. @param {HTMLImageElement} image @param {Place} place */
+    /**
+     * The links of an image map, which are never rendered themselves.
+     * @param {HTMLImageElement} image
+     * @param {Place} place
+     */
     function addAreas(image, place) {
       for (const area of document.querySelectorAll(`map[name="${CSS.escape(image.useMap.slice(1))}"] area[href]`)) {
         const node = { role: "link", control: true };

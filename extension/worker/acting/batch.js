@@ -22,22 +22,43 @@ const DRAG_MOVE_MS = 20;
 const TYPING_MS = 10;
 
 export class Batch {
-  /** A line for each step that ran. @type {string[]} */
+  /**
+   * A line for each step that ran.
+   * @type {string[]}
+   */
   done = [];
-  /** The page before the first step. @type {Snapshot | undefined} */
+  /**
+   * The page before the first step.
+   * @type {Snapshot | undefined}
+   */
   before;
-  /** Tabs opened for links. @type {number[]} */
+  /**
+   * Tabs opened for links.
+   * @type {number[]}
+   */
   opened = [];
-  /** The fields whose typed text was lost by leaving a page. @type {string[]} */
+  /**
+   * The fields whose typed text was lost by leaving a page.
+   * @type {string[]}
+   */
   lost = [];
   /** Some step has told of its effect, so that "nothing changed" would mislead. */
   explained = false;
-  /** Origins that links and forms have been cleared to lead to. @type {string[]} */
+  /**
+   * Origins that links and forms have been cleared to lead to.
+   * @type {string[]}
+   */
   #allowed = [];
-  /** The last step's snapshot, if that step only filled a field and the DOM has not changed since. @type {Snapshot | undefined} */
+  /**
+   * The last step's snapshot, if that step only filled a field and the DOM has not changed since.
+   * @type {Snapshot | undefined}
+   */
   #unchanged;
 
-  /** @param {Call} call @param {Doc} top */
+  /**
+   * @param {Call} call
+   * @param {Doc} top
+   */
   constructor(call, top) {
     this.call = call;
     this.top = top;
@@ -46,7 +67,10 @@ export class Batch {
     this.observer = new Observer(call, top.tabId);
   }
 
-  /** The document that has the keyboard. @param {Snapshot} snapshot */
+  /**
+   * The document that has the keyboard.
+   * @param {Snapshot} snapshot
+   */
   async #focusedDoc(snapshot) {
     for (let doc = snapshot.doc; ;) {
       const frameId = await look(this.call, doc, "subframes.focused");
@@ -57,7 +81,11 @@ export class Batch {
     }
   }
 
-  /** Ask about this step and those after it, if the policy calls for that. @param {import("../control/gate.js").Need[]} needs @param {number} index */
+  /**
+   * Ask about this step and those after it, if the policy calls for that.
+   * @param {import("../control/gate.js").Need[]} needs
+   * @param {number} index
+   */
   #permit(needs, index) {
     return permit(this.call, needs, async () => {
       const description = await describeSteps(this.call, this.top, this.steps.slice(index));
@@ -68,15 +96,24 @@ export class Batch {
     });
   }
 
-  /** A link or form to another site is checked like `navigate`. @param {string} url @param {number} index */
+  /**
+   * A link or form to another site is checked like `navigate`.
+   * @param {string} url
+   * @param {number} index
+   */
   async #clear(url, index) {
-    if (!isWeb(url))
+    if (!isWeb(url)) {
       throw new ToolError("unsupported", `It leads to a ${new URL(url).protocol} address, which bmcp does not open`);
+    }
     await this.#permit([{ access: "navigate", url }], index);
     this.#allowed.push(new URL(url).origin);
   }
 
-  /** Find a step's target and act on it. @param {number} index @returns {Promise<{outcome: StepOutcome, doc: Doc, found?: Located, snapshot: Snapshot} | undefined>} undefined to start over */
+  /**
+   * Find a step's target and act on it.
+   * @param {number} index
+   * @returns {Promise<{outcome: StepOutcome, doc: Doc, found?: Located, snapshot: Snapshot} | undefined>} undefined to start over
+   */
   async #attempt(index) {
     const { call } = this;
     const [step, next] = this.steps.slice(index);
@@ -96,8 +133,9 @@ export class Batch {
         doc.urls.map((url) => ({ access: "act", url })),
         index,
       )
-    )
+    ) {
       return undefined;
+    }
 
     if (found) await requireAsShown(call, step, found);
     await this.observer.watch(doc);
@@ -124,7 +162,10 @@ export class Batch {
     return undefined;
   }
 
-  /** Attempt a step until its target is ready for it. @param {number} index */
+  /**
+   * Attempt a step until its target is ready for it.
+   * @param {number} index
+   */
   async #perform(index) {
     for (let giveUp = Date.now() + TARGET_WAIT_MS; ;) {
       try {

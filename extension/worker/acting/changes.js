@@ -11,10 +11,16 @@ import { bareUrl, counted, cut, defuse, notice, quote } from "../text/syntax.js"
 const LINE_CHARS = 500;
 const REMOVED_SHOWN = 5;
 
-/** Without the focus, which moves with every action. @param {Line} line */
+/**
+ * Without the focus, which moves with every action.
+ * @param {Line} line
+ */
 const keyOf = (line) => line.text.trim().replace(/ focused(?=[ \]])/, "");
 
-/** The positions of a longest rising run in a sequence: the lines that did not move. @param {number[]} sequence */
+/**
+ * The positions of a longest rising run in a sequence: the lines that did not move.
+ * @param {number[]} sequence
+ */
 function inOrder(sequence) {
   /** @type {number[]} */
   const tails = [];
@@ -34,7 +40,10 @@ function inOrder(sequence) {
   return kept;
 }
 
-/** @param {Line[]} before @param {Line[]} after */
+/**
+ * @param {Line[]} before
+ * @param {Line[]} after
+ */
 function difference(before, after) {
   const [oldKeys, newKeys] = [before.map(keyOf), after.map(keyOf)];
   // Equal ends go first, so that a line which recurs is matched with its own twin.
@@ -58,7 +67,11 @@ function difference(before, after) {
   return { added, removed: removed.filter((line) => !line.nodes.some((node) => stillThere.has(node.ref ?? 0))) };
 }
 
-/** @param {Snapshot} before @param {Snapshot} after @returns {string[]} */
+/**
+ * @param {Snapshot} before
+ * @param {Snapshot} after
+ * @returns {string[]}
+ */
 export function changes(before, after) {
   const render = (/** @type {Snapshot} */ snapshot) =>
     renderTree(snapshot.items, styleOf(after)).filter((line) => line.text);
@@ -75,10 +88,12 @@ export function changes(before, after) {
     )
     .filter((text) => (room -= byteLength(text) + 1) > 0);
   report.push(...shown);
-  if (shown.length < added.length)
+  if (shown.length < added.length) {
     report.push(notice(`${counted(added.length - shown.length, "more new line")}. Use find or read_page`));
+  }
   report.push(...removed.slice(0, REMOVED_SHOWN).map((line) => `- ${cut(line.text.trim(), 100)}`));
-  if (removed.length > REMOVED_SHOWN)
+  if (removed.length > REMOVED_SHOWN) {
     report.push(notice(`${counted(removed.length - REMOVED_SHOWN, "more line")} gone`));
+  }
   return report;
 }

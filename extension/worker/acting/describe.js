@@ -9,13 +9,21 @@ import { resolve, snapshotFor } from "../reading/targets.js";
 /** @import { Doc } from "../control/page.js" */
 /** @import { Located } from "../reading/snapshot.js" */
 
-/** A step as a reply names it. The client knows its values, and a reply must not repeat a secret. @param {Step} step @param {PageNode} [node] */
+/**
+ * A step as a reply names it. The client knows its values, and a reply must not repeat a secret.
+ * @param {Step} step
+ * @param {PageNode} [node]
+ */
 export function brief({ action, target, direction, key = "" }, node) {
   const named = /\+|\w\w/.test(key) ? key : "";
   return [action, named, direction, node ? label(node) : target && defuse(cut(target, 100))].filter(Boolean).join(" ");
 }
 
-/** @param {Step} step @param {string} target @param {string} to */
+/**
+ * @param {Step} step
+ * @param {string} target
+ * @param {string} to
+ */
 function inFull(step, target, to) {
   const {
     action,
@@ -60,13 +68,23 @@ function inFull(step, target, to) {
   return words.filter(Boolean).join(" ");
 }
 
-/** An element as the approval window names it: with its row, and its frame's site. @param {Call} call @param {Located} found @returns {Promise<string>} */
+/**
+ * An element as the approval window names it: with its row, and its frame's site.
+ * @param {Call} call
+ * @param {Located} found
+ * @returns {Promise<string>}
+ */
 async function identify(call, { node, doc, id }) {
   const { was = label(node) } = node.control ? await look(call, doc, "model.fate", id) : {};
   return doc.host ? `${was} (in a frame from ${new URL(doc.urls[doc.urls.length - 1]).host})` : was;
 }
 
-/** A role and name can come to mean another item while the user decides. @param {Call} call @param {Step} step @param {Located} found */
+/**
+ * A role and name can come to mean another item while the user decides.
+ * @param {Call} call
+ * @param {Step} step
+ * @param {Located} found
+ */
 export async function requireAsShown(call, step, found) {
   const shown = call.shown.get(step);
   const now = shown && shown.ref !== found.node.ref ? await identify(call, found) : undefined;
@@ -77,12 +95,21 @@ export async function requireAsShown(call, step, found) {
   );
 }
 
-/** The steps with their targets resolved, and the frames and other sites that they would reach. @param {Call} call @param {Doc} top @param {Step[]} steps @returns {Promise<Description>} */
+/**
+ * The steps with their targets resolved, and the frames and other sites that they would reach.
+ * @param {Call} call
+ * @param {Doc} top
+ * @param {Step[]} steps
+ * @returns {Promise<Description>}
+ */
 export async function describeSteps(call, top, steps) {
   /** @type {Need[]} */
   const needs = [];
   const common = await snapshotFor(call, top);
-  /** @param {string | undefined} target @param {boolean} mustExist */
+  /**
+   * @param {string | undefined} target
+   * @param {boolean} mustExist
+   */
   async function locate(target, mustExist) {
     if (!target) return undefined;
     const snapshot = target.startsWith("text ") ? await snapshotFor(call, top, target) : common;
@@ -97,7 +124,10 @@ export async function describeSteps(call, top, steps) {
   for (const [index, step] of steps.entries()) {
     const waits = step.action === "wait";
     const [from, to] = waits ? [] : [await locate(step.target, index === 0), await locate(step.to, index === 0)];
-    /** @param {typeof from} found @param {string} [given] */
+    /**
+     * @param {typeof from} found
+     * @param {string} [given]
+     */
     const words = (found, given = "") =>
       found ? identify(call, found) : given && !waits ? `${given} (not on the page yet)` : given;
     if (from) call.shown.set(step, { ref: from.node.ref, words: await words(from) });

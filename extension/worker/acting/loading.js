@@ -16,7 +16,9 @@ const STREAMING_MS = 3000;
 
 /**
  * Wait until a tab has left a document and loaded the next, or plainly is not going to.
- * @param {Call} call @param {number} tabId @param {string | undefined} from the document's id
+ * @param {Call} call
+ * @param {number} tabId
+ * @param {string | undefined} from the document's id
  * @returns {Promise<"arrived" | "stayed" | "pending">}
  */
 export async function awaitArrival(call, tabId, from) {
@@ -41,14 +43,19 @@ export async function awaitArrival(call, tabId, from) {
       if (
         state.readyState === "complete" ||
         Date.now() - arrivedAt > (state.readyState === "loading" ? STREAMING_MS : FINISH_MS)
-      )
+      ) {
         return "arrived";
+      }
     } else if (!loading && Date.now() - started > START_MS) return "stayed";
   }
   return "pending";
 }
 
-/** A snapshot of a page that has just loaded, giving an app a moment to draw itself. @param {Call} call @param {number} tabId */
+/**
+ * A snapshot of a page that has just loaded, giving an app a moment to draw itself.
+ * @param {Call} call
+ * @param {number} tabId
+ */
 export async function arrivalSnapshot(call, tabId) {
   const giveUp = Date.now() + 2 * FINISH_MS;
   for (;;) {

@@ -20,14 +20,20 @@ const PATIENCE_MS = { mutations: 400, timers: 1500, requests: 4000 };
 export const DOUBT_MS = 400;
 
 export class Observer {
-  /** Dialogs, popups and validation messages. @type {Activity["events"]} */
+  /**
+   * Dialogs, popups and validation messages.
+   * @type {Activity["events"]}
+   */
   events = [];
   /** @type {chrome.tabs.Tab[]} */
   created = [];
   mutations = 0;
   hidden = false;
   wantedFrames = false;
-  /** The tab that the user had in front. @type {number | undefined} */
+  /**
+   * The tab that the user had in front.
+   * @type {number | undefined}
+   */
   usersTab;
   /** The last step's requests or navigation had not ended. */
   unfinished = false;
@@ -43,7 +49,10 @@ export class Observer {
     this.#onLoading();
   };
 
-  /** @param {Call} call @param {number} tabId */
+  /**
+   * @param {Call} call
+   * @param {number} tabId
+   */
   constructor(call, tabId) {
     this.call = call;
     this.tabId = tabId;
@@ -52,7 +61,10 @@ export class Observer {
     chrome.tabs.query({ active: true, lastFocusedWindow: true }).then(([tab]) => (this.usersTab = tab?.id));
   }
 
-  /** Watch a document and those around it. @param {Doc} doc */
+  /**
+   * Watch a document and those around it.
+   * @param {Doc} doc
+   */
   async watch(doc) {
     if (doc.host) await this.watch(doc.host.doc);
     if (this.#watched.has(doc.id)) return;
@@ -105,7 +117,9 @@ export class Observer {
 
   /**
    * Wait until a step's consequences have played out.
-   * @param {Doc} top @param {boolean} last @returns {Promise<boolean>} whether the tab shows a new document
+   * @param {Doc} top
+   * @param {boolean} last
+   * @returns {Promise<boolean>} whether the tab shows a new document
    */
   async settle(top, last) {
     const started = Date.now();

@@ -32,12 +32,13 @@ async function newTabs({ observer, opened, call }) {
   if (popups.length && !observer.created.length) await call.sleep(100);
   // A tab that the user opened meanwhile is none of the action's business.
   const popped = popups.length ? observer.created.filter((tab) => !opened.includes(tab.id ?? 0)) : [];
-  if (popped.some((tab) => tab.active) && observer.usersTab !== undefined)
+  if (popped.some((tab) => tab.active) && observer.usersTab !== undefined) {
     await chrome.tabs.update(observer.usersTab, { active: true }).catch(() => {});
+  }
   const lines = [];
   for (const id of [...opened, ...popped.flatMap((tab) => tab.id ?? [])]) {
     const tab = await findTab(id).catch(() => undefined);
-    if (tab)
+    if (tab) {
       lines.push(
         notice(
           isListed(tab)
@@ -45,6 +46,7 @@ async function newTabs({ observer, opened, call }) {
             : "a tab opened on a site that the user has blocked",
         ),
       );
+    }
   }
   const blocked = observer.events.filter(
     ({ kind }) => kind === "blocked" || (kind === "maybe-popup" && !popped.length),
@@ -71,16 +73,24 @@ function happenings(events) {
   return [...new Set(lines)].slice(0, EVENTS_SHOWN);
 }
 
-/** @param {Batch} batch @returns {Promise<string[]>} */
+/**
+ * @param {Batch} batch
+ * @returns {Promise<string[]>}
+ */
 async function pageChanges({ call, top, before }) {
   const after = await takeSnapshot(call, await openDocument(call, await findTab(top.tabId)));
-  if (after.doc.id !== before?.doc.id)
+  if (after.doc.id !== before?.doc.id) {
     return [notice("a new page loaded"), ...readingOf(after, { maxBytes: ARRIVAL_BYTES })];
+  }
   const lines = changes(before, after);
   return lines.length ? ["Changed:", ...lines] : [];
 }
 
-/** @param {Batch} batch @param {boolean} completed whether all steps ran @returns {Promise<string[]>} */
+/**
+ * @param {Batch} batch
+ * @param {boolean} completed whether all steps ran
+ * @returns {Promise<string[]>}
+ */
 export async function report(batch, completed) {
   const { call, observer } = batch;
   let changed;
@@ -108,9 +118,10 @@ export async function report(batch, completed) {
     others.push(`Nothing changed. ${cause}`);
   }
   if (observer.hidden && nothing && (observer.wantedFrames || !batch.explained)) others.push(notice(FRAMES_HINT));
-  else if (observer.wantedFrames && completed)
+  else if (observer.wantedFrames && completed) {
     others.push(
       notice("the page draws on animation frames, which a background tab lacks; focus_tab if it seems stuck"),
     );
+  }
   return [...others, ...changed];
 }

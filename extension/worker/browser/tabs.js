@@ -6,7 +6,11 @@ import { ToolError } from "../errors.js";
 // Discarding a tab changes its id. Kept in storage, which outlasts the worker.
 chrome.tabs.onReplaced.addListener((added, removed) => chrome.storage.session.set({ [`replaced ${removed}`]: added }));
 
-/** A tab on its first load has only a pending URL. @param {chrome.tabs.Tab} tab @returns {Tab} */
+/**
+ * A tab on its first load has only a pending URL.
+ * @param {chrome.tabs.Tab} tab
+ * @returns {Tab}
+ */
 export const withUrl = (tab) => ({
   ...tab,
   id: tab.id ?? chrome.tabs.TAB_ID_NONE,
@@ -27,7 +31,10 @@ async function lastOpened() {
 /** @param {Tab} tab */
 export const rememberOpened = ({ id }) => chrome.storage.session.set({ opened: id }).then(() => id);
 
-/** @param {number | undefined} id undefined for the active tab; TAB_ID_NONE for a blank one that does not exist yet @returns {Promise<Tab>} */
+/**
+ * @param {number | undefined} id undefined for the active tab; TAB_ID_NONE for a blank one that does not exist yet
+ * @returns {Promise<Tab>}
+ */
 export async function findTab(id) {
   if (id === chrome.tabs.TAB_ID_NONE) return /** @type {Tab} */ ({ id, url: "" });
   if (id === undefined) {
@@ -47,7 +54,10 @@ export async function findTab(id) {
 
 /**
  * Show a tab for the length of a job, then put the user's tab back, unless they have chosen another meanwhile.
- * @template T @param {Tab} tab @param {() => Promise<T>} job @returns {Promise<T>}
+ * @template T
+ * @param {Tab} tab
+ * @param {() => Promise<T>} job
+ * @returns {Promise<T>}
  */
 export async function whileActive(tab, job) {
   const active = async () => (await chrome.tabs.query({ active: true, windowId: tab.windowId }))[0]?.id;
@@ -57,16 +67,22 @@ export async function whileActive(tab, job) {
   try {
     return await job();
   } finally {
-    if (users !== undefined && (await active()) === tab.id)
+    if (users !== undefined && (await active()) === tab.id) {
       await chrome.tabs.update(users, { active: true }).catch(() => {});
+    }
   }
 }
 
-/** Open a URL without taking the user's focus. @param {string} url @param {Tab} [opener] */
+/**
+ * Open a URL without taking the user's focus.
+ * @param {string} url
+ * @param {Tab} [opener]
+ */
 export async function openInBackground(url, opener) {
   const window = opener ? { id: opener.windowId } : await lastNormalWindow();
-  if (window)
+  if (window) {
     return withUrl(await chrome.tabs.create({ url, active: false, windowId: window.id, openerTabId: opener?.id }));
+  }
   const [tab] = (await chrome.windows.create({ url, focused: false }))?.tabs ?? [];
   return withUrl(tab);
 }

@@ -7,7 +7,11 @@ import { UNREACHABLE, look } from "../control/page.js";
 /** @import { Call } from "../control/call.js" */
 /** @import { Doc } from "../control/page.js" */
 
-/** @param {Box} box @param {{left: number, top: number}} by @returns {Box} */
+/**
+ * @param {Box} box
+ * @param {{left: number, top: number}} by
+ * @returns {Box}
+ */
 export const shifted = ({ left, top, right, bottom }, by) => ({
   left: left + by.left,
   top: top + by.top,
@@ -15,7 +19,12 @@ export const shifted = ({ left, top, right, bottom }, by) => ({
   bottom: bottom + by.top,
 });
 
-/** The boxes of frames that are blocked, or that will not say what they show. @param {Call} call @param {Doc} doc @returns {Promise<Box[]>} */
+/**
+ * The boxes of frames that are blocked, or that will not say what they show.
+ * @param {Call} call
+ * @param {Doc} doc
+ * @returns {Promise<Box[]>}
+ */
 export async function blockedAreas(call, doc, frames = new Frames(call)) {
   if (!blocksAnything()) return [];
   /** @type {{node: PageNode, box: Box, scaled: boolean}[]} */

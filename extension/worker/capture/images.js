@@ -24,13 +24,18 @@ function sizeOf(png) {
   return { width: view.getUint32(16), height: view.getUint32(20) };
 }
 
-/** The strips on canvases of at most the allowed height. @param {Strip[]} strips @param {number} scale */
+/**
+ * The strips on canvases of at most the allowed height.
+ * @param {Strip[]} strips
+ * @param {number} scale
+ */
 async function paint(strips, scale) {
   const width = Math.max(1, Math.round((strips[0].box.right - strips[0].box.left) * scale));
   const height = Math.max(1, Math.round(strips.reduce((sum, { box }) => sum + heightOf(box), 0) * scale));
   const canvases = [];
-  for (let top = 0; top < height; top += IMAGE_SIDE_PX)
+  for (let top = 0; top < height; top += IMAGE_SIDE_PX) {
     canvases.push(new OffscreenCanvas(width, Math.min(IMAGE_SIDE_PX, height - top)));
+  }
   let y = 0;
   for (const { shot, box } of strips) {
     const bitmap = await createImageBitmap(new Blob([Uint8Array.fromBase64(shot.png)]));
@@ -50,8 +55,9 @@ async function paint(strips, scale) {
       context.imageSmoothingQuality = "high";
       context.drawImage(bitmap, 0, 0, shot.width, shot.height);
       context.fillStyle = "#555";
-      for (const area of shot.blocked)
+      for (const area of shot.blocked) {
         context.fillRect(area.left - 2, area.top - 2, area.right - area.left + 4, heightOf(area) + 4);
+      }
       context.restore();
     }
     bitmap.close();
@@ -59,7 +65,10 @@ async function paint(strips, scale) {
   return canvases;
 }
 
-/** @param {Strip[]} strips @returns {Promise<Pictures>} */
+/**
+ * @param {Strip[]} strips
+ * @returns {Promise<Pictures>}
+ */
 export async function develop(strips) {
   const [{ shot, box }] = strips;
   const size = sizeOf(shot.png);

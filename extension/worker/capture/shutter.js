@@ -22,18 +22,23 @@ const notShowing = () =>
     "The tab's window is minimised or covered, so it has no current pixels. Call focus_tab first.",
   );
 
-/** @param {Call} call @param {number} windowId @returns {Promise<string>} */
+/**
+ * @param {Call} call
+ * @param {number} windowId
+ * @returns {Promise<string>}
+ */
 async function capture(call, windowId) {
   recent = [recent[1], Date.now()];
   try {
     const url = await within(CAPTURE_MS, chrome.tabs.captureVisibleTab(windowId, { format: "png" }));
     if (url) return url.slice(url.indexOf(",") + 1);
   } catch (error) {
-    if (!/quota/.test(String(error)))
+    if (!/quota/.test(String(error))) {
       throw new ToolError(
         "capture_failed",
         "Chrome could not capture the tab; it may have been switched away. Try again.",
       );
+    }
     return call.sleep(QUOTA_MS / 2).then(() => capture(call, windowId));
   }
   throw notShowing();
@@ -41,7 +46,11 @@ async function capture(call, windowId) {
 
 /**
  * Bring a tab to the front of its window for as many shots as `session` takes.
- * @template T @param {Call} call @param {Doc} doc @param {(shoot: () => Promise<Shot>) => Promise<T>} session @returns {Promise<T>}
+ * @template T
+ * @param {Call} call
+ * @param {Doc} doc
+ * @param {(shoot: () => Promise<Shot>) => Promise<T>} session
+ * @returns {Promise<T>}
  */
 export function withCamera(call, doc, session) {
   const awaitQuota = async () =>

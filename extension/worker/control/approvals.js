@@ -20,7 +20,10 @@ const REFUSALS = {
 };
 
 const windows = new Turns();
-/** When each origin's timed grant ends. In memory only: a restart ends them all. @type {Map<string, number>} */
+/**
+ * When each origin's timed grant ends. In memory only: a restart ends them all.
+ * @type {Map<string, number>}
+ */
 const grants = new Map();
 /** @type {{id: string, request: ApprovalRequest, answer: (answer: Answer) => void} | null} */
 let showing = null;
@@ -28,11 +31,17 @@ let showing = null;
 // Pause ends timed grants, and so does any other change of the rules.
 settingsChanged.addEventListener("policy", () => grants.clear());
 
-/** @param {Need["access"]} access @param {string} url */
+/**
+ * @param {Need["access"]} access
+ * @param {string} url
+ */
 export const isGranted = (access, url) =>
   access !== "script" && !settings.policy?.paused && (grants.get(new URL(url).origin) ?? 0) > Date.now();
 
-/** The approval page has opened, and asks what to show. @param {chrome.runtime.Port} port */
+/**
+ * The approval page has opened, and asks what to show.
+ * @param {chrome.runtime.Port} port
+ */
 export function serveApprovalPage(port) {
   const shown = showing;
   if (!shown || port.name !== `approval ${shown.id}`) return port.disconnect();
@@ -45,7 +54,11 @@ export function serveApprovalPage(port) {
   });
 }
 
-/** @param {Call} call @param {ApprovalRequest} request @returns {Promise<Answer>} */
+/**
+ * @param {Call} call
+ * @param {ApprovalRequest} request
+ * @returns {Promise<Answer>}
+ */
 async function show(call, request) {
   call.check();
   if (Date.now() >= request.deadline) return "unanswered";
@@ -73,7 +86,12 @@ async function show(call, request) {
   }
 }
 
-/** Return if the user allows it; throw if not. @param {Call} call @param {Need[]} needs @param {Description} description */
+/**
+ * Return if the user allows it; throw if not.
+ * @param {Call} call
+ * @param {Need[]} needs
+ * @param {Description} description
+ */
 export async function askUser(call, needs, description) {
   const urls = needs.map(({ url }) => new URL(url));
   const request = {

@@ -7,15 +7,30 @@ import { sleep } from "../time.js";
 export class Call {
   #abort = new AbortController();
   signal = this.#abort.signal;
-  /** What to say if it fails from here on. @type {"no" | "yes" | "unknown"} */
+  /**
+   * What to say if it fails from here on.
+   * @type {"no" | "yes" | "unknown"}
+   */
   ran = "no";
-  /** For the audit record. @type {{url?: string, targets?: string[], approval?: string}} */
+  /**
+   * For the audit record.
+   * @type {{url?: string, targets?: string[], approval?: string}}
+   */
   facts = {};
-  /** The pages whose content it has read, to be checked again before it answers. @type {Set<string>} */
+  /**
+   * The pages whose content it has read, to be checked again before it answers.
+   * @type {Set<string>}
+   */
   sources = new Set();
-  /** What the user has allowed it, as "access origin". @type {Set<string>} */
+  /**
+   * What the user has allowed it, as "access origin".
+   * @type {Set<string>}
+   */
   approved = new Set();
-  /** The element that the user was shown for each step. @type {Map<Step, {ref?: number, words: string}>} */
+  /**
+   * The element that the user was shown for each step.
+   * @type {Map<Step, {ref?: number, words: string}>}
+   */
   shown = new Map();
 
   /** @param {{tool: string, args: Record<string, any>, client: string, deadline: number}} message */
@@ -51,7 +66,12 @@ export class Call {
     this.check();
   }
 
-  /** Stop waiting for something once the call is stopped. @template T @param {Promise<T>} promise @returns {Promise<T>} */
+  /**
+   * Stop waiting for something once the call is stopped.
+   * @template T
+   * @param {Promise<T>} promise
+   * @returns {Promise<T>}
+   */
   orStopped(promise) {
     return new Promise((resolve, reject) => {
       const stopped = () => reject(this.signal.reason);

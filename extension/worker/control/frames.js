@@ -9,10 +9,17 @@ import { within } from "../time.js";
 /** @import { Doc } from "./page.js" */
 /** @typedef {{documentId: string, url: string, origin: string, path: string}} Report */
 
-/** Who waits for frames to answer with which token. @type {Map<string, {tabId: number, take: (report: Report) => void}>} */
+/**
+ * Who waits for frames to answer with which token.
+ * @type {Map<string, {tabId: number, take: (report: Report) => void}>}
+ */
 const listening = new Map();
 
-/** A frame's word about itself. Its URL and document come from the browser. @param {any} message @param {chrome.runtime.MessageSender} sender */
+/**
+ * A frame's word about itself. Its URL and document come from the browser.
+ * @param {any} message
+ * @param {chrome.runtime.MessageSender} sender
+ */
 export function hearFrame(message, { tab, documentId, url = "", origin = "", documentLifecycle }) {
   const listener = listening.get(message?.token);
   if (listener && listener.tabId === tab?.id && documentId && documentLifecycle === "active") {
@@ -20,7 +27,10 @@ export function hearFrame(message, { tab, documentId, url = "", origin = "", doc
   }
 }
 
-/** Runs in every frame. It reads nothing of the page. @param {string} token */
+/**
+ * Runs in every frame. It reads nothing of the page.
+ * @param {string} token
+ */
 async function announce(token) {
   if (window === top) return;
   let path = "";
@@ -50,7 +60,11 @@ export class Frames {
     this.call = call;
   }
 
-  /** Collect reports under a new token until `ask` ends or time is up. @param {number} tabId @param {(token: string, heard: Promise<unknown>) => Promise<unknown>} ask */
+  /**
+   * Collect reports under a new token until `ask` ends or time is up.
+   * @param {number} tabId
+   * @param {(token: string, heard: Promise<unknown>) => Promise<unknown>} ask
+   */
   async #collect(tabId, ask) {
     const token = crypto.randomUUID();
     /** @type {Report[]} */
@@ -61,7 +75,13 @@ export class Frames {
     return reports;
   }
 
-  /** The document in a frame, if it answers. @param {Doc} doc @param {number} frameId @param {number} index @returns {Promise<Doc & {blank: boolean} | undefined>} */
+  /**
+   * The document in a frame, if it answers.
+   * @param {Doc} doc
+   * @param {number} frameId
+   * @param {number} index
+   * @returns {Promise<Doc & {blank: boolean} | undefined>}
+   */
   async inside(doc, frameId, index) {
     const { tabId } = doc;
     // By message, since one hung frame would hold back the injection's results from all the others.

@@ -24,7 +24,10 @@ import { Turns } from "../time.js";
 const DOING = { read: "reading", act: "acting", navigate: "navigating", script: "scripts" };
 const actingOn = new Turns();
 
-/** @param {Call} call @param {Need} need */
+/**
+ * @param {Call} call
+ * @param {Need} need
+ */
 function verdictOn(call, { access, url }) {
   const verdict = LEVELS[levelOf(settings.policy, url)][access];
   if (verdict !== "ask") return verdict;
@@ -32,7 +35,10 @@ function verdictOn(call, { access, url }) {
   return call.approved.has(`${access} ${origin}`) || isGranted(access, url) ? "yes" : "ask";
 }
 
-/** It does not name a blocked site: that a tab shows it is the user's business. @param {Need} need */
+/**
+ * It does not name a blocked site: that a tab shows it is the user's business.
+ * @param {Need} need
+ */
 function refusal({ access, url }) {
   if (!isWeb(url)) {
     const scheme = /^[\w+.-]{1,20}:/.exec(url)?.[0] ?? "blank";
@@ -41,14 +47,16 @@ function refusal({ access, url }) {
       `bmcp works on http and https pages only, not on this ${scheme} one. Choose a tab from list_tabs.`,
     );
   }
-  if (!settings.policy)
+  if (!settings.policy) {
     return new ToolError(
       "blocked",
       "The site rules cannot be read, so all is blocked. The user can reset them in the popup.",
     );
+  }
   const level = levelOf(settings.policy, url);
-  if (level === "blocked")
+  if (level === "blocked") {
     return new ToolError("blocked", "The user has blocked this site. Only they can change that, in the bmcp popup.");
+  }
   const setting = `${new URL(url).host} is set to ${LEVELS[level].label}, which does not allow ${DOING[access]} here`;
   return new ToolError("not_allowed", `${setting}. The user can change that under This site in the bmcp popup.`);
 }
@@ -68,7 +76,12 @@ export function isListed(tab) {
   return isWeb(url) ? isReadable(url) : settings.policy !== null && settings.policy.otherSites !== "blocked";
 }
 
-/** Throw unless the call may do this now, on all these pages: a frame and those around it. @param {Call} call @param {Access} access @param {string[]} urls */
+/**
+ * Throw unless the call may do this now, on all these pages: a frame and those around it.
+ * @param {Call} call
+ * @param {Access} access
+ * @param {string[]} urls
+ */
 export function demand(call, access, urls) {
   call.check();
   for (const url of urls) {
@@ -77,7 +90,13 @@ export function demand(call, access, urls) {
   }
 }
 
-/** Ask the user, once, for whichever of these need it. @param {Call} call @param {Need[]} needs @param {() => Promise<Description>} describe @returns {Promise<boolean>} whether it asked */
+/**
+ * Ask the user, once, for whichever of these need it.
+ * @param {Call} call
+ * @param {Need[]} needs
+ * @param {() => Promise<Description>} describe
+ * @returns {Promise<boolean>} whether it asked
+ */
 export async function permit(call, needs, describe) {
   call.check();
   const denied = needs.find((need) => verdictOn(call, need) === "no");
@@ -90,7 +109,12 @@ export async function permit(call, needs, describe) {
   return permit(call, needs, describe).then(() => true); // the rules may have changed meanwhile
 }
 
-/** @param {Call} call @param {Tool} tool @param {Access} access @param {Tab} tab */
+/**
+ * @param {Call} call
+ * @param {Tool} tool
+ * @param {Access} access
+ * @param {Tab} tab
+ */
 async function admit(call, tool, access, tab) {
   // `navigate` may leave a blank tab; any other tab that it leaves counts as much as where it goes.
   const urls =
@@ -116,13 +140,17 @@ async function admit(call, tool, access, tab) {
   return blocks;
 }
 
-/** @param {Call} call @param {Tool} tool */
+/**
+ * @param {Call} call
+ * @param {Tool} tool
+ */
 export async function throughGate(call, tool) {
   call.check();
   const { access } = tool;
   if (access === "list") return tool.run(call, await findTab(chrome.tabs.TAB_ID_NONE));
-  if (!Object.hasOwn(DOING, access))
+  if (!Object.hasOwn(DOING, access)) {
     throw new ToolError("not_allowed", "This tool declares no access class, so it may not run.");
+  }
   const tab = await findTab(tool.tabId ? tool.tabId(call) : call.args.tabId);
   if (access === "read" || tab.id === chrome.tabs.TAB_ID_NONE) return admit(call, tool, access, tab);
   const mustWait = actingOn.isTaken(tab.id); // and the tab may have moved on by then

@@ -18,12 +18,15 @@ import { within } from "../time.js";
  * @property {{doc: Doc, frameId: number}} [host] the frame element that holds it
  */
 
-/** @param {string} folder @param {string} names */
+/**
+ * @param {string} folder
+ * @param {string} names
+ */
 const files = (folder, names) => names.split(" ").map((name) => `page/${folder}/${name}.js`);
-const READING = files(
-  "reading",
-  "dom chars sight colours roles secrets names states refs elements walk layers subframes model camera index",
-);
+const READING = [
+  ...files("core", "dom secrets chars"),
+  ...files("reading", "sight colours roles names states refs elements walk layers subframes model camera index"),
+];
 const ACTING = files(
   "acting",
   "pacing events aim mouse links editing keyboard defaults readback fields scrolling dragging watch steps index",
@@ -34,14 +37,16 @@ export const UNREACHABLE = ["page_changed", "page_busy", "error_page", "unreadab
 
 /** @param {Error} error */
 function explain({ message }) {
-  if (/error page/.test(message))
+  if (/error page/.test(message)) {
     return new ToolError(
       "error_page",
       "The tab shows Chrome's error page: the site did not load. Check the URL, or navigate with history=reload.",
     );
+  }
   if (/No tab with id/.test(message)) return new ToolError("no_tab", "The tab was closed. Use list_tabs.");
-  if (/No (document|frame) with|was removed/.test(message))
+  if (/No (document|frame) with|was removed/.test(message)) {
     return new ToolError("page_changed", "The page was replaced meanwhile. Read it again.", { retry: true });
+  }
   // Chrome's own message can quote a URL that the policy has not seen.
   return new ToolError(
     "unreadable_page",
@@ -51,7 +56,9 @@ function explain({ message }) {
 
 /**
  * Every injection goes through here.
- * @param {Call} call @param {object} injection @param {number} [ms]
+ * @param {Call} call
+ * @param {object} injection
+ * @param {number} [ms]
  * @returns {Promise<chrome.scripting.InjectionResult<any>>}
  */
 export async function inject(call, injection, ms = STALL_MS) {
@@ -63,11 +70,12 @@ export async function inject(call, injection, ms = STALL_MS) {
       injected.catch((error) => Promise.reject(explain(error))),
     ),
   );
-  if (!results)
+  if (!results) {
     throw new ToolError(
       "page_busy",
       "The page is not responding: it is busy or showing a dialog. Try again, or ask the user to look at it.",
     );
+  }
   if (!results[0]) throw explain(new Error("was removed"));
   return results[0];
 }
@@ -75,7 +83,12 @@ export async function inject(call, injection, ms = STALL_MS) {
 /** @param {Doc} doc */
 export const pinnedTo = (doc) => ({ tabId: doc.tabId, documentIds: [doc.id] });
 
-/** Which document a tab shows, before any policy. @param {Call} call @param {number} tabId @param {number} [ms] */
+/**
+ * Which document a tab shows, before any policy.
+ * @param {Call} call
+ * @param {number} tabId
+ * @param {number} [ms]
+ */
 export async function probe(call, tabId, ms) {
   const func = () => [
     location.href,
@@ -97,7 +110,11 @@ export async function probe(call, tabId, ms) {
   };
 }
 
-/** Bring back a tab that Chrome has put to sleep. @param {Call} call @param {Tab} tab */
+/**
+ * Bring back a tab that Chrome has put to sleep.
+ * @param {Call} call
+ * @param {Tab} tab
+ */
 async function revive(call, tab) {
   if (tab.frozen) await whileActive(tab, () => probe(call, tab.id));
   if (!tab.discarded && tab.status !== "unloaded") return;
@@ -106,7 +123,12 @@ async function revive(call, tab) {
   while ((await findTab(tab.id)).status !== "complete" && Date.now() < giveUp) await call.sleep(30);
 }
 
-/** The top document of a tab, if the policy lets the call read it. @param {Call} call @param {Tab} tab @param {{pdfToo?: boolean}} [options] */
+/**
+ * The top document of a tab, if the policy lets the call read it.
+ * @param {Call} call
+ * @param {Tab} tab
+ * @param {{pdfToo?: boolean}} [options]
+ */
 export async function openDocument(call, tab, { pdfToo = false } = {}) {
   demand(call, "read", [tab.url]);
   await revive(call, tab);
@@ -118,12 +140,18 @@ export async function openDocument(call, tab, { pdfToo = false } = {}) {
     );
   });
   demand(call, "read", doc.urls);
-  if (contentType === "application/pdf" && !pdfToo)
+  if (contentType === "application/pdf" && !pdfToo) {
     throw new ToolError("unreadable_page", "This is a PDF, whose text Chrome keeps from extensions. Use screenshot.");
+  }
   return { ...doc, fresh: !prepared };
 }
 
-/** Runs in the page. JSON both ways, since Chrome's own serialisation drops and reorders. @param {string} method @param {string} json @param {number} expiry */
+/**
+ * Runs in the page. JSON both ways, since Chrome's own serialisation drops and reorders.
+ * @param {string} method
+ * @param {string} json
+ * @param {number} expiry
+ */
 async function enter(method, json, expiry) {
   // An injection held up by a dialog runs when that closes, long after its call has failed.
   if (Date.now() > expiry) return '{"expired":true}';
@@ -142,7 +170,14 @@ async function enter(method, json, expiry) {
   }
 }
 
-/** @param {Call} call @param {Doc & {fresh?: boolean}} doc @param {string} method @param {unknown} arg @param {number} ms @param {string[]} needed */
+/**
+ * @param {Call} call
+ * @param {Doc & {fresh?: boolean}} doc
+ * @param {string} method
+ * @param {unknown} arg
+ * @param {number} ms
+ * @param {string[]} needed
+ */
 async function send(call, doc, method, arg, ms, needed) {
   const load = () => inject(call, { target: pinnedTo(doc), files: needed }, ms);
   if (doc.fresh) await load();
@@ -152,11 +187,12 @@ async function send(call, doc, method, arg, ms, needed) {
     const { value, refusal, expired, missing } = JSON.parse(
       (await inject(call, { target: pinnedTo(doc), func: enter, args }, ms)).result ?? '{"expired":true}',
     );
-    if (refusal)
+    if (refusal) {
       throw new ToolError(refusal.code, defuse(refusal.message), {
         retry: refusal.retry,
         ran: refusal.ran ? "yes" : "no",
       });
+    }
     if (expired || (missing && lastTry)) break;
     if (!missing) return value;
     await load();
@@ -164,19 +200,37 @@ async function send(call, doc, method, arg, ms, needed) {
   throw explain(new Error("was removed"));
 }
 
-/** Call page code that only looks. @param {Call} call @param {Doc} doc @param {string} method @param {unknown} [arg] @returns {Promise<any>} */
+/**
+ * Call page code that only looks.
+ * @param {Call} call
+ * @param {Doc} doc
+ * @param {string} method
+ * @param {unknown} [arg]
+ * @returns {Promise<any>}
+ */
 export function look(call, doc, method, arg, ms = STALL_MS) {
   demand(call, "read", doc.urls);
   return send(call, doc, method, arg, ms, /^(steps|watch)\./.test(method) ? [...READING, ...ACTING] : READING);
 }
 
-/** Call page code that acts. @param {Call} call @param {Doc} doc @param {string} method @param {unknown} [arg] @returns {Promise<any>} */
+/**
+ * Call page code that acts.
+ * @param {Call} call
+ * @param {Doc} doc
+ * @param {string} method
+ * @param {unknown} [arg]
+ * @returns {Promise<any>}
+ */
 export function touch(call, doc, method, arg, ms = STALL_MS) {
   demand(call, "act", doc.urls);
   return look(call, doc, method, arg, ms);
 }
 
-/** Undo something in a page, even for a call that was stopped. Nothing comes back. @param {Doc} doc @param {string} method */
+/**
+ * Undo something in a page, even for a call that was stopped. Nothing comes back.
+ * @param {Doc} doc
+ * @param {string} method
+ */
 export function tidy(doc, method) {
   const injected = chrome.scripting.executeScript({
     target: pinnedTo(doc),

@@ -3,7 +3,10 @@
 /** @typedef {"read" | "act" | "navigate" | "script"} Access */
 /** @typedef {"yes" | "ask" | "no"} Verdict */
 
-/** From strictest to freest. @type {Record<Level, {label: string} & Record<Access, Verdict>>} */
+/**
+ * From strictest to freest.
+ * @type {Record<Level, {label: string} & Record<Access, Verdict>>}
+ */
 export const LEVELS = {
   blocked: { label: "Blocked", read: "no", act: "no", navigate: "no", script: "no" },
   read: { label: "Read only", read: "yes", act: "no", navigate: "ask", script: "no" },
@@ -12,18 +15,28 @@ export const LEVELS = {
   full: { label: "Full access", read: "yes", act: "yes", navigate: "yes", script: "yes" },
 };
 
-/** @param {unknown} value @returns {value is Level} */
+/**
+ * @param {unknown} value
+ * @returns {value is Level}
+ */
 export const isLevel = (value) => typeof value === "string" && Object.hasOwn(LEVELS, value);
 
 /** @param {string} url */
 export const isWeb = (url) => /^https?:\/\//.test(url);
 
-/** The URL parser has made it lower-case punycode already. @param {URL} url */
+/**
+ * The URL parser has made it lower-case punycode already.
+ * @param {URL} url
+ */
 const hostOf = (url) => url.hostname.replace(/\.+$/, "");
 /** @param {string} host */
 const isAddress = (host) => /^\[|^[\d.]+$/.test(host);
 
-/** The host and port that a person means by what they typed. @param {string} typed @returns {{host: string, port: number | null}} */
+/**
+ * The host and port that a person means by what they typed.
+ * @param {string} typed
+ * @returns {{host: string, port: number | null}}
+ */
 export function parseSite(typed) {
   const text = typed.trim().replace(/^["']|["']$/g, "");
   if (!text) throw new Error("Enter a site, such as bank.example.");
@@ -37,14 +50,19 @@ export function parseSite(typed) {
   const host = url ? hostOf(url) : "";
   // The parser would read "3000" as the address 0.0.11.184.
   const isMisread = /^[\d.]+$/.test(host) && !authority.startsWith(host);
-  if (isMisread || !/^(\[.+\]|[\w-]+(\.[\w-]+)*)$/.test(host))
+  if (isMisread || !/^(\[.+\]|[\w-]+(\.[\w-]+)*)$/.test(host)) {
     throw new Error("That is not a site. Try bank.example or localhost:3000.");
+  }
   // From the text, since the parser drops a default port.
   const port = /^(?:\[.*\]|[^:]*):(\d+)$/.exec(authority)?.[1];
   return { host, port: port ? Number(port) : null };
 }
 
-/** The rule that decides for a URL: the longest host, then the one with a port. @param {Policy} policy @param {string} address */
+/**
+ * The rule that decides for a URL: the longest host, then the one with a port.
+ * @param {Policy} policy
+ * @param {string} address
+ */
 export function ruleFor(policy, address) {
   const url = new URL(address);
   const [host, port] = [hostOf(url), Number(url.port) || (url.protocol === "https:" ? 443 : 80)];
@@ -56,7 +74,11 @@ export function ruleFor(policy, address) {
     .sort((a, b) => b.host.length - a.host.length || Number(a.port === null) - Number(b.port === null))[0];
 }
 
-/** @param {Policy | null} policy null if it cannot be read @param {string} url @returns {Level} */
+/**
+ * @param {Policy | null} policy null if it cannot be read
+ * @param {string} url
+ * @returns {Level}
+ */
 export function levelOf(policy, url) {
   if (!policy || !isWeb(url) || !URL.canParse(url)) return "blocked";
   return ruleFor(policy, url)?.access ?? policy.otherSites;

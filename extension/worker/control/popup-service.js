@@ -7,7 +7,10 @@ import { Turns } from "../time.js";
 
 const orders = new Turns();
 
-/** Keep a popup up to date. It never gets the token. @param {chrome.runtime.Port} port */
+/**
+ * Keep a popup up to date. It never gets the token.
+ * @param {chrome.runtime.Port} port
+ */
 export function servePopup(port) {
   const send = () => {
     const { pairing, policy } = settings;
@@ -35,10 +38,12 @@ async function connect(given) {
   const name = given.name?.trim() || settings.pairing.name;
   if (!token) throw new Error("Paste the token first. The command bmcp token prints it.");
   if (!/^[!-~]{32,}$/.test(token)) throw new Error("That is not a whole token. The command bmcp token prints it.");
-  if (!Number.isInteger(port) || port < 1 || port > 65535)
+  if (!Number.isInteger(port) || port < 1 || port > 65535) {
     throw new Error("The port is a number from 1 to 65535, usually 12308.");
-  if (!/^[\p{L}\p{N}_][\p{L}\p{N}_ .-]{0,39}$/u.test(name))
+  }
+  if (!/^[\p{L}\p{N}_][\p{L}\p{N}_ .-]{0,39}$/u.test(name)) {
     throw new Error("A name has up to 40 letters, digits, spaces, dots or dashes.");
+  }
   await savePairing({ token, port, name, wanted: true });
   reconnect();
 }
@@ -75,7 +80,10 @@ const ORDERS = {
   resetPolicy: () => savePolicy(DEFAULT_POLICY),
 };
 
-/** @param {{type: string}} order @returns {Promise<string>} why it was refused, or "" */
+/**
+ * @param {{type: string}} order
+ * @returns {Promise<string>} why it was refused, or ""
+ */
 export function obeyPopup(order) {
   return orders.take(null, async () => {
     try {

@@ -7,12 +7,18 @@ export const DEFAULT_POLICY = { otherSites: "ask", rules: [], paused: false };
 
 export const settings = {
   pairing: { token: "", port: 12308, name: "", wanted: false },
-  /** Null blocks everything. @type {Policy | null} */
+  /**
+   * Null blocks everything.
+   * @type {Policy | null}
+   */
   policy: null,
 };
 export const settingsChanged = new EventTarget();
 
-/** @param {any} stored @returns {Policy | null} */
+/**
+ * @param {any} stored
+ * @returns {Policy | null}
+ */
 function readPolicy(stored) {
   if (stored === undefined) return DEFAULT_POLICY;
   const isRule = (/** @type {any} */ rule) =>
@@ -22,8 +28,9 @@ function readPolicy(stored) {
     !isLevel(stored.otherSites) ||
     !Array.isArray(stored.rules) ||
     !stored.rules.every(isRule)
-  )
+  ) {
     return null;
+  }
   return { otherSites: stored.otherSites, rules: stored.rules, paused: stored.paused !== false };
 }
 

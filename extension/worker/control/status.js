@@ -6,7 +6,10 @@ class Status extends EventTarget {
   connection = "connecting";
   working = false;
   waiting = false;
-  /** Latest first. @type {RecentCall[]} */
+  /**
+   * Latest first.
+   * @type {RecentCall[]}
+   */
   recent = [];
   #shown = "";
   #due = 0;

@@ -14,7 +14,10 @@ const REFUSED_RETRY_MS = 5000;
 
 /** @type {Set<WebSocket>} */
 const attempts = new Set();
-/** The open socket, proven or not. @type {WebSocket | null} */
+/**
+ * The open socket, proven or not.
+ * @type {WebSocket | null}
+ */
 let current = null;
 let [timer, lastHeard, notBefore] = [0, 0, 0];
 
@@ -57,7 +60,10 @@ function tick() {
   };
 }
 
-/** @param {WebSocket} socket @param {ConnectionStatus} why */
+/**
+ * @param {WebSocket} socket
+ * @param {ConnectionStatus} why
+ */
 function end(socket, why) {
   if (socket !== current) return;
   current = socket.onmessage = socket.onclose = null;
@@ -72,7 +78,10 @@ function adopt(socket) {
   [current, lastHeard] = [socket, Date.now()];
   const send = (/** @type {object} */ message) => socket.send(JSON.stringify(message));
 
-  /** What takes the next message. Only a proven gateway ever reaches `serve`. @type {(message: any) => Promise<unknown> | void} */
+  /**
+   * What takes the next message. Only a proven gateway ever reaches `serve`.
+   * @type {(message: any) => Promise<unknown> | void}
+   */
   let take = async (challenge) => {
     if (challenge.type !== "challenge" || !/^[\da-f]{64}$/.test(challenge.nonce)) throw new Error("no challenge");
     const { hello, proves } = await answerChallenge(settings.pairing, challenge.nonce);
@@ -95,7 +104,10 @@ function adopt(socket) {
   socket.onclose = ({ code }) => end(socket, REFUSALS[code] ?? "not_running");
 }
 
-/** @param {any} message @param {WebSocket} socket */
+/**
+ * @param {any} message
+ * @param {WebSocket} socket
+ */
 async function serve(message, socket) {
   /** @param {object} reply */
   const send = (reply) => socket === current && socket.send(JSON.stringify(reply));

@@ -4,7 +4,8 @@ export const PROTOCOL = 1;
 
 /**
  * Answer a gateway's challenge.
- * @param {{token: string, port: number, name: string}} pairing @param {string} theirNonce
+ * @param {{token: string, port: number, name: string}} pairing
+ * @param {string} theirNonce
  * @returns {Promise<{hello: object, proves: (proof: unknown) => Promise<boolean>}>}
  */
 export async function answerChallenge({ token, port, name }, theirNonce) {

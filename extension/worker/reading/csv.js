@@ -22,15 +22,23 @@ function field(cell) {
   return /[",\n;]/.test(safe) ? `"${safe.replaceAll('"', '""')}"` : safe;
 }
 
-/** The outermost tables. @param {Item[]} [items] @returns {PageNode[]} */
+/**
+ * The outermost tables.
+ * @param {Item[]} [items]
+ * @returns {PageNode[]}
+ */
 const tablesIn = (items = []) =>
   items.filter(isNode).flatMap((node) => (TABLES.has(node.role) ? node : tablesIn(node.children)));
 
-/** @param {Item[]} items holding one table @returns {Line[]} */
+/**
+ * @param {Item[]} items holding one table
+ * @returns {Line[]}
+ */
 export function renderCsv(items) {
   const tables = tablesIn(items);
-  if (!tables.length)
+  if (!tables.length) {
     throw new ToolError("no_table", "There is no table or grid here. Use mode=text, or another target.");
+  }
   if (tables.length > 1) {
     const start = (/** @type {PageNode} */ table) =>
       label({

@@ -33,7 +33,11 @@ export class Flow {
     }
   }
 
-  /** @param {string} markup @param {PageNode} [node] @param {string} [plain] */
+  /**
+   * @param {string} markup
+   * @param {PageNode} [node]
+   * @param {string} [plain]
+   */
   markup(markup, node, plain = "") {
     const afterBackslash = this.#raw.endsWith("\\"); // which would make it look escaped
     this.#settle();
@@ -55,7 +59,10 @@ export class Flow {
     this.#afterMarkup = false;
   }
 
-  /** End the line. @param {boolean} [evenIfEmpty] */
+  /**
+   * End the line.
+   * @param {boolean} [evenIfEmpty]
+   */
   end(evenIfEmpty = false) {
     if (!this.#raw && !this.#done && !evenIfEmpty) return;
     this.#settle();
@@ -80,7 +87,12 @@ export class Flow {
     return this.lines.at(-1)?.text === "" ? this.lines.slice(0, -1) : this.lines;
   }
 
-  /** Run `fill` with its lines set in. @param {string} step @param {Line | null} parent @param {() => void} fill */
+  /**
+   * Run `fill` with its lines set in.
+   * @param {string} step
+   * @param {Line | null} parent
+   * @param {() => void} fill
+   */
   nested(step, parent, fill) {
     const outer = { indent: this.indent, parent: this.parent };
     Object.assign(this, { indent: this.indent + step, parent });
@@ -89,7 +101,12 @@ export class Flow {
     Object.assign(this, outer);
   }
 
-  /** Add a table row. @param {string} start @param {PageNode[]} nodes @param {(Flow | string)[]} cells */
+  /**
+   * Add a table row.
+   * @param {string} start
+   * @param {PageNode[]} nodes
+   * @param {(Flow | string)[]} cells
+   */
   row(start, nodes, cells) {
     const parts = cells.map((cell) =>
       typeof cell === "string" ? [{ text: cell, plain: "", nodes: [] }] : cell.finish(),

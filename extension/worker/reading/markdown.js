@@ -5,12 +5,18 @@ import { TABLES, isBlank, isNode, layOut, rawText, spoken, squeeze } from "./tre
 
 /** @import { Style } from "../text/syntax.js" */
 
-/** @param {Item[]} items @param {Style} style */
+/**
+ * @param {Item[]} items
+ * @param {Style} style
+ */
 export function renderMarkdown(items, style) {
   /** @param {Flow} flow */
   const gap = (flow) => (flow.end(), flow.lead || flow.indent || flow.end(true));
 
-  /** @param {PageNode} table @param {Flow} flow */
+  /**
+   * @param {PageNode} table
+   * @param {Flow} flow
+   */
   function addTable(table, flow) {
     const { rows, others } = layOut(table);
     if (table.name) flow.text(`\n${table.name}\n`);
@@ -29,7 +35,10 @@ export function renderMarkdown(items, style) {
     gap(flow);
   }
 
-  /** @param {PageNode} node @param {Flow} flow */
+  /**
+   * @param {PageNode} node
+   * @param {Flow} flow
+   */
   function add(node, flow) {
     const { role, name = "", attrs = {}, children } = node;
     const href = style.urls !== "none" && attrs.href;
@@ -73,7 +82,10 @@ export function renderMarkdown(items, style) {
     else flow.text(role === "link" ? said : ` ${said} `);
   }
 
-  /** @param {Item[] | undefined} all @param {Flow} flow */
+  /**
+   * @param {Item[] | undefined} all
+   * @param {Flow} flow
+   */
   function addAll(all = [], flow) {
     const isListItem = (/** @type {Item | undefined} */ item) => typeof item === "object" && item.role === "listitem";
     for (const [index, item] of all.entries()) {
@@ -82,7 +94,10 @@ export function renderMarkdown(items, style) {
     }
   }
 
-  /** @param {string} text @param {Flow} flow */
+  /**
+   * @param {string} text
+   * @param {Flow} flow
+   */
   function addParagraphs(text, flow) {
     for (const [index, paragraph] of text.split(/\n+/).entries()) {
       if (index) gap(flow);

@@ -21,7 +21,10 @@ const NEWLINE = 10;
 
 const encoder = new TextEncoder();
 const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
-/** Oldest first. @type {Map<string, Cursor>} */
+/**
+ * Oldest first.
+ * @type {Map<string, Cursor>}
+ */
 const cursors = new Map();
 
 /** @param {string} text */
@@ -46,7 +49,12 @@ export function findCursor(id) {
   );
 }
 
-/** Where to end a part: after a line if one fits, else between elements or words, else between characters. @param {Reading} reading @param {number} start @param {number} room */
+/**
+ * Where to end a part: after a line if one fits, else between elements or words, else between characters.
+ * @param {Reading} reading
+ * @param {number} start
+ * @param {number} room
+ */
 function endOfPart({ bytes, bare }, start, room) {
   if (bytes.length - start <= room) return bytes.length;
   let limit = start + room;
@@ -65,7 +73,11 @@ function endOfPart({ bytes, bare }, start, room) {
   return start + byteLength(end > text.length / 4 ? text.slice(0, end) : text.replace(/\\$/, ""));
 }
 
-/** The landmarks and headings of some lines, the least important left out until they fit. @param {Line[]} lines @param {number} room */
+/**
+ * The landmarks and headings of some lines, the least important left out until they fit.
+ * @param {Line[]} lines
+ * @param {number} room
+ */
 function outline(lines, room) {
   const nodes = lines
     .flatMap((line) => line.nodes)
@@ -85,7 +97,9 @@ function outline(lines, room) {
 }
 
 /**
- * @param {Reading} reading @param {number} offset @param {number} maxBytes for all of the reply
+ * @param {Reading} reading
+ * @param {number} offset
+ * @param {number} maxBytes for all of the reply
  * @param {{caveats?: string[], lines?: Line[]}} [first] for the first part
  * @returns {string[]} text blocks
  */

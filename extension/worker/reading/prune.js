@@ -10,7 +10,11 @@ const NAMED_BY_CONTENT = /^(button|checkbox|clickable|heading|link|menuitem\w*|o
 
 /** @param {string} text */
 const essence = (text) => text.replace(/[\s\p{Cc}]+/gu, "");
-/** The white space at an end of some content, which parts its element from the text beside it. @param {Item | undefined} item @param {RegExp} end */
+/**
+ * The white space at an end of some content, which parts its element from the text beside it.
+ * @param {Item | undefined} item
+ * @param {RegExp} end
+ */
 const edge = (item, end) => (typeof item === "string" && end.test(item) ? " " : "");
 
 /** @type {Pass} */
@@ -33,7 +37,10 @@ function dropEmpty(node, children) {
   if (node.role === "image" ? !node.name && !node.attrs : node.role !== "heading" || !node.name) return children;
 }
 
-/** An editor's content is its value. @type {Pass} */
+/**
+ * An editor's content is its value.
+ * @type {Pass}
+ */
 function foldEditor(node, children) {
   if (!node.editor || hasControl(children)) return;
   const value = toLines(rawText(children)).join("\n");
@@ -42,7 +49,10 @@ function foldEditor(node, children) {
   return [node];
 }
 
-/** Content that became the name is not said again. @type {Pass} */
+/**
+ * Content that became the name is not said again.
+ * @type {Pass}
+ */
 function foldName(node, children) {
   if (!children.length || !(NAMED_BY_CONTENT.test(node.role) || node.role === "image")) return;
   const text = squeeze(rawText(children));
@@ -61,7 +71,10 @@ function foldName(node, children) {
   return [edge(children[0], /^\s/), node, edge(children.at(-1), /\s$/)];
 }
 
-/** A caption or legend that names its container. @type {Pass} */
+/**
+ * A caption or legend that names its container.
+ * @type {Pass}
+ */
 function dropEcho(node, children) {
   const first = children.findIndex((item) => !isBlank(item));
   const item = children[first];
@@ -70,7 +83,10 @@ function dropEcho(node, children) {
   if (squeeze(line) === node.name) children[first] = ["", ...rest].join("\n");
 }
 
-/** A field that shows its choice as content. @type {Pass} */
+/**
+ * A field that shows its choice as content.
+ * @type {Pass}
+ */
 function foldChoice(node, children) {
   if (node.role !== "combobox" || !children.length || hasControl(children)) return;
   const value = squeeze(rawText(children));
@@ -79,18 +95,26 @@ function foldChoice(node, children) {
   return [node];
 }
 
-/** An article that has its region to itself marks nothing off. @type {Pass} */
+/**
+ * An article that has its region to itself marks nothing off.
+ * @type {Pass}
+ */
 function unwrapLoneArticle(node, children) {
   if (node.role !== "main") return;
   const articles = children.filter((item) => isNode(item) && item.role === "article");
   const [only] = /** @type {PageNode[]} */ (articles);
-  if (articles.length === 1 && !only.name && !only.attrs)
+  if (articles.length === 1 && !only.name && !only.attrs) {
     children.splice(children.indexOf(only), 1, ...(only.children ?? []));
+  }
 }
 
 const PASSES = [foldEditor, unwrap, dropEmpty, foldName, foldChoice, dropEcho, unwrapLoneArticle];
 
-/** @param {Item[]} items @param {PageNode[]} front collects what lies in front of the page @returns {Item[]} */
+/**
+ * @param {Item[]} items
+ * @param {PageNode[]} front collects what lies in front of the page
+ * @returns {Item[]}
+ */
 function pruneAll(items, front) {
   /** @type {Item[]} */
   const kept = [];
@@ -113,7 +137,11 @@ function pruneAll(items, front) {
   return kept;
 }
 
-/** One document's items, with any dialog or overlay first. @param {Item[]} items @returns {Item[]} */
+/**
+ * One document's items, with any dialog or overlay first.
+ * @param {Item[]} items
+ * @returns {Item[]}
+ */
 export function prune(items) {
   /** @type {PageNode[]} */
   const front = [];

@@ -10,13 +10,22 @@ import { isBlank, isNode } from "./tree.js";
 /** @import { Snapshot } from "./snapshot.js" */
 /** @import { Style } from "../text/syntax.js" */
 
-/** @param {Snapshot} snapshot @param {Style["urls"]} [urls] @returns {Style} */
+/**
+ * @param {Snapshot} snapshot
+ * @param {Style["urls"]} [urls]
+ * @returns {Style}
+ */
 export function styleOf(snapshot, urls = "short") {
   const { origin, pathname, search } = new URL(snapshot.url);
   return { urls, origin, path: pathname + search };
 }
 
-/** The lists of items that lead down to a node, outermost first, with the index in each. @param {Item[]} items @param {PageNode} node @returns {[Item[], number][] | undefined} */
+/**
+ * The lists of items that lead down to a node, outermost first, with the index in each.
+ * @param {Item[]} items
+ * @param {PageNode} node
+ * @returns {[Item[], number][] | undefined}
+ */
 function pathTo(items, node) {
   for (const [index, item] of items.entries()) {
     const below = item === node ? [] : isNode(item) && item.children && pathTo(item.children, node);
@@ -24,11 +33,19 @@ function pathTo(items, node) {
   }
 }
 
-/** A node, and for a heading all that follows until the next of its rank. @param {Snapshot} snapshot @param {PageNode} node @returns {Item[]} */
+/**
+ * A node, and for a heading all that follows until the next of its rank.
+ * @param {Snapshot} snapshot
+ * @param {PageNode} node
+ * @returns {Item[]}
+ */
 function scope(snapshot, node) {
   if (node.role !== "heading") return [node];
   let ended = false;
-  /** @param {Item[]} items @returns {Item[]} */
+  /**
+   * @param {Item[]} items
+   * @returns {Item[]}
+   */
   const untilNext = (items) =>
     items.flatMap((item) => {
       ended ||= isNode(item) && item.role === "heading" && Number(item.attrs?.level) <= Number(node.attrs?.level);
@@ -46,7 +63,8 @@ function scope(snapshot, node) {
 
 /**
  * The first part of a reading.
- * @param {Snapshot} snapshot @param {{node?: PageNode, mode?: string, urls?: Style["urls"], maxBytes?: number}} [options]
+ * @param {Snapshot} snapshot
+ * @param {{node?: PageNode, mode?: string, urls?: Style["urls"], maxBytes?: number}} [options]
  */
 export function readingOf(snapshot, { node, mode = "tree", urls, maxBytes = READ_BYTES } = {}) {
   const items = node ? scope(snapshot, node) : snapshot.items;

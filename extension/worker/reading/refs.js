@@ -4,7 +4,10 @@ import { REF_DOCUMENTS } from "../limits.js";
 
 /** @typedef {[local: number, global: number, length: number]} Stretch */
 
-/** By document, the least recently used first. @type {Map<string, Stretch[]>} */
+/**
+ * By document, the least recently used first.
+ * @type {Map<string, Stretch[]>}
+ */
 const documents = new Map();
 let next = 1;
 
@@ -12,8 +15,9 @@ let next = 1;
 export const refsLoaded = Promise.all([chrome.storage.local.get("nextRef"), chrome.storage.session.get(null)]).then(
   ([{ nextRef }, session]) => {
     next = Number(nextRef) || 1;
-    for (const [key, stretches] of Object.entries(session))
+    for (const [key, stretches] of Object.entries(session)) {
       if (key.startsWith("refs ")) documents.set(key.slice(5), /** @type {Stretch[]} */ (stretches));
+    }
   },
 );
 
@@ -23,7 +27,12 @@ export async function forgetRefs() {
   if (!documents.size) next = 1;
 }
 
-/** Make room for a document's numbers. @param {string} documentId @param {number} highest @returns {(local: number) => number} */
+/**
+ * Make room for a document's numbers.
+ * @param {string} documentId
+ * @param {number} highest
+ * @returns {(local: number) => number}
+ */
 export function numbering(documentId, highest) {
   const stretches = documents.get(documentId) ?? [];
   documents.delete(documentId);
@@ -48,7 +57,11 @@ export function numbering(documentId, highest) {
   };
 }
 
-/** A ref's number within a document, if it is of that document. @param {string} documentId @param {number} ref */
+/**
+ * A ref's number within a document, if it is of that document.
+ * @param {string} documentId
+ * @param {number} ref
+ */
 export function localNumber(documentId, ref) {
   const stretch = documents.get(documentId)?.find(([, global, length]) => ref >= global && ref < global + length);
   return stretch && stretch[0] + ref - stretch[1];

@@ -8,7 +8,10 @@ import { CELLS, TABLES, cellsOf, isBlank, isNode, layOut } from "./tree.js";
 
 const LINKS_A_LINE = 10;
 
-/** @param {PageNode} node @param {Style} style */
+/**
+ * @param {PageNode} node
+ * @param {Style} style
+ */
 function plainOf({ role, name = "", attrs, options, nameInContent }, { showingOnly }) {
   if (role === "link" && name && !attrs?.text) return name;
   const more = [
@@ -19,44 +22,60 @@ function plainOf({ role, name = "", attrs, options, nameInContent }, { showingOn
   return [nameInContent ? "" : name, ...more].join(" ");
 }
 
-/** @param {Item[]} items @param {Style} style @returns {Line[]} */
+/**
+ * @param {Item[]} items
+ * @param {Style} style
+ * @returns {Line[]}
+ */
 export function renderTree(items, style) {
   /** @param {PageNode} node */
   const markupOf = (node) => element(node.nameInContent ? { ...node, name: undefined } : node, style);
 
-  /** @param {PageNode} row @param {(PageNode | string)[]} cells @param {Flow} flow */
+  /**
+   * @param {PageNode} row
+   * @param {(PageNode | string)[]} cells
+   * @param {Flow} flow
+   */
   function addRow(row, cells, flow) {
     const flows = cells.map((cell) => {
       if (typeof cell === "string") return cell;
       const inner = new Flow();
       const onlyText = cell.ref && cell.children?.every((item) => !isNode(item));
-      if (cell.ref)
+      if (cell.ref) {
         inner.markup(
           element(onlyText ? cell : { ...cell, name: undefined }, style),
           cell,
           onlyText ? plainOf(cell, style) : "",
         );
+      }
       if (!onlyText) addAll(cell.children, inner);
       return inner;
     });
     flow.row(row.ref ? `${element({ ...row, name: undefined }, style)} ` : "", [row], flows);
   }
 
-  /** @param {PageNode} table @param {Flow} flow */
+  /**
+   * @param {PageNode} table
+   * @param {Flow} flow
+   */
   function addTable(table, flow) {
     const { rows, others } = layOut(table);
     addAll(others, flow);
     for (const { row, slots } of rows) {
-      if (row.ref || slots.some(({ cell }) => cell.ref || !cell.children?.every(isBlank)))
+      if (row.ref || slots.some(({ cell }) => cell.ref || !cell.children?.every(isBlank))) {
         addRow(
           row,
           Array.from(slots, (slot) => (!slot || slot.from === "left" ? "" : slot.from ? "^" : slot.cell)),
           flow,
         );
+      }
     }
   }
 
-  /** @param {PageNode} node @param {Flow} flow */
+  /**
+   * @param {PageNode} node
+   * @param {Flow} flow
+   */
   function addListItem({ marker = "-", children = [] }, flow) {
     flow.end();
     // An element starts its line plainly enough without a bullet.
@@ -69,7 +88,10 @@ export function renderTree(items, style) {
     flow.lead = "";
   }
 
-  /** @param {PageNode} node @param {Flow} flow */
+  /**
+   * @param {PageNode} node
+   * @param {Flow} flow
+   */
   function add(node, flow) {
     const { role, children } = node;
     if (role === "notice") return (flow.end(), flow.markup(notice(node.name ?? "")), flow.end());
@@ -82,7 +104,7 @@ export function renderTree(items, style) {
 
     flow.end();
     flow.markup(markupOf(CELLS.has(role) ? { ...node, nameInContent: true } : node), node, plainOf(node, style));
-    if (role === "heading")
+    if (role === "heading") {
       return (
         flow.text(" "),
         addAll(
@@ -90,13 +112,17 @@ export function renderTree(items, style) {
           flow,
         )
       );
+    }
     flow.end();
     flow.nested(" ", flow.lines.at(-1) ?? null, () =>
       TABLES.has(role) ? addTable(node, flow) : addAll(children, flow),
     );
   }
 
-  /** @param {Item[] | undefined} all @param {Flow} flow */
+  /**
+   * @param {Item[] | undefined} all
+   * @param {Flow} flow
+   */
   function addAll(all, flow) {
     for (const item of all ?? []) {
       if (isNode(item)) add(item, flow);
@@ -109,7 +135,11 @@ export function renderTree(items, style) {
   return flow.finish();
 }
 
-/** Only the controls, under the regions that hold them. One whose name recurs gets the text of its row. @param {Line[]} lines @param {Style} style */
+/**
+ * Only the controls, under the regions that hold them. One whose name recurs gets the text of its row.
+ * @param {Line[]} lines
+ * @param {Style} style
+ */
 export function onlyControls(lines, style) {
   const namesakes = Map.groupBy(
     lines.flatMap((line) => line.nodes),
@@ -146,7 +176,10 @@ export function onlyControls(lines, style) {
   return kept;
 }
 
-/** Menus take fewer tokens with several links to a line, end to end. @param {Line[]} lines */
+/**
+ * Menus take fewer tokens with several links to a line, end to end.
+ * @param {Line[]} lines
+ */
 export function joinLinks(lines) {
   /** @type {Line[]} */
   const joined = [];

@@ -29,10 +29,19 @@ import { counted, notice } from "../text/syntax.js";
  * @property {boolean} partial
  */
 
-/** A notice inside the tree. Pages cannot make one: the role is not one that they can declare. @param {string} text @returns {PageNode} */
+/**
+ * A notice inside the tree. Pages cannot make one: the role is not one that they can declare.
+ * @param {string} text
+ * @returns {PageNode}
+ */
 export const noticeNode = (text) => ({ role: "notice", name: text });
 
-/** @param {Call} call @param {Doc} top @param {string} [text] to look for @returns {Promise<Snapshot>} */
+/**
+ * @param {Call} call
+ * @param {Doc} top
+ * @param {string} [text] to look for
+ * @returns {Promise<Snapshot>}
+ */
 export async function takeSnapshot(call, top, text) {
   await refsLoaded;
   const frames = new Frames(call);
@@ -53,7 +62,10 @@ export async function takeSnapshot(call, top, text) {
   };
   let framesLeft = MAX_FRAMES;
 
-  /** @param {Doc} doc @returns {Promise<DocumentModel>} */
+  /**
+   * @param {Doc} doc
+   * @returns {Promise<DocumentModel>}
+   */
   async function read(doc) {
     /** @type {DocumentModel} */
     const model = await look(call, doc, "model.read", { text }, WALK_MS);
@@ -82,7 +94,11 @@ export async function takeSnapshot(call, top, text) {
     return model;
   }
 
-  /** @param {PageNode} node @param {Doc} parent @param {number} id */
+  /**
+   * @param {PageNode} node
+   * @param {Doc} parent
+   * @param {number} id
+   */
   async function fill(node, parent, id) {
     const say = (/** @type {string} */ text) => void (node.children = [noticeNode(text)]);
     if (framesLeft-- <= 0) return say(`left out: the page has over ${MAX_FRAMES} frames`);
@@ -95,8 +111,9 @@ export async function takeSnapshot(call, top, text) {
     const model = doc && (await read(doc).catch(ignoring(...UNREACHABLE)));
     if (!model) return say("this frame failed to load or is not responding");
     node.children = model.items;
-    if (model.loading || (doc.blank && src))
+    if (model.loading || (doc.blank && src)) {
       node.children.push(noticeNode("this frame is still loading, or loads when scrolled to"));
+    }
   }
 
   const { url, title, loading, items } = await read(top);
@@ -106,7 +123,10 @@ export async function takeSnapshot(call, top, text) {
 /** @param {Snapshot} snapshot */
 export const isEmpty = ({ items }) => items.every((item) => typeof item === "string" && !item.trim());
 
-/** What a reader should know about the reading as a whole. @param {Snapshot} snapshot */
+/**
+ * What a reader should know about the reading as a whole.
+ * @param {Snapshot} snapshot
+ */
 export function caveats(snapshot) {
   const { loading, busy, partial, hidden } = snapshot;
   return [

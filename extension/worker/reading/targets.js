@@ -14,7 +14,10 @@ import { isNode, nodesIn, squeeze } from "./tree.js";
 
 const CANDIDATES_SHOWN = 10;
 
-/** @param {string} target @returns {{ref?: number, role?: string, name?: string}} */
+/**
+ * @param {string} target
+ * @returns {{ref?: number, role?: string, name?: string}}
+ */
 function parse(target) {
   if (target.startsWith("ref_")) return { ref: Number(target.slice(4)) };
   const [, role, quoted] = /** @type {RegExpExecArray} */ (/^(\S+)(?: (".*"))?$/s.exec(target));
@@ -27,13 +30,22 @@ function parse(target) {
   return { role: role === "img" ? "image" : role, name: name && squeeze(name) };
 }
 
-/** A snapshot that can answer for this target. @param {Call} call @param {Doc} doc @param {string} [target] */
+/**
+ * A snapshot that can answer for this target.
+ * @param {Call} call
+ * @param {Doc} doc
+ * @param {string} [target]
+ */
 export function snapshotFor(call, doc, target) {
   const { role, name } = target ? parse(target) : {};
   return takeSnapshot(call, doc, role === "text" ? name : undefined);
 }
 
-/** 0 for the same, 1 but for case, 2 for a start that was given as such. @param {string} text @param {string} wanted */
+/**
+ * 0 for the same, 1 but for case, 2 for a start that was given as such.
+ * @param {string} text
+ * @param {string} wanted
+ */
 function closeness(text, wanted) {
   // Labels often end in a colon, or the star of a required field.
   const [have, want] = [squeeze(text), wanted].map((words) => words.toLowerCase().replace(/(?<=.)[ :*]+$/, ""));
@@ -41,7 +53,12 @@ function closeness(text, wanted) {
   return want.endsWith("…") && have.startsWith(want.slice(0, -1)) ? 2 : Infinity;
 }
 
-/** The elements that fit a target best. @param {Snapshot} snapshot @param {string} target @returns {Located[]} */
+/**
+ * The elements that fit a target best.
+ * @param {Snapshot} snapshot
+ * @param {string} target
+ * @returns {Located[]}
+ */
 export function candidates(snapshot, target) {
   const { ref, role, name } = parse(target);
   const located = (/** @type {number} */ number) => snapshot.byRef.get(number) ?? [];
@@ -70,7 +87,11 @@ export function candidates(snapshot, target) {
   return found.some(({ node }) => inFront.has(node)) ? found.filter(({ node }) => inFront.has(node)) : found;
 }
 
-/** Elements with the lines around them, to tell them apart. @param {Snapshot} snapshot @param {PageNode[]} nodes */
+/**
+ * Elements with the lines around them, to tell them apart.
+ * @param {Snapshot} snapshot
+ * @param {PageNode[]} nodes
+ */
 function listing(snapshot, nodes) {
   const style = styleOf(snapshot);
   const lines = renderTree(snapshot.items, style);
@@ -84,20 +105,30 @@ function listing(snapshot, nodes) {
   return listed.join("") + (nodes.length > CANDIDATES_SHOWN ? "\n…" : "");
 }
 
-/** What became of a ref's element, if it was of this page. @param {Call} call @param {Snapshot} snapshot @param {number} ref */
+/**
+ * What became of a ref's element, if it was of this page.
+ * @param {Call} call
+ * @param {Snapshot} snapshot
+ * @param {number} ref
+ */
 export async function fateOf(call, snapshot, ref) {
   const doc = snapshot.docs.find(({ id }) => localNumber(id, ref));
   return doc && { doc, ...(await look(call, doc, "model.fate", localNumber(doc.id, ref))) };
 }
 
-/** @param {Call} call @param {Snapshot} snapshot @param {number} ref */
+/**
+ * @param {Call} call
+ * @param {Snapshot} snapshot
+ * @param {number} ref
+ */
 async function explainStale(call, snapshot, ref) {
   const { doc, was = "an element", now, nowId, removed } = (await fateOf(call, snapshot, ref)) ?? {};
-  if (!doc)
+  if (!doc) {
     return new ToolError(
       "stale_ref",
       `ref_${ref} is not of this page: the page has changed since, or it is of another tab. Read the page again`,
     );
+  }
   const fate = now
     ? `now shows ${defuse(now)}, which is ref_${numbering(doc.id, nowId)(nowId)}`
     : removed
@@ -108,11 +139,16 @@ async function explainStale(call, snapshot, ref) {
   });
 }
 
-/** @param {Call} call @param {Snapshot} snapshot @param {string} target @returns {Promise<Located>} */
+/**
+ * @param {Call} call
+ * @param {Snapshot} snapshot
+ * @param {string} target
+ * @returns {Promise<Located>}
+ */
 export async function resolve(call, snapshot, target) {
   const found = candidates(snapshot, target);
   if (found.length === 1) return found[0];
-  if (found.length)
+  if (found.length) {
     throw new ToolError(
       "ambiguous_target",
       `${found.length} elements match. Use the ref of one:${listing(
@@ -120,6 +156,7 @@ export async function resolve(call, snapshot, target) {
         found.map(({ node }) => node),
       )}`,
     );
+  }
   const { ref, name } = parse(target);
   if (ref !== undefined) throw await explainStale(call, snapshot, ref);
   const similar = [...nodesIn(snapshot.items)].filter(

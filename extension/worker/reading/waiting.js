@@ -15,7 +15,12 @@ import { squeeze } from "./tree.js";
 
 const POLL_MS = 50;
 
-/** What is there of it, in a few words, or "". @param {Call} call @param {Snapshot} snapshot @param {Pick<Step, "text" | "target">} wanted */
+/**
+ * What is there of it, in a few words, or "".
+ * @param {Call} call
+ * @param {Snapshot} snapshot
+ * @param {Pick<Step, "text" | "target">} wanted
+ */
 async function sighting(call, snapshot, { text = "", target }) {
   if (target) {
     let [found] = candidates(snapshot, target);
@@ -32,7 +37,9 @@ async function sighting(call, snapshot, { text = "", target }) {
 }
 
 /**
- * @param {Call} call @param {number} tabId @param {Pick<Step, "text" | "target" | "gone" | "timeoutMs">} wanted
+ * @param {Call} call
+ * @param {number} tabId
+ * @param {Pick<Step, "text" | "target" | "gone" | "timeoutMs">} wanted
  * @param {() => Promise<unknown>} [meanwhile] run before each look
  */
 export async function waitUntil(call, tabId, wanted, meanwhile) {

@@ -11,7 +11,11 @@ import { squeeze } from "../reading/tree.js";
 
 const LINE_CHARS = 1200;
 
-/** A long line, cut down to the part around the match. @param {Line} line @param {string} query */
+/**
+ * A long line, cut down to the part around the match.
+ * @param {Line} line
+ * @param {string} query
+ */
 function excerpt({ text }, query) {
   const start = text.length > LINE_CHARS ? text.toLowerCase().indexOf(query) - LINE_CHARS / 2 : 0;
   // From a space, so that an escape is not parted from what it escapes.
@@ -20,7 +24,11 @@ function excerpt({ text }, query) {
   return `…${cut(space >= 0 && space < start + 200 ? text.slice(space) : defuse(text.slice(start).replace(/^\p{Cs}/u, "")), LINE_CHARS)}`;
 }
 
-/** The lines that give a match its meaning: its regions, its table's header, and the controls just after it. @param {Line[]} lines @param {number} index */
+/**
+ * The lines that give a match its meaning: its regions, its table's header, and the controls just after it.
+ * @param {Line[]} lines
+ * @param {number} index
+ */
 function contextOf(lines, index) {
   const line = lines[index];
   const context = [line];

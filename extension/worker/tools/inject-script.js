@@ -8,7 +8,10 @@ import { cut, notice, quote } from "../text/syntax.js";
 /** @import { Call } from "../control/call.js" */
 /** @import { Doc } from "../control/page.js" */
 
-/** A hint for the user and the model. Code can always hide what it uses. @type {[RegExp, string][]} */
+/**
+ * A hint for the user and the model. Code can always hide what it uses.
+ * @type {[RegExp, string][]}
+ */
 const MENTIONS = [
   [
     /\b(fetch|XMLHttpRequest|WebSocket|EventSource|sendBeacon|RTCPeerConnection)\b|\bimport\s*\(|new\s+Image\b/,
@@ -32,7 +35,13 @@ export async function userScriptsAllowed() {
   }
 }
 
-/** For pages whose CSP forbids compiling text. @param {Call} call @param {Doc} doc @param {string[]} forms @returns {Promise<string | undefined>} */
+/**
+ * For pages whose CSP forbids compiling text.
+ * @param {Call} call
+ * @param {Doc} doc
+ * @param {string[]} forms
+ * @returns {Promise<string | undefined>}
+ */
 async function runAsUserScript(call, doc, forms) {
   if (!(await userScriptsAllowed())) {
     const step =
@@ -43,7 +52,10 @@ async function runAsUserScript(call, doc, forms) {
       { ran: "no" },
     );
   }
-  /** @param {string} code @param {object} where */
+  /**
+   * @param {string} code
+   * @param {object} where
+   */
   const execute = async (code, where) => {
     demand(call, "script", doc.urls);
     const injected = chrome.userScripts.execute({
@@ -92,14 +104,17 @@ export const injectScript = {
 
     // The page's own world has produced these, so each is checked or quoted.
     const said = (/** @type {unknown} */ text) => quote(cut(String(text), 2000));
-    if (outcome.syntax)
+    if (outcome.syntax) {
       throw new ToolError("script_error", `The code does not parse: ${said(outcome.syntax)}. Correct it.`, {
         ran: "no",
       });
-    if (outcome.expired)
+    }
+    if (outcome.expired) {
       throw new ToolError("page_busy", "The page was busy or showing a dialog. Try again.", { ran: "no" });
-    if ("threw" in outcome)
+    }
+    if ("threw" in outcome) {
       throw new ToolError("script_error", `The script threw ${said(outcome.threw)}.`, { ran: "yes" });
+    }
     if (!outcome.undefined && typeof outcome.json !== "string") {
       throw new ToolError(
         "page_changed",

@@ -15,7 +15,12 @@ import { findTab, openInBackground, rememberOpened } from "../browser/tabs.js";
 /** A stuck page must not hold up leaving it. */
 const GLANCE_MS = 500;
 
-/** The document that a tab is about to leave, and the fields in it with unsent text. @param {Call} call @param {Tab} tab @returns {Promise<{doc?: Doc, entry?: string, unsaved: string[]}>} */
+/**
+ * The document that a tab is about to leave, and the fields in it with unsent text.
+ * @param {Call} call
+ * @param {Tab} tab
+ * @returns {Promise<{doc?: Doc, entry?: string, unsaved: string[]}>}
+ */
 export async function lookBeforeLeaving(call, tab) {
   const asleep = tab.discarded || tab.frozen || !isWeb(tab.url);
   const state = asleep ? undefined : await probe(call, tab.id, GLANCE_MS).catch(ignoring(...UNREACHABLE));
@@ -23,7 +28,12 @@ export async function lookBeforeLeaving(call, tab) {
   return { doc: state?.doc, entry: state?.entry, unsaved: unsaved ?? [] };
 }
 
-/** @param {Call} call @param {Tab} tab @param {Doc | undefined} doc @returns {Promise<number>} the id of the tab that is on its way */
+/**
+ * @param {Call} call
+ * @param {Tab} tab
+ * @param {Doc | undefined} doc
+ * @returns {Promise<number>} the id of the tab that is on its way
+ */
 async function setOff(call, tab, doc) {
   const { url, history } = call.args;
   if (tab.id === chrome.tabs.TAB_ID_NONE) return rememberOpened(await openInBackground(url));
@@ -31,13 +41,13 @@ async function setOff(call, tab, doc) {
   if (url) await chrome.tabs.update(tab.id, { url });
   else if (history === "reload") await chrome.tabs.reload(tab.id);
   // Chrome's own Back skips pages that the user never touched, which is all those that bmcp opened.
-  else if (doc)
+  else if (doc) {
     await inject(call, {
       target: pinnedTo(doc),
       func: (/** @type {number} */ step) => window.history.go(step),
       args: [back ? -1 : 1],
     }).catch(ignoring("page_changed"));
-  else await (back ? chrome.tabs.goBack(tab.id) : chrome.tabs.goForward(tab.id)).catch(() => {});
+  } else await (back ? chrome.tabs.goBack(tab.id) : chrome.tabs.goForward(tab.id)).catch(() => {});
   return tab.id;
 }
 
@@ -46,12 +56,13 @@ export const navigate = {
   access: "navigate",
   tabId: ({ args }) => args.tabId ?? (args.url ? chrome.tabs.TAB_ID_NONE : undefined),
   async describe({ args }, tab) {
-    if (args.history)
+    if (args.history) {
       return {
         wish: args.history === "reload" ? "reload this page" : `go ${args.history} from this page`,
         url: tab.url,
         lines: [],
       };
+    }
     return {
       wish: "open this address",
       url: new URL(args.url).href,
@@ -66,16 +77,18 @@ export const navigate = {
     const tabId = await setOff(call, tab, doc);
     const arrival = await awaitArrival(call, tabId, doc?.id);
     const now = await findTab(tabId);
-    if (arrival === "pending")
+    if (arrival === "pending") {
       throw new ToolError(
         "timeout",
         `Tab ${tabId} is still loading: the site has not answered. Use wait_for, or try later.`,
       );
+    }
     // An app can have several history entries at one URL.
     const stayed = arrival === "stayed" && (await lookBeforeLeaving(call, now)).entry === entry;
     if (stayed && now.url === tab.url && (!url || new URL(url).href !== tab.url)) {
-      if (url)
+      if (url) {
         throw new ToolError("not_loaded", "The tab stayed where it was: that URL is a download, or sent no page.");
+      }
       throw new ToolError(
         "not_loaded",
         history === "reload" ? "The page did not reload." : `There is no page to go ${history} to.`,
@@ -88,10 +101,12 @@ export const navigate = {
       call.noteUrl(snapshot.url);
       return [[...readingOf(snapshot, { maxBytes: ARRIVAL_BYTES }), ...lost].join("\n")];
     } catch (error) {
-      if (hasCode(error, "unreadable_page"))
+      if (hasCode(error, "unreadable_page")) {
         return [[`URL: ${cut(bareUrl(now.url), 2000)}`, `Tab: ${tabId}`, notice(error.message), ...lost].join("\n")];
-      if (error instanceof ToolError)
+      }
+      if (error instanceof ToolError) {
         error.message = [`Tab ${tabId} went there, but cannot be read. ${error.message}`, ...lost].join("\n");
+      }
       throw error;
     }
   },

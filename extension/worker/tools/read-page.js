@@ -18,8 +18,9 @@ export const readPage = {
     const { cursor, target, mode, urls, maxBytes = READ_BYTES } = call.args;
     if (cursor) {
       const { reading, offset } = findCursor(cursor);
-      if (reading.page.tabId !== tab.id)
+      if (reading.page.tabId !== tab.id) {
         throw new ToolError("invalid_argument", `That cursor is of tab ${reading.page.tabId}. Leave out tabId.`);
+      }
       demand(call, "read", reading.sources);
       return part(reading, offset, maxBytes);
     }

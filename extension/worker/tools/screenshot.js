@@ -15,7 +15,13 @@ import { resolve, snapshotFor } from "../reading/targets.js";
 /** Kept back from the deadline for stitching and encoding. */
 const DEVELOP_MS = 15_000;
 
-/** Scroll through an element or a whole page, a shot at a time. @param {Call} call @param {Doc} doc @param {number | undefined} id @param {() => Promise<Shot>} shoot */
+/**
+ * Scroll through an element or a whole page, a shot at a time.
+ * @param {Call} call
+ * @param {Doc} doc
+ * @param {number | undefined} id
+ * @param {() => Promise<Shot>} shoot
+ */
 async function scan(call, doc, id, shoot) {
   const hosts = [];
   for (let { host } = doc; host; { host } = host.doc) hosts.push(host);
@@ -27,8 +33,9 @@ async function scan(call, doc, id, shoot) {
     for (let offset = 0; !offset || (offset < Math.min(whole, PAGE_HEIGHT_PX) - 1 && call.msLeft > DEVELOP_MS);) {
       const view = await look(call, doc, "camera.frame", { id, offset });
       let box = view?.box;
-      for (const host of box ? hosts : [])
+      for (const host of box ? hosts : []) {
         box = shifted(box, await look(call, host.doc, "camera.locateFrame", host.frameId));
+      }
       if (!box || box.bottom - box.top < 1 || box.right - box.left < 1) break;
       strips.push({ shot: await shoot(), box });
       [whole, offset] = [view.height, view.reached];
@@ -40,8 +47,9 @@ async function scan(call, doc, id, shoot) {
       ),
     );
   }
-  if (!strips.length)
+  if (!strips.length) {
     throw new ToolError("target_covered", "The target has no area on screen. Try another, or the viewport.");
+  }
   return { strips, whole };
 }
 
@@ -63,12 +71,14 @@ export const screenshot = {
     const lines = [
       `${size}${images.length > 1 ? `, in ${images.length} images from top to bottom` : ""}; scale ${Number(scale.toFixed(3))} image px per CSS px.`,
     ];
-    if (height < whole - 2)
+    if (height < whole - 2) {
       lines.push(
         notice(`only the first ${Math.round(height)} of ${Math.round(whole)} px fit. Use a target for the rest`),
       );
-    if (strips.some(({ shot }) => shot.blocked.length))
+    }
+    if (strips.some(({ shot }) => shot.blocked.length)) {
       lines.push(notice("frames that are blocked or cannot be checked are painted grey"));
+    }
     return [...images, lines.join("\n")];
   },
 };

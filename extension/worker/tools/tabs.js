@@ -2,7 +2,8 @@ import { lostText } from "../acting/report.js";
 import { ToolError } from "../errors.js";
 import { isListed } from "../control/gate.js";
 import { STALL_MS } from "../limits.js";
-import { counted, cut, maskedUrl, notice, visible } from "../text/syntax.js";
+import { counted, cut, notice, visible } from "../text/syntax.js";
+import { maskUrl } from "../text/masking.js";
 import { settings } from "../control/settings.js";
 import { withUrl } from "../browser/tabs.js";
 import { within } from "../time.js";
@@ -19,8 +20,8 @@ export const listTabs = {
       .filter((tab) => !tab.url.startsWith(`${location.origin}/ui/approval`));
     const listed = tabs.filter(isListed).map((tab) => ({
       id: tab.id,
-      url: cut(maskedUrl(tab.url), tab.url.startsWith("data:") ? 30 : 2000),
-      title: cut(maskedUrl(visible(tab.title ?? "")), 300), // Chrome titles an untitled page with its URL
+      url: cut(maskUrl(tab.url), tab.url.startsWith("data:") ? 30 : 2000),
+      title: cut(maskUrl(visible(tab.title ?? "")), 300), // Chrome titles an untitled page with its URL
       active: tab.active,
       browser: settings.pairing.name,
       ...(tab.status === "loading" && { loading: true }),

@@ -1,4 +1,5 @@
 // Characters that people cannot see, but that a model would read.
+/* exported chars */
 const chars = (() => {
   const PLAIN = /^[\t\n\r -~\u00a1-\u00ac\u00ae-\u02ff\u2010-\u2027]*$/;
   // Controls, soft hyphens and the private glyphs of icon fonts say nothing, and are dropped without a notice.
@@ -14,7 +15,10 @@ const chars = (() => {
     "gu",
   );
 
-  /** @param {string} text @param {() => void} [onHidden] called once if invisible characters were removed */
+  /**
+   * @param {string} text
+   * @param {() => void} [onHidden] called once if invisible characters were removed
+   */
   function clean(text, onHidden) {
     if (PLAIN.test(text)) return text;
     const seen = text
@@ -26,7 +30,10 @@ const chars = (() => {
     return kept;
   }
 
-  /** @param {string} text @param {string} transform a computed `text-transform` */
+  /**
+   * @param {string} text
+   * @param {string} transform a computed `text-transform`
+   */
   function transformed(text, transform) {
     if (transform === "uppercase") return text.toUpperCase();
     if (transform === "lowercase") return text.toLowerCase();
@@ -36,9 +43,15 @@ const chars = (() => {
   return {
     clean,
     transformed,
-    /** On one line, with single spaces. @param {string} text */
+    /**
+     * On one line, with single spaces.
+     * @param {string} text
+     */
     squeeze: (text) => text.replace(/[ \t\n\r\f]+/g, " ").trim(),
-    /** @param {string} text @param {number} length */
+    /**
+     * @param {string} text
+     * @param {number} length
+     */
     cut: (text, length) => (text.length <= length ? text : `${text.slice(0, length - 1).replace(/\p{Cs}$/u, "")}…`),
   };
 })();

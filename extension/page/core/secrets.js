@@ -1,4 +1,6 @@
 // Which fields hold a value that must never leave the page.
+/* global dom */
+/* exported secrets */
 const secrets = (() => {
   const AUTOCOMPLETE = /password|cc-number|cc-csc|one-time-code/;
   const WORDING = new RegExp(
@@ -10,7 +12,10 @@ const secrets = (() => {
     "i",
   );
   const REMEMBERED = 50;
-  /** "Show password" changes a field's type, or swaps in another element with the same value. @type {WeakSet<Element>} */
+  /**
+   * "Show password" changes a field's type, or swaps in another element with the same value.
+   * @type {WeakSet<Element>}
+   */
   const fields = new WeakSet();
   /** @type {Set<string>} */
   const values = new Set();
@@ -25,13 +30,15 @@ const secrets = (() => {
 
   /** @param {HTMLInputElement | HTMLTextAreaElement} field */
   function looksSecret(field) {
-    if (field.type === "password" || AUTOCOMPLETE.test(dom.attr(field, "autocomplete")?.toLowerCase() ?? ""))
+    if (field.type === "password" || AUTOCOMPLETE.test(dom.attr(field, "autocomplete")?.toLowerCase() ?? "")) {
       return true;
+    }
     if (getComputedStyle(field).getPropertyValue("-webkit-text-security") !== "none") return true;
     // A code with a box for each digit.
     const around = field.maxLength === 1 ? dom.lineage(field).slice(1, 3) : [];
-    if (around.some((box) => Element.prototype.querySelectorAll.call(box, "input[maxlength='1']").length >= 4))
+    if (around.some((box) => Element.prototype.querySelectorAll.call(box, "input[maxlength='1']").length >= 4)) {
       return true;
+    }
     const labels = [...(field.labels ?? []), ...(field.ariaLabelledByElements ?? [])].map((label) => label.textContent);
     const wording = [field.name, field.id, field.placeholder, field.ariaLabel, field.title, ...labels].join(" ");
     return WORDING.test(wording.replace(/([a-z])(?=[A-Z\d])/g, "$1 ").replace(/[_-]/g, " "));
@@ -50,7 +57,10 @@ const secrets = (() => {
 
   return {
     holds,
-    /** Text without the secrets that the page repeats outside their fields. @param {string} text */
+    /**
+     * Text without the secrets that the page repeats outside their fields.
+     * @param {string} text
+     */
     mask: (text) =>
       values.size ? [...values].reduce((rest, value) => rest.replaceAll(value, "<hidden>"), text) : text,
   };

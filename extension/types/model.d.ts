@@ -1,0 +1,54 @@
+// The model of a page, as it crosses from page code to the worker.
+
+/** Text or an element. In text, "\n" ends a block; U+0001 is a space and U+0002 a line break that the page preserves. */
+type Item = string | PageNode;
+
+/** One element of the masked model of a page. */
+interface PageNode {
+  role: string;
+  name?: string;
+  /** The page numbers elements within its document; the worker turns that into the number a client sees. */
+  ref?: number;
+  attrs?: Record<string, string | number | boolean>;
+  children?: Item[];
+  /** Something to act on, as opposed to something to read or scope to. */
+  control?: boolean;
+  editor?: boolean;
+  /** Its content is shown, and says its name. */
+  nameInContent?: boolean;
+  options?: string[];
+  /** A list item's bullet or number. */
+  marker?: string;
+  /** Columns and rows that a cell covers. */
+  span?: [number, number];
+  /** A frame's index in its parent's `window`, or -1 inside a shadow root. */
+  frameIndex?: number;
+  /** Lies in front of the page; "modal" if the rest cannot be used. */
+  front?: "modal" | "banner";
+}
+
+interface DocumentModel {
+  url: string;
+  title: string;
+  items: Item[];
+  lastRef: number;
+  hidden: number;
+  loading: boolean;
+  busy: boolean;
+  partial: boolean;
+  /** The elements that show the text asked for; a lower rank is a closer match. */
+  matches: { node: PageNode; rank: number }[];
+}
+
+interface Box {
+  left: number;
+  top: number;
+  right: number;
+  bottom: number;
+}
+
+/** The sources of the patterns that tell a secret field by its name. */
+interface SecretWording {
+  breaks: string;
+  words: string;
+}
