@@ -1,7 +1,7 @@
 // The DOM as it is rendered, read in ways that a page cannot redirect.
 //
-// Page files are classic scripts that share the isolated world's scope, in the order of worker/page.js. Each declares
-// one `const`, which also makes a second injection fail before it can reset any state.
+// Page files are classic scripts that share the isolated world's scope, in the order that the worker injects them. Each
+// declares one `const`, which also makes a second injection fail before it can reset any state.
 /* exported dom */
 const dom = (() => {
   /**
@@ -18,10 +18,16 @@ const dom = (() => {
   const parentNode = getter(Node.prototype, "parentNode");
   const firstChild = getter(Node.prototype, "firstChild");
   const nextSibling = getter(Node.prototype, "nextSibling");
+  const firstElementChild = getter(Element.prototype, "firstElementChild");
+  /** @type {(el: Element) => Element | null} */
+  const before = getter(Element.prototype, "previousElementSibling");
+  /** @type {(el: Element) => Element | null} */
+  const after = getter(Element.prototype, "nextElementSibling");
   const assignedSlot = getter(Element.prototype, "assignedSlot");
   /** @type {(el: Element) => string} */
   const tag = getter(Element.prototype, "localName");
 
+  /** With custom elements, the only ones that can have a shadow root. Asking Chrome about every element is slow. */
   const SHADOW_HOSTS = new Set(
     "article aside blockquote body div footer h1 h2 h3 h4 h5 h6 header main nav p section span".split(" "),
   );
@@ -36,8 +42,21 @@ const dom = (() => {
    * @returns {ShadowRoot | null}
    */
   function shadow(el, name = tag(el)) {
-    const possible = (SHADOW_HOSTS.has(name) || name.includes("-")) && el instanceof HTMLElement;
-    return possible ? chrome.dom.openOrClosedShadowRoot(el) : null;
+    const mayHost = SHADOW_HOSTS.has(name) || name.includes("-");
+    return mayHost && el instanceof HTMLElement ? chrome.dom.openOrClosedShadowRoot(el) : null;
+  }
+
+  /**
+   * The first child with one of some tags. A `:scope >` selector would search the whole subtree.
+   * @param {Element} el
+   * @param {...string} names
+   * @returns {Element | null}
+   */
+  function child(el, ...names) {
+    for (let inner = firstElementChild(el); inner; inner = after(inner)) {
+      if (names.includes(tag(inner))) return inner;
+    }
+    return null;
   }
 
   /**
@@ -51,10 +70,13 @@ const dom = (() => {
       for (const node of assigned) slots.set(node, el);
       if (assigned.length) return assigned;
     }
+    if (name === "details" && getAttribute.call(el, "open") === null) {
+      const summary = child(el, "summary");
+      return summary ? [summary] : [];
+    }
     const nodes = [];
     for (let node = firstChild(root ?? el); node; node = nextSibling(node)) nodes.push(node);
-    if (name !== "details" || getAttribute.call(el, "open") !== null) return nodes;
-    return nodes.filter((node) => node instanceof Element && tag(node) === "summary").slice(0, 1);
+    return nodes;
   }
 
   /**
@@ -62,8 +84,10 @@ const dom = (() => {
    * @returns {Element | null}
    */
   function parent(node) {
-    const above = slots.get(node) ?? (node instanceof Element ? assignedSlot(node) : null) ?? parentNode(node);
-    return above instanceof ShadowRoot ? above.host : above instanceof Element ? above : null;
+    const slot = slots.get(node) ?? (node instanceof Element ? assignedSlot(node) : null);
+    const above = slot ?? parentNode(node);
+    if (above instanceof ShadowRoot) return above.host;
+    return above instanceof Element ? above : null;
   }
 
   /**
@@ -82,21 +106,30 @@ const dom = (() => {
    * @returns {Generator<Element>}
    */
   function* descendants(root) {
-    const walker = document.createTreeWalker(root, NodeFilter.SHOW_ELEMENT);
-    for (let node = walker.nextNode(); node; node = walker.nextNode()) {
-      const el = /** @type {Element} */ (node);
+    // A stack, not recursion: shadow roots can nest deeper than the call stack.
+    const walkers = [document.createTreeWalker(root, NodeFilter.SHOW_ELEMENT)];
+    while (walkers.length) {
+      const el = /** @type {Element | null} */ (walkers[walkers.length - 1].nextNode());
+      if (!el) {
+        walkers.pop();
+        continue;
+      }
       yield el;
       const inner = shadow(el);
-      if (inner) yield* descendants(inner);
+      if (inner) walkers.push(document.createTreeWalker(inner, NodeFilter.SHOW_ELEMENT));
     }
   }
 
-  /** @param {(root: Document | ShadowRoot) => Element | null} pick */
+  /**
+   * Ask the document for an element, then that element's shadow root, and so on inwards.
+   * @param {(root: Document | ShadowRoot) => Element | null} pick
+   */
   function deepest(pick) {
     let el = pick(document);
-    for (let root; el && (root = shadow(el));) {
-      const inner = pick(root);
-      if (!inner || inner === el || !root.contains(inner)) break;
+    while (el) {
+      const root = shadow(el);
+      const inner = root && pick(root);
+      if (!inner || !root.contains(inner)) break;
       el = inner;
     }
     return el;
@@ -105,14 +138,13 @@ const dom = (() => {
   return {
     tag,
     shadow,
+    child,
     children,
     parent,
     lineage,
     descendants,
-    /** @type {(el: Element) => Element | null} */
-    before: getter(Element.prototype, "previousElementSibling"),
-    /** @type {(el: Element) => Element | null} */
-    after: getter(Element.prototype, "nextElementSibling"),
+    before,
+    after,
     /**
      * @param {Element} el
      * @param {string} name
