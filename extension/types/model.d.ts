@@ -35,6 +35,9 @@ interface DocumentModel {
   hidden: number;
   loading: boolean;
   busy: boolean;
+  /** The limits that were hit, each completing "the page is past the limit of …". */
+  limits: string[];
+  /** Whether `limits` has any. */
   partial: boolean;
   /** The elements that show the text asked for; a lower rank is a closer match. */
   matches: { node: PageNode; rank: number }[];

@@ -1,101 +1,176 @@
 // Whether text has the colour of what is behind it.
-/* global dom, sight */
+/* global boxes, dom */
 /* exported colours */
 const colours = (() => {
   const SAME_COLOUR = 16; // per channel, of 255
+  const LIGHT_GREEN_CHANNEL = 160;
+  const FAINT_OPACITY = 0.06;
+  const TINT_OPACITY = 0.3;
+  const SOLID_OPACITY = 0.95;
+  const WHITE = [255, 255, 255];
+  const SIBLINGS_CHECKED = 8; // each way
+  const COLOURS_CACHED = 1000;
 
-  /** @type {Map<string, number[]>} */
-  const parsed = new Map();
+  /** @typedef {{rgb: number[], alpha: number}} Colour */
+
+  /** @type {Map<string, Colour>} */
+  const cache = new Map();
   /** @type {OffscreenCanvasRenderingContext2D | null} */
-  let palette = null;
+  let canvas = null;
 
   /**
-   * Red, green, blue and alpha (0 to 1) of a computed colour in any colour space.
-   * @param {string} colour
+   * @param {string} css
+   * @returns {Colour}
    */
-  function rgba(colour) {
-    let known = parsed.get(colour);
-    if (known) return known;
-    if (colour.startsWith("rgb")) {
-      const [r, g, b, a = 1] = (colour.match(/[\d.]+/g) ?? []).map(Number);
-      known = [r, g, b, a];
-    } else {
-      palette ??= /** @type {OffscreenCanvasRenderingContext2D} */ (
-        new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: true })
-      );
-      palette.clearRect(0, 0, 1, 1);
-      palette.fillStyle = colour;
-      palette.fillRect(0, 0, 1, 1);
-      const [r, g, b, a] = palette.getImageData(0, 0, 1, 1).data;
-      known = [r, g, b, a / 255];
-    }
-    if (parsed.size < 1000) parsed.set(colour, known);
-    return known;
+  function parseRgb(css) {
+    const numbers = css.match(/[\d.]+/g) ?? [];
+    const [red, green, blue, alpha = 1] = numbers.map(Number);
+    return { rgb: [red, green, blue], alpha };
   }
 
-  /** White, unless the page's light text says that something else is behind it. */
-  const canvasColour = () =>
-    rgba(getComputedStyle(document.body ?? document.documentElement).color)[1] > 160 ? null : [255, 255, 255];
+  /**
+   * Chrome converts from other colour spaces, such as Tailwind's oklch, when it paints.
+   * @param {string} css
+   * @returns {Colour}
+   */
+  function parseByPainting(css) {
+    canvas ??= /** @type {OffscreenCanvasRenderingContext2D} */ (
+      new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: true })
+    );
+    canvas.clearRect(0, 0, 1, 1);
+    canvas.fillStyle = css;
+    canvas.fillRect(0, 0, 1, 1);
+    const [red, green, blue, alpha] = canvas.getImageData(0, 0, 1, 1).data;
+    return { rgb: [red, green, blue], alpha: alpha / 255 };
+  }
+
+  /** @param {string} css a computed colour */
+  function parse(css) {
+    const cached = cache.get(css);
+    if (cached) return cached;
+    const colour = css.startsWith("rgb") ? parseRgb(css) : parseByPainting(css);
+    if (cache.size < COLOURS_CACHED) cache.set(css, colour);
+    return colour;
+  }
+
+  /** White, unless the page's light text says that something else is behind it, as with `color-scheme: dark`. */
+  function pageBackground() {
+    const { color } = getComputedStyle(document.body ?? document.documentElement);
+    const [, green] = parse(color).rgb;
+    return green > LIGHT_GREEN_CHANNEL ? null : WHITE;
+  }
 
   /**
-   * The flat colour behind an element, or null if a picture or the unknown is there.
+   * @param {Colour} colour
+   * @param {number[] | null} behind
+   */
+  function paintOver({ rgb, alpha }, behind) {
+    if (alpha > SOLID_OPACITY) return rgb;
+    if (alpha === 0 || !behind) return behind;
+    return behind.map((channel, i) => rgb[i] * alpha + channel * (1 - alpha));
+  }
+
+  /**
+   * The flat colour behind an element, or null if it is unknown.
    * @param {Place} place
    * @returns {number[] | null}
    */
   function backgroundOf(place) {
-    const pending = [];
+    const unresolved = [];
     /** @type {Place | null} */
-    let at = place;
-    for (; at && at.background === undefined; at = at.outer) pending.push(at);
-    let behind = at ? (at.background ?? null) : canvasColour();
-    for (let inner; (inner = pending.pop()); inner.background = behind) {
-      const own = rgba(inner.style.backgroundColor);
-      if (own[3] > 0.95) behind = own.slice(0, 3);
-      else if (own[3] > 0 && behind) behind = behind.map((under, i) => own[i] * own[3] + under * (1 - own[3]));
+    let around = place;
+    while (around && around.background === undefined) {
+      unresolved.push(around);
+      around = around.outer;
+    }
+    let behind = around ? (around.background ?? null) : pageBackground();
+    for (const inner of unresolved.reverse()) {
+      behind = paintOver(parse(inner.style.backgroundColor), behind);
+      inner.background = behind;
     }
     return behind;
   }
 
   /**
-   * Whether anything else may be painted under text, such as a hero image.
    * @param {Element} el
-   * @param {DOMRect} rect
+   * @param {string} pseudo
    */
-  function hasBackdrop(el, rect) {
-    const paints = (/** @type {CSSStyleDeclaration} */ style) =>
-      style.backgroundImage !== "none" || rgba(style.backgroundColor)[3] > 0.3;
-    const [x, y] = [rect.left + rect.width / 2, rect.top + rect.height / 2];
-    const centre = { left: x, top: y, right: x, bottom: y };
-    for (const around of dom.lineage(el)) {
-      const style = getComputedStyle(around);
-      if (style.backgroundImage !== "none") return true;
-      const pseudos = ["::before", "::after"].map((name) => getComputedStyle(around, name));
-      if (pseudos.some((pseudo) => pseudo.content !== "none" && paints(pseudo))) return true;
-      if (rgba(style.backgroundColor)[3] > 0.95) return false;
-      for (const step of [dom.before, dom.after]) {
-        for (let other = step(around), n = 0; other && n < 8; other = step(other), n++) {
-          const media = dom.find(other, "img, video, canvas, svg");
-          if (sight.overlaps(dom.rect(other), centre) || (media && sight.overlaps(dom.rect(media), centre))) {
-            return true;
-          }
-        }
+  function pseudoPaints(el, pseudo) {
+    const style = getComputedStyle(el, pseudo);
+    if (style.content === "none") return false;
+    return style.backgroundImage !== "none" || parse(style.backgroundColor).alpha > TINT_OPACITY;
+  }
+
+  /**
+   * Whether an element, or the first picture in it, lies at a point.
+   * @param {Element} el
+   * @param {Box} point
+   */
+  function liesAt(el, point) {
+    if (boxes.overlap(dom.rect(el), point)) return true;
+    const picture = dom.find(el, "img, video, canvas, svg");
+    return picture !== null && boxes.overlap(dom.rect(picture), point);
+  }
+
+  /**
+   * @param {Element} el
+   * @param {Box} point
+   */
+  function hasSiblingAt(el, point) {
+    for (const step of [dom.before, dom.after]) {
+      let sibling = step(el);
+      for (let checked = 0; sibling && checked < SIBLINGS_CHECKED; checked++) {
+        if (liesAt(sibling, point)) return true;
+        sibling = step(sibling);
       }
     }
     return false;
   }
 
+  /**
+   * Whether anything else may be painted under an element, as a hero image is under a white headline.
+   * @param {Element} el
+   */
+  function hasBackdrop(el) {
+    const { x, y } = boxes.centre(dom.rect(el));
+    const point = { left: x, top: y, right: x, bottom: y };
+    for (const around of dom.lineage(el)) {
+      const style = getComputedStyle(around);
+      if (style.backgroundImage !== "none") return true;
+      if (pseudoPaints(around, "::before") || pseudoPaints(around, "::after")) return true;
+      if (parse(style.backgroundColor).alpha > SOLID_OPACITY) return false;
+      if (hasSiblingAt(around, point)) return true;
+    }
+    return false;
+  }
+
+  /**
+   * @param {Colour} ink
+   * @param {Place} place
+   */
+  function matchesBackground({ rgb, alpha }, place) {
+    const behind = backgroundOf(place);
+    return behind !== null && behind.every((channel, i) => Math.abs(rgb[i] - channel) * alpha < SAME_COLOUR);
+  }
+
+  /** @param {CSSStyleDeclaration} style */
+  const isOutlined = (style) => style.textShadow !== "none" || parseFloat(style.webkitTextStrokeWidth) > 0;
+
+  /**
+   * Gradient headlines are transparent text that a background shows through.
+   * @param {Element} el
+   */
+  const showsBackground = (el) => dom.lineage(el).some((around) => getComputedStyle(around).backgroundClip === "text");
+
   /** @param {Place} place */
   function blendsIn(place) {
     const { el, style } = place;
     if (el instanceof SVGElement) return style.fill === "none" && style.stroke === "none";
-    const ink = rgba(style.webkitTextFillColor);
-    const clear = ink[3] * place.view.opacity < sight.FAINT_OPACITY;
-    const behind = clear ? null : backgroundOf(place);
-    if (!clear && !behind?.every((under, i) => Math.abs(ink[i] - under) * ink[3] < SAME_COLOUR)) return false;
-    if (style.textShadow !== "none" || parseFloat(style.webkitTextStrokeWidth) > 0) return false;
-    if (clear) return !dom.lineage(el).some((around) => getComputedStyle(around).backgroundClip === "text");
-    return !hasBackdrop(el, dom.rect(el));
+    const ink = parse(style.webkitTextFillColor);
+    const isTransparent = ink.alpha * place.view.opacity < FAINT_OPACITY;
+    if (isTransparent) return !isOutlined(style) && !showsBackground(el);
+    return matchesBackground(ink, place) && !isOutlined(style) && !hasBackdrop(el);
   }
 
-  return { blendsIn };
+  return { blendsIn, FAINT_OPACITY };
 })();

@@ -4,62 +4,92 @@
 const elements = (() => {
   /** Elements nested deeper in the model lose their indentation, not their content. */
   const MAX_MODEL_DEPTH = 100;
+  const MAX_COLUMN_SPAN = 1000; // as in HTML
+  /** Less overflow than this comes of rounding and margins, and hides nothing. */
+  const MIN_SCROLL_Y_PX = 4;
+  const MIN_SCROLL_X_PX = 40;
+  /** Elements whose children are not rendered as content. */
   const OPAQUE = new Set("input select textarea img iframe frame canvas video audio progress meter".split(" "));
   /** Roles that shape the text but get no ref. */
   const STRUCTURE = new Set(["listitem", "row", "pre", "blockquote", "deletion", "label", "layer", ...roles.CELLS]);
+  /** Besides other controls, all that is worth telling apart inside a control. */
+  const SHOWN_IN_CONTROLS = new Set(["image", "label", "group", "menu", "listbox", "iframe"]);
+  const TEXT_ROLES = new Set(["textbox", "combobox", "searchbox"]);
+  const INVITING_CURSORS = new Set(["pointer", "grab", "move"]);
+
+  /** @param {string} role */
+  const isTablePart = (role) => role === "row" || roles.CELLS.has(role);
 
   /** @param {Place} place */
-  const isVisible = (place) => (place.visible ??= place.style.visibility === "visible");
-  /** @param {Place} place */
-  const cursorOf = (place) => (place.cursor ??= place.style.cursor);
+  function cursorOf(place) {
+    place.cursor ??= place.style.cursor;
+    return place.cursor;
+  }
 
   /**
-   * Whether an element with no control's role still invites a click.
+   * Whether an element with no control's role still invites a click, as a `div` with a React handler does.
    * @param {Place} place
    */
-  function isClickable(place) {
-    const { el, attrs, outer } = place;
-    if (!outer?.outer || place.tag === "body") return false;
-    if (attrs.includes("onclick") || (attrs.includes("draggable") && dom.attr(el, "draggable") === "true")) {
-      return !place.control;
-    }
-    if (place.tag === "a" && attrs.includes("title") && !attrs.includes("name")) return !place.control; // a scripted link
+  function invitesClick(place) {
+    const { el, tag, attrs, outer } = place;
+    if (place.control || !outer?.outer || tag === "body") return false;
+    if (attrs.includes("onclick")) return true;
+    if (attrs.includes("draggable") && dom.attr(el, "draggable") === "true") return true;
+    // Date pickers and toolbars script their links, and give them a title but no address.
+    if (tag === "a" && attrs.includes("title") && !attrs.includes("name")) return true;
     const cursor = cursorOf(place);
-    if (/^(pointer|grab|move)$/.test(cursor)) return cursorOf(outer) !== cursor && !place.control;
-    return !place.control && attrs.includes("tabindex") && Number(dom.attr(el, "tabindex")) >= 0 && !place.view.scrolls;
+    // The cursor is inherited, so only the outermost element with it counts.
+    if (INVITING_CURSORS.has(cursor)) return cursorOf(outer) !== cursor;
+    // A scrolling box takes focus so that keys can scroll it.
+    return attrs.includes("tabindex") && Number(dom.attr(el, "tabindex")) >= 0 && !place.view.scrolls;
   }
+
+  /**
+   * An article may be a card that opens on a click. Other regions take clicks only on behalf of their content.
+   * @param {string} role
+   */
+  const mayBeClickable = (role) => role === "article" || (role !== "label" && !roles.CONTAINERS.has(role));
 
   /**
    * Which ways a box can still scroll.
    * @param {Place} place
    */
-  function moreToScroll({ el, style, tag }) {
+  function moreToScroll({ el, style, tag, view }) {
+    if (!view.scrolls || (OPAQUE.has(tag) && tag !== "textarea")) return "";
     const ways = [];
-    const slack = el.scrollHeight - el.clientHeight;
-    if (slack > 4 && /auto|scroll/.test(style.overflowY)) {
-      const above = style.flexDirection === "column-reverse" ? slack + el.scrollTop : el.scrollTop;
+    const slackY = el.scrollHeight - el.clientHeight;
+    if (slackY > MIN_SCROLL_Y_PX && sight.allowsScrolling(style.overflowY)) {
+      // In a chat log that is laid out from the bottom, scrollTop is negative.
+      const above = style.flexDirection === "column-reverse" ? slackY + el.scrollTop : el.scrollTop;
       if (above > 1) ways.push("up");
-      if (above < slack - 1) ways.push("down");
+      if (above < slackY - 1) ways.push("down");
     }
-    const sideways = el.scrollWidth - el.clientWidth;
-    if (sideways > 40 && tag !== "pre" && /auto|scroll/.test(style.overflowX)) {
+    const slackX = el.scrollWidth - el.clientWidth;
+    if (slackX > MIN_SCROLL_X_PX && tag !== "pre" && sight.allowsScrolling(style.overflowX)) {
       if (el.scrollLeft > 1) ways.push("left");
-      if (el.scrollLeft < sideways - 1) ways.push("right");
+      if (el.scrollLeft < slackX - 1) ways.push("right");
     }
     return ways.join(",");
   }
 
   /**
-   * @param {Place} place
+   * The bullet or number of a list's next item.
+   * @param {Place} item
    * @param {Place} list
    */
-  function markerOf(place, list) {
+  function nextMarker(item, list) {
     if (!(list.el instanceof HTMLOListElement)) return "-";
     const { start, reversed, children } = list.el;
     const first = reversed && !list.attrs.includes("start") ? children.length : start;
     const step = reversed ? -1 : 1;
-    if (place.attrs.includes("value")) list.count = (Number(dom.attr(place.el, "value")) - first) * step || 0;
-    return place.style.listStyleType === "none" ? "-" : `${first + step * list.count++}.`;
+    if (item.attrs.includes("value")) {
+      const value = Number(dom.attr(item.el, "value"));
+      list.listItemsSeen = (value - first) * step || 0;
+    }
+    if (item.style.listStyleType === "none") return "-";
+    const number = first + step * list.listItemsSeen;
+    list.listItemsSeen++;
+    return `${number}.`;
   }
 
   /**
@@ -68,32 +98,127 @@ const elements = (() => {
    */
   function spanOf(cell) {
     if (cell instanceof HTMLTableCellElement) return [cell.colSpan, cell.rowSpan];
-    return [Math.min(Number(cell.ariaColSpan) || 1, 1000), Number(cell.ariaRowSpan) || 1];
+    const columns = Number(cell.ariaColSpan) || 1;
+    return [Math.min(columns, MAX_COLUMN_SPAN), Number(cell.ariaRowSpan) || 1];
   }
 
   /**
-   * The role that the model gives an element, or the field that it stands in for.
+   * Record a label under its field.
    * @param {Place} place
    * @param {Survey} survey
-   * @returns {string | Element}
+   * @returns {Element | null} the field, if the element labels one
    */
-  function classify(place, survey) {
+  function recordLabel({ el, tag }, survey) {
+    const field = tag === "label" && el instanceof HTMLLabelElement ? el.control : null;
+    if (!field) return null;
+    const labels = survey.labels.get(field) ?? [];
+    labels.push(el);
+    survey.labels.set(field, labels);
+    return field;
+  }
+
+  /**
+   * A styled checkbox often hides the real one, which leaves its label to stand for it.
+   * @param {Element} field
+   */
+  const isHiddenToggle = (field) =>
+    dom.is(field, "[type=checkbox], [type=radio]") && !field.checkVisibility({ visibilityProperty: true });
+
+  /** @param {Place} place */
+  function isEditingHost({ el, tag, attrs }) {
+    const mayBe = attrs.includes("contenteditable") || (tag === "body" && document.designMode === "on");
+    return mayBe && el instanceof HTMLElement && el.isContentEditable && !el.parentElement?.isContentEditable;
+  }
+
+  /**
+   * The role that the markup gives an element.
+   * @param {Place} place
+   * @param {boolean} labelsField
+   */
+  function markupRole(place, labelsField) {
     const { el, tag, attrs } = place;
-    const role = roles.of(el, tag, place.table, attrs.includes("role") ? dom.attr(el, "role") : null);
-    if (tag === "label" && el instanceof HTMLLabelElement && el.control) {
-      const field = el.control;
-      survey.labels.set(field, [...(survey.labels.get(field) ?? []), el]);
-      // A styled checkbox often hides the real one, which leaves its label to stand for it.
-      const standsIn =
-        dom.is(field, "[type=checkbox], [type=radio]") && !field.checkVisibility({ visibilityProperty: true });
-      if (standsIn) return field;
-      if (!role) return "label";
+    const declared = attrs.includes("role") ? dom.attr(el, "role") : null;
+    const role = roles.of(el, tag, place.table, declared);
+    if (labelsField && !role) return "label";
+    return isEditingHost(place) && !roles.CONTROLS.has(role) ? "textbox" : role;
+  }
+
+  /**
+   * The node for an element, by its markup's role and by how it behaves.
+   * @param {Place} place
+   * @param {string} role
+   * @returns {PageNode | null}
+   */
+  function createNode(place, role) {
+    let isControl = roles.CONTROLS.has(role) || place.tag === "select";
+    if (!isControl && mayBeClickable(role) && invitesClick(place)) {
+      isControl = true;
+      if (role !== "heading" && !isTablePart(role)) role = "clickable";
     }
-    if (attrs.includes("contenteditable") || (tag === "body" && document.designMode === "on")) {
-      const isHost = el instanceof HTMLElement && el.isContentEditable && !el.parentElement?.isContentEditable;
-      if (isHost) return roles.CONTROLS.has(role) ? role : "textbox";
+    const more = moreToScroll(place);
+    if (more && (!role || STRUCTURE.has(role)) && !isTablePart(role)) role = "scrollable";
+    if (!role && place.view.fixed) role = "layer";
+    if (!role) return null;
+    /** @type {PageNode} */
+    const node = { role };
+    if (isControl) node.control = true;
+    if (more) node.attrs = { more };
+    return node;
+  }
+
+  /**
+   * @param {PageNode} node
+   * @param {Place} place
+   */
+  function isWorthShowing(node, place) {
+    if (node.control) return true;
+    if (place.modelDepth > MAX_MODEL_DEPTH) return false;
+    if (!place.control || SHOWN_IN_CONTROLS.has(node.role)) return true;
+    // A clickable card or row holds content with a structure of its own.
+    const around = place.control.node?.role;
+    return around === "clickable" || around === "row";
+  }
+
+  /**
+   * @param {PageNode} node
+   * @param {Place} place
+   */
+  function getsRef({ role, control, attrs }, place) {
+    if (control) return true;
+    if (role === "row") return place.attrs.includes("aria-selected");
+    if (role === "list") return Boolean(attrs?.more) || place.attrs.includes("aria-label");
+    return !STRUCTURE.has(role);
+  }
+
+  /**
+   * Queue an element for a name and a ref, unless it cannot be seen.
+   * @param {Element} el
+   * @param {PageNode} node
+   * @param {Place} place
+   * @param {Survey} survey
+   */
+  function expose(el, node, place, survey) {
+    if (!sight.isVisible(place)) return false;
+    // Other elements are seen by their content, which may overflow an empty box.
+    const isSeenByItsBox = OPAQUE.has(place.tag) || node.role === "image" || node.role === "iframe";
+    const concealed = isSeenByItsBox ? sight.ofElement(place.el, place.view) : place.view.concealed;
+    if (concealed && isSeenByItsBox && !node.control) return false;
+    survey.exposed.push({ el, node, place, concealed });
+    return true;
+  }
+
+  /**
+   * @param {Element} el
+   * @param {PageNode} node
+   * @param {Place} place
+   */
+  function addStructure(el, node, place) {
+    if (node.role === "listitem" && place.outer) node.marker = nextMarker(place, place.outer);
+    if (roles.CELLS.has(node.role)) {
+      const [columns, rows] = spanOf(el);
+      if (columns !== 1 || rows !== 1) node.span = [columns, rows];
     }
-    return role;
+    if (TEXT_ROLES.has(node.role) && el instanceof HTMLElement && el.isContentEditable) node.editor = true;
   }
 
   /**
@@ -102,56 +227,16 @@ const elements = (() => {
    * @returns {PageNode | null}
    */
   function nodeFor(place, survey) {
-    const kind = classify(place, survey);
-    const el = typeof kind === "string" ? place.el : kind;
-    let role = typeof kind === "string" ? kind : roles.of(kind);
-    const isLeaf = OPAQUE.has(place.tag);
-    let control = roles.CONTROLS.has(role) || place.tag === "select";
-    const mayBeClicked =
-      !control && role !== "label" && role !== "iframe" && !(roles.CONTAINERS.has(role) && role !== "article");
-    if (mayBeClicked && isClickable(place)) {
-      control = true;
-      if (role !== "row" && role !== "heading" && !roles.CELLS.has(role)) role = "clickable";
-    }
-    const more = place.view.scrolls && (!isLeaf || place.tag === "textarea") ? moreToScroll(place) : "";
-    if (more && (!role || STRUCTURE.has(role)) && role !== "row" && !roles.CELLS.has(role)) role = "scrollable";
-    role ||= place.view.fixed ? "layer" : "";
-    if (!role || (place.depth > MAX_MODEL_DEPTH && !control)) return null;
-    // Inside a control, only other controls are worth telling apart.
-    if (
-      place.control &&
-      !control &&
-      role !== "image" &&
-      role !== "label" &&
-      !/^(group|menu|listbox|iframe)$/.test(role)
-    ) {
-      if (place.control.node?.role !== "clickable" && place.control.node?.role !== "row") return null;
-    }
-
-    /** @type {PageNode} */
-    const node = { role };
-    const selectable = role === "row" && place.attrs.includes("aria-selected");
-    const isNamed =
-      control ||
-      selectable ||
-      (!STRUCTURE.has(role) && (role !== "list" || more || place.attrs.includes("aria-label")));
-    if (isNamed) {
-      if (!isVisible(place)) return null;
-      const isSeenByItself = isLeaf || role === "image" || role === "iframe";
-      const concealed = isSeenByItself ? sight.ofElement(place.el, place.view) : place.view.concealed;
-      if (concealed && isSeenByItself && !control) return null;
-      survey.found.push({ el, node, place, concealed });
-    }
-    if (control) node.control = true;
-    if (more) node.attrs = { more };
-    if (role === "listitem" && place.outer) node.marker = markerOf(place, place.outer);
-    if (roles.CELLS.has(role)) {
-      const span = spanOf(el);
-      if (span[0] !== 1 || span[1] !== 1) node.span = span;
-    }
-    if (/^(text|combo|search)box/.test(role) && el instanceof HTMLElement && el.isContentEditable) node.editor = true;
+    const field = recordLabel(place, survey);
+    const standsForField = field !== null && isHiddenToggle(field);
+    const el = standsForField ? field : place.el;
+    const role = standsForField ? roles.of(field) : markupRole(place, field !== null);
+    const node = createNode(place, role);
+    if (!node || !isWorthShowing(node, place)) return null;
+    if (getsRef(node, place) && !expose(el, node, place, survey)) return null;
+    addStructure(el, node, place);
     return node;
   }
 
-  return { nodeFor, isVisible, OPAQUE };
+  return { nodeFor, OPAQUE, MAX_MODEL_DEPTH };
 })();

@@ -1,76 +1,116 @@
 // What lies in front of the page: a modal dialog, an overlay that acts as one, or a banner.
-/* global dom, sight */
+/* global boxes, dom */
 /* exported layers */
 const layers = (() => {
   const FULL = 0.9; // of the viewport, each way
-  const SAMPLES = 3;
+  const TEXTS_SAMPLED = 3;
+  /** A hit test costs as much as the page is large. Pages add their dialogs last, so the last layers get one. */
+  const MAX_HIT_TESTS = 100;
+
+  /** @param {Element} el */
+  const isOnScreen = (el) => boxes.overlap(dom.rect(el), boxes.viewport());
 
   /**
    * What a click in the middle of an element's visible part would hit.
    * @param {Element} el
    */
-  function hitOn(el) {
-    const rect = dom.rect(el);
-    if (!sight.overlaps(rect, sight.viewport())) return null;
-    const x = (Math.max(rect.left, 0) + Math.min(rect.right, innerWidth)) / 2;
-    return dom.at(x, (Math.max(rect.top, 0) + Math.min(rect.bottom, innerHeight)) / 2);
+  function hitTest(el) {
+    const { x, y } = boxes.centre(boxes.onScreen(dom.rect(el)));
+    return dom.at(x, y);
   }
 
   /** @param {Place} place */
-  const isOnTop = ({ el }) => dom.holds(el, hitOn(el));
+  const isOnTop = ({ el }) => dom.holds(el, hitTest(el));
+
+  /** @param {Place} place */
+  function isShowing({ el, view, style }) {
+    return !view.concealed && style.visibility === "visible" && dom.rect(el).height > 0;
+  }
 
   /** @param {Place} place */
   function fillsViewport({ el }) {
-    const rect = dom.rect(el);
-    const [width, height] = [
-      Math.min(rect.right, innerWidth) - Math.max(rect.left, 0),
-      Math.min(rect.bottom, innerHeight) - Math.max(rect.top, 0),
-    ];
-    return width >= innerWidth * FULL && height >= innerHeight * FULL;
+    const { left, top, right, bottom } = boxes.onScreen(dom.rect(el));
+    return right - left >= innerWidth * FULL && bottom - top >= innerHeight * FULL;
   }
 
   /**
-   * The fixed boxes on top, if they hide other text. An app that is one fixed box hides none.
+   * Some places and all those inside them.
+   * @param {Place[]} roots
    * @param {Survey} survey
-   * @param {Place[]} shown
    */
-  function overlay(survey, shown) {
-    const backdrops = shown.filter((place) => place.view.fixed && fillsViewport(place));
+  function placesWithin(roots, survey) {
+    const within = new Set(roots);
+    if (!roots.length) return within;
+    for (const place of survey.places.values()) {
+      if (place.outer && within.has(place.outer)) within.add(place);
+    }
+    return within;
+  }
+
+  /**
+   * The backdrop that a click on an element would hit in its stead.
+   * @param {Element} el
+   * @param {Place[]} backdrops
+   */
+  function backdropOver(el, backdrops) {
+    const aroundHit = new Set(dom.lineage(hitTest(el)));
+    const aroundElement = new Set(dom.lineage(el));
+    return backdrops.find((backdrop) => aroundHit.has(backdrop.el) && !aroundElement.has(backdrop.el));
+  }
+
+  /**
+   * The fixed boxes on top, if they hide other text, as cookie walls do. An app that is one fixed box hides none.
+   * @param {Place[]} onScreen
+   * @param {Survey} survey
+   */
+  function undeclaredModal(onScreen, survey) {
+    const fixed = onScreen.filter((place) => place.view.fixed);
+    const backdrops = fixed.filter(fillsViewport);
     if (!backdrops.length) return [];
-    const front = shown.filter((place) => place.view.fixed && isOnTop(place));
-    const isAmong = (/** @type {Place[]} */ places, /** @type {Element | null} */ el) =>
-      places.some((place) => dom.holds(place.el, el));
-    let tried = 0;
-    for (const { place, text } of survey.runs) {
-      if (!text.trim() || !sight.overlaps(dom.rect(place.el), sight.viewport()) || isAmong(front, place.el)) continue;
-      const hit = hitOn(place.el);
-      const cover = backdrops.find(({ el }) => dom.holds(el, hit) && !dom.holds(el, place.el));
-      if (cover) return [...new Set([...front, cover])];
-      if (++tried === SAMPLES) break;
+    const onTop = fixed.slice(-MAX_HIT_TESTS).filter(isOnTop);
+    const inFront = placesWithin(onTop, survey);
+    const samples = survey.runs
+      .values()
+      .filter(
+        ({ text, place }) => text.trim() && !inFront.has(place) && survey.budget.hasTime() && isOnScreen(place.el),
+      )
+      .take(TEXTS_SAMPLED);
+    for (const { place } of samples) {
+      const backdrop = backdropOver(place.el, backdrops);
+      if (backdrop) return [...onTop, backdrop];
     }
     return [];
   }
 
   /**
-   * Set `front` on the nodes that a reading should put first.
+   * @param {Place[]} onScreen
    * @param {Survey} survey
    */
-  function mark(survey) {
-    const shown = survey.layers.filter(
-      ({ el, view, style }) => !view.concealed && style.visibility === "visible" && dom.rect(el).height > 0,
-    );
-    const declared = shown.filter(
-      ({ el }) => dom.is(el, ":modal, [aria-modal=true]") && sight.overlaps(dom.rect(el), sight.viewport()),
-    );
-    const modal = declared.length
-      ? [declared.findLast(isOnTop) ?? declared[declared.length - 1]]
-      : overlay(survey, shown);
-    for (const place of shown) {
-      if (!place.node) continue;
-      if (modal.includes(place)) place.node.front = "modal";
-      else if (!modal.length && place.view.fixed && place.node.role.endsWith("dialog")) place.node.front = "banner";
-    }
+  function modalAmong(onScreen, survey) {
+    const declared = onScreen.filter(({ el }) => dom.is(el, ":modal, [aria-modal=true]"));
+    if (!declared.length) return undeclaredModal(onScreen, survey);
+    const topmost = declared.slice(-MAX_HIT_TESTS).findLast(isOnTop);
+    return [topmost ?? declared[declared.length - 1]];
   }
 
-  return { mark };
+  /**
+   * Set `front` on the nodes that a reading should put first.
+   * @param {Survey} survey
+   * @returns {Place[]} the layers that keep the rest of the page from being used
+   */
+  function mark(survey) {
+    const showing = survey.layers.filter(isShowing);
+    const onScreen = showing.filter(({ el }) => isOnScreen(el));
+    const modal = modalAmong(onScreen, survey);
+    for (const { node } of modal) {
+      if (node) node.front = "modal";
+    }
+    if (modal.length) return modal;
+    for (const { node, view } of showing) {
+      if (view.fixed && node?.role.endsWith("dialog")) node.front = "banner";
+    }
+    return [];
+  }
+
+  return { mark, placesWithin };
 })();

@@ -1,87 +1,135 @@
-// One document's masked model: the walk's elements with their names, states and refs. Every tool reads through this.
-/* global chars, dom, layers, names, refs, roles, states, subframes, walk */
+// One document's model: the walk's elements with their names, states and refs. Every tool reads through this.
+/* global chars, dom, hints, layers, names, ReadingBudget, refNumbering, refs, roles, states, subframes, textSearch, walk */
 /* exported model */
+// eslint-disable-next-line no-redeclare -- the list of browser globals has a `model`, and hiding it is harmless
 const model = (() => {
-  const ROW_LINES = 12;
-  const STYLED_AWAY = "select, input:is([type=checkbox], [type=radio], [type=file], [type=range]), :focus";
+  const TITLE_CHARS = 10_000;
+  const LABEL_CHARS = 80;
+  const LABEL_RUNS = 10;
+  const TAG_CHARS = 20;
+  /** Native fields that pages hide under a styled stand-in. */
+  const RESTYLED_FIELDS = "select, input:is([type=checkbox], [type=radio], [type=file], [type=range])";
+  const SHOWN_ON_HOVER = new Set(["button", "textbox", "combobox"]);
   /** @type {WeakRef<ShadowRoot>[]} */
-  let shadowRoots = [];
+  let lastShadowRoots = [];
 
   /**
    * Controls are often concealed in good faith: skip links, styled checkboxes, buttons that show on hover.
-   * @param {Found} found
+   * @param {Exposed} exposed
+   * @param {string} name
    */
-  function staysThoughConcealed({ el, node, place, concealed }) {
-    if ((node.name?.length ?? 0) > names.LABEL_CHARS) return dom.is(el, STYLED_AWAY) && !dom.is(el, ":focus");
-    if (dom.is(el, STYLED_AWAY)) return true;
-    if (concealed === "aside") return node.role !== "textbox"; // a trap for robots
-    return /^(button|textbox|combobox)$/.test(node.role) && place.style.pointerEvents !== "none";
+  function isConcealedInGoodFaith({ el, node, place, concealed }, name) {
+    const isRestyled = dom.is(el, RESTYLED_FIELDS);
+    const isFocused = dom.is(el, ":focus");
+    if (name.length > names.LABEL_CHARS) return isRestyled && !isFocused;
+    if (isRestyled || isFocused) return true;
+    // Forms put a text field off screen as a trap for robots.
+    if (concealed === "aside") return node.role !== "textbox";
+    return SHOWN_ON_HOVER.has(node.role) && place.style.pointerEvents !== "none";
   }
 
   /**
-   * Name an element, or turn it into plain content if it should not show.
-   * @param {Found} found
+   * @param {Exposed} exposed
+   * @param {{name: string, borrowed: Text[]}} naming
    * @param {Survey} survey
-   * @param {Set<Text>} inNames
    */
-  function name(found, survey, inNames) {
-    const { el, node } = found;
-    const result = names.of(el, survey);
-    if (result.name) node.name = result.name;
-    // Its own box aside, an element with nothing to see inside is as concealed as its text.
-    const inside =
-      survey.concealed.size &&
-      !result.name &&
-      found.place.nodes.find((child) => survey.concealed.has(/** @type {Text} */ (child)));
-    const onlyFaint = result.borrowed.some((text) => survey.concealed.get(text) === "faint") && node.role === "heading";
-    const isContainer = roles.CONTAINERS.has(node.role);
-    if (onlyFaint || (found.concealed && (isContainer || inside || !staysThoughConcealed(found)))) {
-      for (const key of /** @type {const} */ (["name", "control", "attrs", "editor"])) delete node[key];
-      node.role = "layer";
-      return false;
-    }
-    for (const text of result.borrowed) inNames.add(text);
-    // Most links are just their name, and need not cross to the worker twice.
-    if (node.role === "link" && node.children?.length === 1 && node.children[0] === node.name) {
-      node.children = undefined;
-    }
-    const hint = node.control && !node.editor && names.hint(el, node.name);
-    if (hint) node.attrs = { ...node.attrs, hint };
-    return true;
+  function shouldShow(exposed, { name, borrowed }, survey) {
+    const { node, place, concealed } = exposed;
+    if (node.role === "heading" && borrowed.some((text) => survey.concealed.get(text) === "faint")) return false;
+    if (!concealed) return true;
+    if (roles.CONTAINERS.has(node.role)) return false;
+    // Text too long to serve as its name is a hidden message, not a label.
+    const hidesMessage = !name && place.nodes.some((child) => child instanceof Text && survey.concealed.has(child));
+    return !hidesMessage && isConcealedInGoodFaith(exposed, name);
   }
 
   /**
-   * The innermost row around an element that says more than the element does.
-   * @param {Found} found
-   * @param {Survey} survey
+   * Leave only an element's content in the reading.
+   * @param {PageNode} node
    */
-  function rowOf({ place, node }, survey) {
-    for (let row = place.row, climbed = 0; row && climbed < 4; row = row.outer, climbed++) {
-      row.text ??= survey.lines
-        .slice(row.start, Math.min(row.end, row.start + ROW_LINES))
-        .map((line) => line.slice(0, 200).trim());
-      if (row.declared || row.text.some((line) => line !== node.name)) return row;
-    }
-    return null;
+  function unwrap(node) {
+    node.role = "layer";
+    delete node.name;
+    delete node.control;
+    delete node.attrs;
+    delete node.editor;
   }
 
   /**
-   * @param {Found[]} shown
+   * @param {Exposed} exposed
+   * @param {string} name
+   * @param {ReadingBudget} budget
+   */
+  function setName({ el, node }, name, budget) {
+    if (name) node.name = budget.take(name);
+    const hint = node.control && !node.editor ? hints.of(el, name) : "";
+    if (hint) node.attrs = { ...node.attrs, hint: budget.take(hint) };
+  }
+
+  /**
+   * @param {Exposed} exposed
+   * @param {ReadingBudget} budget
+   */
+  function describeFrame({ el, node }, budget) {
+    subframes.describe(el, node);
+    if (!node.attrs?.src) return;
+    const src = budget.takeUrl(String(node.attrs.src));
+    if (src) node.attrs.src = src;
+    else delete node.attrs.src;
+  }
+
+  /**
+   * Give elements their names. Those that should not show, or that there is no time for, are unwrapped.
    * @param {Survey} survey
    */
-  function number(shown, survey) {
-    const keyOf = (/** @type {Found} */ { node }) => `${node.role} ${node.name ?? node.attrs?.hint}`;
-    const namesakes = Map.groupBy(shown, keyOf);
-    refs.beginWalk();
-    for (const found of shown) {
-      const { role, name = "" } = found.node;
-      if (roles.CONTAINERS.has(role) && !found.node.control) {
-        found.node.ref = refs.assign(found.el, { role: "region", name: "", row: [], needsRow: false });
+  function addNames(survey) {
+    const { budget } = survey;
+    /** @type {Exposed[]} */
+    const named = [];
+    /** @type {Set<Text>} */
+    const textInNames = new Set();
+    for (const exposed of survey.exposed) {
+      const naming = budget.hasTime() ? names.of(exposed.el, survey) : null;
+      if (!naming || !shouldShow(exposed, naming, survey)) {
+        unwrap(exposed.node);
         continue;
       }
-      const row = rowOf(found, survey);
-      const needsRow = Boolean(row && (row.declared || namesakes.get(keyOf(found))?.length !== 1));
-      found.node.ref = refs.assign(found.el, { role, name, row: row?.text ?? [], needsRow }, row);
+      setName(exposed, naming.name, budget);
+      for (const text of naming.borrowed) textInNames.add(text);
+      named.push(exposed);
+    }
+    return { named, textInNames };
+  }
+
+  /**
+   * An element that there is no time for is unwrapped: without its states, a full field would read as empty.
+   * @param {Exposed[]} named
+   * @param {Survey} survey
+   */
+  function addStates(named, survey) {
+    const { budget } = survey;
+    const focused = dom.focused();
+    const described = [];
+    for (const exposed of named) {
+      if (!budget.hasTime()) {
+        unwrap(exposed.node);
+        continue;
+      }
+      states.describe(exposed, survey, focused);
+      if (exposed.node.role === "iframe") describeFrame(exposed, budget);
+      described.push(exposed);
+    }
+    return described;
+  }
+
+  /**
+   * Most links are just their name, which need not cross to the worker twice.
+   * @param {Exposed[]} shown
+   */
+  function foldLinks(shown) {
+    for (const { node } of shown) {
+      const isOnlyItsName = node.children?.length === 1 && node.children[0] === node.name;
+      if (node.role === "link" && isOnlyItsName) node.children = undefined;
     }
   }
 
@@ -91,97 +139,67 @@ const model = (() => {
    */
   function foldLabels(survey) {
     for (const [field, labels] of survey.labels) {
-      const fieldNode = survey.places.get(field)?.node;
-      for (const label of fieldNode?.ref ? labels : []) {
+      const name = survey.places.get(field)?.node?.name;
+      if (!name) continue;
+      /** @param {Item} item */
+      const isRepeated = (item) => typeof item === "string" && name.includes(chars.squeeze(item));
+      for (const label of labels) {
         const node = survey.places.get(label)?.node;
-        if (node?.role !== "label" || !node.children) continue;
-        const isEcho = (/** @type {Item} */ item) =>
-          typeof item === "string" && fieldNode?.name?.includes(chars.squeeze(item));
-        node.children = node.children.map((item) => (isEcho(item) ? " " : item));
+        if (node?.role !== "label") continue;
+        node.children = node.children?.map((item) => (isRepeated(item) ? " " : item));
       }
     }
   }
 
   /**
-   * The elements that show some text: 0 for exactly, 1 but for case, 2 among other text.
-   * @param {string} query
-   * @param {Survey} survey
-   */
-  function showing(query, survey) {
-    const tidy = (/** @type {string} */ text) => text.replace(/[\s\p{Cc}]+/gu, " ");
-    const wanted = tidy(query).trim();
-    /** @type {Map<Place, number>} */
-    const ranks = new Map();
-    for (const runs of Map.groupBy(survey.runs, (run) => run.line).values()) {
-      let whole = "";
-      const ends = runs.map(({ text }) => (whole += whole.endsWith(" ") ? tidy(text).trimStart() : tidy(text)).length);
-      const lower = whole.toLowerCase();
-      for (let at = lower.indexOf(wanted.toLowerCase()); at >= 0; at = lower.indexOf(wanted.toLowerCase(), at + 1)) {
-        const [first, last] = [ends.findIndex((end) => end > at), ends.findIndex((end) => end >= at + wanted.length)];
-        const covering = whole.slice(ends[first - 1] ?? 0, ends[last]).trim();
-        const rank = covering === wanted ? 0 : covering.length === wanted.length ? 1 : 2;
-        const { place } = runs[Math.max(first, 0)];
-        const control =
-          place.control?.node?.ref && !/^(clickable|row|treeitem)$/.test(place.control.node.role)
-            ? place.control
-            : place;
-        // "Subscribe" is not in "Unsubscribe", and a part of a control's name does not stand for it.
-        const splitsWord = [at, at + wanted.length].some(
-          (edge) => edge > 0 && /^[\p{Cased}\d]{2}/u.test(whole.slice(edge - 1, edge + 1)),
-        );
-        if (
-          rank === 2 &&
-          (splitsWord || place.control?.node?.role === "button" || place.control?.node?.role === "link")
-        ) {
-          continue;
-        }
-        ranks.set(control, Math.min(rank, ranks.get(control) ?? rank));
-      }
-    }
-    const best = [...ranks].sort((a, b) => a[1] - b[1]).slice(0, 50);
-    return best.map(([place, rank]) => {
-      if (place.node?.ref) return { node: { role: place.node.role, ref: place.node.ref }, rank };
-      const name = chars.cut(
-        tidy(survey.runs.flatMap((run) => (run.place === place ? run.text : [])).join("")).trim(),
-        80,
-      );
-      return {
-        node: { role: "text", name, ref: refs.assign(place.el, { role: "text", name, row: [], needsRow: false }) },
-        rank,
-      };
-    });
-  }
-
-  /**
-   * @param {{text?: string}} [options]
+   * @param {{text?: string}} [options] `text` is that of a `text "…"` target
    * @returns {DocumentModel}
    */
   function read({ text } = {}) {
     const survey = walk.survey();
-    shadowRoots = survey.shadowRoots.map((root) => new WeakRef(root));
-    const focused = dom.focused();
-    /** @type {Set<Text>} */
-    const inNames = new Set();
-    const shown = survey.found.filter((found) => name(found, survey, inNames));
-    for (const found of shown) {
-      states.describe(found, survey, focused);
-      if (found.node.role === "iframe") subframes.describe(found.el, found.node);
-    }
-    number(shown, survey);
+    const { budget } = survey;
+    lastShadowRoots = survey.shadowRoots.map((root) => new WeakRef(root));
+    // Names come before states, so that long lists of options cannot leave controls without one.
+    budget.begin(ReadingBudget.NAMES);
+    const { named, textInNames } = addNames(survey);
+    budget.begin(ReadingBudget.STATES);
+    const shown = addStates(named, survey);
+    const modal = layers.mark(survey);
+    refNumbering.assignAll(shown, survey);
+    foldLinks(shown);
     foldLabels(survey);
-    layers.mark(survey);
-    const matches = text ? showing(text, survey) : [];
+    const matches = text ? textSearch.find(text, survey, modal) : [];
     return {
-      url: location.href,
-      title: chars.squeeze(chars.clean(document.title)),
+      url: chars.cut(location.href, ReadingBudget.URL_CHARS),
+      title: chars.squeeze(chars.clean(chars.cut(document.title, TITLE_CHARS))),
       items: survey.items,
       lastRef: refs.lastId(),
-      hidden: survey.concealed.size - inNames.size + survey.smuggled,
+      hidden: survey.concealed.size - textInNames.size + survey.smuggled,
       loading: document.readyState === "loading",
       busy: survey.busy,
-      partial: survey.partial,
+      limits: [...budget.limits],
+      partial: budget.limits.size > 0,
       matches,
     };
+  }
+
+  /**
+   * The first few texts in each element that has any.
+   * @param {Survey} survey
+   */
+  function openingTexts(survey) {
+    /** @type {Map<Element, string[]>} */
+    const byElement = new Map();
+    for (const run of survey.runs) {
+      if (!run.text.trim()) continue;
+      for (let place = /** @type {Place | null} */ (run.place); place; place = place.outer) {
+        const texts = byElement.get(place.el) ?? [];
+        if (texts.length === LABEL_RUNS) break; // and so it is in all those around it
+        texts.push(run.text);
+        byElement.set(place.el, texts);
+      }
+    }
+    return byElement;
   }
 
   /**
@@ -190,17 +208,23 @@ const model = (() => {
    */
   function label(el) {
     const survey = walk.survey();
+    const texts = openingTexts(survey);
+    survey.budget.begin(ReadingBudget.NAMES);
     for (const around of dom.lineage(el)) {
-      if (around === document.body || around === document.documentElement) break;
-      const role = survey.places.get(around)?.node?.role ?? "";
-      const isShown = roles.CONTROLS.has(role) || role.endsWith("dialog");
-      const words = survey.runs.filter((run) => run.text.trim() && dom.holds(around, run.place.el)).slice(0, 10);
-      const text = (isShown && names.of(around, survey).name) || chars.squeeze(words.map((run) => run.text).join(" "));
-      if (text) return `${isShown ? role : "text"} ${JSON.stringify(chars.cut(text, 80))}`;
-      if (survey.places.get(around)?.view.fixed) return "an overlay";
+      if (around === document.body || around === document.documentElement || !survey.budget.hasTime()) break;
+      const place = survey.places.get(around);
+      const role = place?.node?.role ?? "";
+      const goesByRole = roles.CONTROLS.has(role) || role.endsWith("dialog");
+      const name = goesByRole ? names.of(around, survey).name : "";
+      const words = name || chars.squeeze(texts.get(around)?.join(" ") ?? "");
+      if (words) return `${goesByRole ? role : "text"} ${JSON.stringify(chars.cut(words, LABEL_CHARS))}`;
+      if (place?.view.fixed) return "an overlay";
     }
-    return `a <${chars.cut(dom.tag(el), 20)}> with no text`;
+    return `a <${chars.cut(dom.tag(el), TAG_CHARS)}> with no text`;
   }
 
-  return { read, label, fate: refs.fate, shadowRoots: () => shadowRoots.flatMap((root) => root.deref() ?? []) };
+  /** The shadow roots that the last reading met. */
+  const shadowRoots = () => lastShadowRoots.flatMap((root) => root.deref() ?? []);
+
+  return { read, label, history: refs.history, shadowRoots };
 })();

@@ -14,8 +14,12 @@
 const refs = (() => {
   /** So that Play, Pause and Play again get their old numbers back. */
   const IDENTITIES_KEPT = 4;
-  const CLOCK = /\d+:\d\d:\d\d|\d+ ?\p{L}+\.? ago/gu;
-  const FIGURE = /(?<![\d.])[-+]?\d[\d,]*[.:]\d+%?(?![\d.])|\d+%/g;
+  const LABEL_CHARS = 80;
+  // The lookbehinds and bounds keep a long run of digits from being tried at each of them.
+  /** "12:30:05" and "3 min ago", as in feeds and inboxes. */
+  const CLOCK = /(?<!\d)\d+(?::\d\d:\d\d| ?\p{L}+\.? ago)/gu;
+  /** "1,204.50", "3:07" and "42%", as in tickers and progress lists. A whole number may be an id, and is none. */
+  const FIGURE = /(?<![\d.])[-+]?\d[\d,]{0,30}[.:]\d+%?(?![\d.])|(?<!\d)\d+%/g;
 
   /** @type {Map<number, Entry>} */
   const byId = new Map();
@@ -24,36 +28,56 @@ const refs = (() => {
    * @type {WeakMap<Element, Entry[]>}
    */
   const byElement = new WeakMap();
-  const collected = new FinalizationRegistry((/** @type {Entry[]} */ entries) =>
-    entries.forEach(({ id }) => byId.delete(id)),
-  );
+  const collected = new FinalizationRegistry(forget);
   let lastId = 0;
   /**
    * The element last acted on, and those around it.
    * @type {WeakSet<Element>}
    */
-  let touched = new WeakSet();
+  let actedOn = new WeakSet();
   /** @type {Set<string[]>} */
   let rows = new Set();
+  /** @type {Set<string[]>} */
+  let previousRows = new Set();
+  /** @type {{texts: Set<string>, bySteadyText: Map<string, string[][]>} | null} */
+  let previousIndex = null;
   /**
-   * The rows of the walk before, counted by their text when that is first needed.
-   * @type {() => {exact: Set<string>, alike: Map<string, unknown[]>}}
+   * Every control in a row asks for the same.
+   * @type {WeakMap<string[], string[]>}
    */
-  let earlier = () => ({ exact: new Set(), alike: new Map() });
-  /** @type {WeakMap<Element, {identity: string, seen: string}>} */
+  const steadyRows = new WeakMap();
+  /** @type {WeakMap<Element, {identity: string, lastValue: string}>} */
   const fieldValues = new WeakMap();
 
+  /** @param {Entry[]} entries */
+  function forget(entries) {
+    for (const { id } of entries) byId.delete(id);
+  }
+
+  /** @param {string} text */
+  const withoutClocks = (text) => text.replace(CLOCK, "");
+
   /**
-   * Without what ticks by itself.
+   * A row without what ticks by itself. Figures in its first line stay, since that line tends to name the item.
    * @param {string[]} row
    */
-  const steady = (row) =>
-    row.map((piece, i) => (i ? piece.replace(CLOCK, "").replace(FIGURE, "") : piece.replace(CLOCK, "")));
-  /**
-   * @param {string[]} a
-   * @param {string[]} b
-   */
-  const equal = (a, b) => a.length === b.length && a.every((piece, i) => piece === b[i]);
+  function steady(row) {
+    let lines = steadyRows.get(row);
+    if (!lines) {
+      lines = row.map(withoutClocks).map((line, index) => (index === 0 ? line : line.replace(FIGURE, "")));
+      steadyRows.set(row, lines);
+    }
+    return lines;
+  }
+
+  /** The rows of the walk before. Most walks meet no changed row, and never need this. */
+  function indexPreviousRows() {
+    previousIndex ??= {
+      texts: new Set(Array.from(previousRows, String)),
+      bySteadyText: Map.groupBy(previousRows, (row) => String(steady(row))),
+    };
+    return previousIndex;
+  }
 
   /**
    * @param {string[]} was
@@ -61,52 +85,72 @@ const refs = (() => {
    * @param {Row | null} row
    */
   function isSameRow(was, now, row) {
-    if (equal(was, now)) return true;
+    if (was.length === now.length && was.every((line, index) => line === now[index])) return true;
+    const previous = indexPreviousRows();
     // An item that another row showed has moved here.
-    if (earlier().exact.has(String(now))) return false;
+    if (previous.texts.has(String(now))) return false;
     // Figures may tick only where the rest of the text tells the row from all others.
-    const isDistinct = (earlier().alike.get(String(steady(was)))?.length ?? 0) <= 1;
-    const [fewer, more] = (isDistinct ? [steady(was), steady(now)] : [was, now]).sort((a, b) => a.length - b.length);
+    const lookalikes = previous.bySteadyText.get(String(steady(was))) ?? [];
+    const compared = lookalikes.length <= 1 ? [steady(was), steady(now)] : [was, now];
+    const [shorter, longer] = compared.sort((a, b) => a.length - b.length);
     // Text that only came or went, such as an error message, leaves the item the same.
-    if (fewer.every((piece) => more.includes(piece))) return true;
+    if (shorter.every((line) => longer.includes(line))) return true;
     // Acting in a row may change its figures, and a box that only looks like a row may change altogether.
-    return row !== null && touched.has(row.el) && (fewer[0] === more[0] || !row.declared);
+    if (!row || !actedOn.has(row.el)) return false;
+    return shorter[0] === longer[0] || !row.declared;
   }
 
   /**
+   * @param {Identity} was
+   * @param {Identity} now
+   * @param {Row | null} row
+   */
+  function isSameItem(was, now, row) {
+    if (was.role !== now.role) return false;
+    if (was.name !== now.name && withoutClocks(was.name) !== withoutClocks(now.name)) return false;
+    return was.needsRow || now.needsRow ? isSameRow(was.row, now.row, row) : true;
+  }
+
+  /** @param {Element} el */
+  function entriesOf(el) {
+    let entries = byElement.get(el);
+    if (!entries) {
+      entries = [];
+      byElement.set(el, entries);
+      collected.register(el, entries);
+    }
+    return entries;
+  }
+
+  /**
+   * The number for an element as it shows now.
    * @param {Element} el
    * @param {Identity} now
    * @param {Row | null} [row]
    */
   function assign(el, now, row = null) {
-    if (now.row.length) rows.add(now.row);
-    let entries = byElement.get(el);
-    if (!entries) {
-      byElement.set(el, (entries = []));
-      collected.register(el, entries);
+    const entries = entriesOf(el);
+    let entry = entries.find((was) => isSameItem(was, now, row));
+    if (entry) {
+      entries.splice(entries.indexOf(entry), 1);
+    } else {
+      lastId++;
+      entry = { ...now, id: lastId, element: entries[0]?.element ?? new WeakRef(el) };
+      byId.set(entry.id, entry);
     }
-    const index = entries.findIndex(
-      (was) =>
-        was.role === now.role &&
-        (was.name === now.name || was.name.replace(CLOCK, "") === now.name.replace(CLOCK, "")) &&
-        (!(was.needsRow || now.needsRow) || isSameRow(was.row, now.row, row)),
-    );
-    const [known] = index < 0 ? [] : entries.splice(index, 1);
-    const entry = known ?? { ...now, id: ++lastId, element: entries[0]?.element ?? new WeakRef(el) };
-    // A row that is emptied while it loads must not then match whatever it shows next.
-    if (now.row.length) Object.assign(entry, now);
+    // A row that is emptied while it loads keeps its old text, or it would match whatever it shows next.
+    if (now.row.length) {
+      Object.assign(entry, now);
+      rows.add(now.row);
+    }
     entries.unshift(entry);
-    byId.set(entry.id, entry);
-    for (const old of entries.splice(IDENTITIES_KEPT)) byId.delete(old.id);
+    forget(entries.splice(IDENTITIES_KEPT));
     return entry.id;
   }
 
   function beginWalk() {
-    const last = [...rows];
-    /** @type {ReturnType<typeof earlier> | undefined} */
-    let counted;
-    earlier = () =>
-      (counted ??= { exact: new Set(last.map(String)), alike: Map.groupBy(last, (row) => String(steady(row))) });
+    previousRows = rows;
+    previousIndex = null;
     rows = new Set();
   }
 
@@ -117,47 +161,56 @@ const refs = (() => {
   function fieldIdentity(field) {
     const { value } = field;
     const known = fieldValues.get(field);
-    const isSame = known && (known.seen === value || touched.has(field) || dom.is(field, ":focus"));
-    fieldValues.set(field, { identity: isSame ? known.identity : value, seen: value });
-    return isSame ? known.identity : value;
+    const isSame = known && (known.lastValue === value || actedOn.has(field) || dom.is(field, ":focus"));
+    const identity = isSame ? known.identity : value;
+    fieldValues.set(field, { identity, lastValue: value });
+    return identity;
   }
+
+  /** @param {string} text */
+  const quoted = (text) => JSON.stringify(chars.cut(text, LABEL_CHARS));
 
   /** @param {Identity} identity */
   function label({ role, name, row, needsRow }) {
-    const inRow = needsRow && row.length ? ` in row ${JSON.stringify(chars.cut(row.join(" "), 80))}` : "";
-    return `${role} ${JSON.stringify(chars.cut(name, 80))}${inRow}`;
+    const inRow = needsRow && row.length ? ` in row ${quoted(row.join(" "))}` : "";
+    return `${role} ${quoted(name)}${inRow}`;
   }
 
+  /** @param {Element} el */
+  const latest = (el) => byElement.get(el)?.[0];
+
   /**
-   * Why a number is in no reading now.
+   * What a number meant, and what its element has become since.
    * @param {number} id
    * @returns {{was?: string, now?: string, nowId?: number, removed: boolean}}
    */
-  function fate(id) {
+  function history(id) {
     const entry = byId.get(id);
-    const el = entry?.element.deref();
-    if (!entry || !el?.isConnected) return { was: entry && label(entry), removed: true };
-    const [latest] = byElement.get(el) ?? [entry];
-    return { was: label(entry), removed: false, ...(latest !== entry && { now: label(latest), nowId: latest.id }) };
+    if (!entry) return { removed: true };
+    const was = label(entry);
+    const el = entry.element.deref();
+    if (!el?.isConnected) return { was, removed: true };
+    const current = latest(el) ?? entry;
+    if (current === entry) return { was, removed: false };
+    return { was, removed: false, now: label(current), nowId: current.id };
   }
 
-  return {
-    assign,
-    fate,
-    lastId: () => lastId,
-    beginWalk,
-    fieldIdentity,
-    /** @param {Element | null} el */
-    touch: (el) => void (touched = new WeakSet(dom.lineage(el))),
-    /** @param {Element} el */
-    latest: (el) => byElement.get(el)?.[0],
-    /**
-     * The element, if it is in the page and still showed this item when last walked.
-     * @param {number} id
-     */
-    element(id) {
-      const el = byId.get(id)?.element.deref();
-      return el?.isConnected && byElement.get(el)?.[0].id === id ? el : null;
-    },
-  };
+  /**
+   * The element, if it is in the page and still showed this item when last walked.
+   * @param {number} id
+   */
+  function element(id) {
+    const el = byId.get(id)?.element.deref();
+    return el?.isConnected && latest(el)?.id === id ? el : null;
+  }
+
+  /**
+   * Changes in and around this element are a step's own doing, and do not make its row another item.
+   * @param {Element | null} el
+   */
+  function noteActedOn(el) {
+    actedOn = new WeakSet(dom.lineage(el));
+  }
+
+  return { assign, beginWalk, element, fieldIdentity, history, latest, noteActedOn, lastId: () => lastId };
 })();

@@ -2,7 +2,8 @@
 /* global dom */
 /* exported roles */
 const roles = (() => {
-  const set = (/** @type {string} */ words) => new Set(words.split(" "));
+  /** @param {string} words */
+  const set = (words) => new Set(words.split(" "));
   const CONTROLS = set(
     "button checkbox clickable combobox link menuitem menuitemcheckbox menuitemradio option radio searchbox slider " +
       "spinbutton switch tab textbox treeitem",
@@ -24,10 +25,15 @@ const roles = (() => {
     "button cell checkbox clickable columnheader gridcell heading link menuitem menuitemcheckbox menuitemradio option " +
       "radio rowheader switch tab treeitem",
   );
+  /** Roles that bmcp gives, which a page may not claim. */
+  const RESERVED = set("clickable scrollable iframe");
   const SYNONYMS = new Map([
     ["img", "image"],
     ["directory", "list"],
-    ...["backlink", "biblioref", "glossref", "noteref"].map((kind) => /** @type {const} */ ([`doc-${kind}`, "link"])),
+    ["doc-backlink", "link"],
+    ["doc-biblioref", "link"],
+    ["doc-glossref", "link"],
+    ["doc-noteref", "link"],
   ]);
   /** @type {Map<string, string>} */
   const BY_TAG = new Map(
@@ -84,18 +90,70 @@ const roles = (() => {
   const SECTIONS =
     "article, aside, main, nav, section, [role=article], [role=complementary], [role=main], [role=navigation]";
   const LABELLED = "[aria-label], [aria-labelledby], [title]";
+  const TYPES_WITH_SUGGESTIONS = set("text search email tel url");
+  const MAX_HEADERS_IN_ROW = 50;
+
+  /** @param {HTMLTableElement} table */
+  function hasHeaderCell(table) {
+    for (const section of table.children) {
+      for (let row = dom.child(section, "tr"); row; row = dom.after(row)) {
+        if (dom.child(row, "th")) return true;
+      }
+    }
+    return false;
+  }
 
   /**
-   * Tables that only place things read better as plain text.
+   * Tables that only place things, as in emails and older sites, read better as plain text.
    * @param {HTMLTableElement} table
    */
   function holdsData(table) {
-    const { rows } = table;
-    if (table.caption || table.tHead || table.summary) return true;
-    if (dom.find(table, ":scope > * > tr > th")) return true;
+    if (table.caption || table.tHead || table.summary || hasHeaderCell(table)) return true;
+    const rows = [...table.rows];
     if (rows.length < 2 || dom.find(table, "table, h1, h2, h3, form, iframe")) return false;
-    return Array.prototype.filter.call(rows, (row) => row.cells.length > 1).length > rows.length / 2;
+    const rowsWithColumns = rows.filter((row) => row.cells.length > 1);
+    return rowsWithColumns.length > rows.length / 2;
   }
+
+  /**
+   * Most pages leave out `scope`. A header that data follows in its row then heads that row.
+   * @param {Element} header
+   */
+  function headsRow(header) {
+    if (dom.is(header, "[scope=row]")) return true;
+    if (dom.is(header, "[scope=col], thead *")) return false;
+    let cell = dom.after(header);
+    for (let passed = 0; cell && passed < MAX_HEADERS_IN_ROW; passed++) {
+      if (dom.tag(cell) === "td") return true;
+      cell = dom.after(cell);
+    }
+    return false;
+  }
+
+  /**
+   * @param {Element} el
+   * @param {"tr" | "td" | "th"} tag
+   * @param {string} table
+   */
+  function ofTablePart(el, tag, table) {
+    if (!table) return "";
+    if (tag === "tr") return "row";
+    if (tag === "td") return table === "table" ? "cell" : "gridcell";
+    return headsRow(el) ? "rowheader" : "columnheader";
+  }
+
+  /** @param {HTMLInputElement} input */
+  function ofInput({ type, list }) {
+    if (list && TYPES_WITH_SUGGESTIONS.has(type)) return "combobox";
+    return BY_TYPE[type] ?? "textbox";
+  }
+
+  /** @param {Element} el */
+  const hasHref = (el) => dom.attr(el, "href") !== null || dom.attr(el, "xlink:href") !== null;
+  /** @param {Element} el */
+  const showsManyOptions = (el) => el instanceof HTMLSelectElement && (el.multiple || el.size > 1);
+  /** @param {Element} image */
+  const isDecorative = (image) => dom.attr(image, "alt") === "" && !dom.is(image, LABELLED);
 
   /**
    * @param {Element} el
@@ -106,20 +164,19 @@ const roles = (() => {
     switch (tag) {
       case "a":
       case "area":
-        return dom.attr(el, "href") !== null || dom.attr(el, "xlink:href") !== null ? "link" : "";
-      case "input": {
-        const { type, list } = /** @type {HTMLInputElement} */ (el);
-        return list && /^(text|search|email|tel|url)$/.test(type) ? "combobox" : (BY_TYPE[type] ?? "textbox");
-      }
+        return hasHref(el) ? "link" : "";
+      case "input":
+        return ofInput(/** @type {HTMLInputElement} */ (el));
       case "select":
-        return el instanceof HTMLSelectElement && (el.multiple || el.size > 1) ? "listbox" : "combobox";
+        return showsManyOptions(el) ? "listbox" : "combobox";
       case "img":
-        return dom.attr(el, "alt") === "" && !dom.is(el, LABELLED) ? "" : "image";
+        return isDecorative(el) ? "" : "image";
       case "svg":
-        return dom.is(el, LABELLED) || dom.find(el, ":scope > title") ? "image" : "";
+        return dom.is(el, LABELLED) || dom.child(el, "title") ? "image" : "";
       case "header":
+        return dom.closest(el, SECTIONS) ? "" : "banner";
       case "footer":
-        return dom.closest(el, SECTIONS) ? "" : tag === "header" ? "banner" : "contentinfo";
+        return dom.closest(el, SECTIONS) ? "" : "contentinfo";
       case "section":
         return dom.is(el, LABELLED) ? "region" : "";
       case "summary":
@@ -129,13 +186,9 @@ const roles = (() => {
       case "table":
         return el instanceof HTMLTableElement && holdsData(el) ? "table" : "";
       case "tr":
-        return table && "row";
       case "td":
-        return table && (table === "table" ? "cell" : "gridcell");
       case "th":
-        return (
-          table && (dom.is(el, "[scope=row], :not([scope=col], thead *):has(~ td)") ? "rowheader" : "columnheader")
-        );
+        return ofTablePart(el, tag, table);
     }
     return BY_TAG.get(tag) ?? "";
   }
@@ -149,7 +202,7 @@ const roles = (() => {
     if (!declared || native === "iframe") return native;
     for (const word of declared.toLowerCase().split(/\s+/)) {
       const role = SYNONYMS.get(word) ?? word;
-      if (role === "clickable" || role === "scrollable" || role === "iframe") continue; // bmcp's own words
+      if (RESERVED.has(role)) continue;
       if (CONTROLS.has(role) || CONTAINERS.has(role) || CELLS.has(role) || OTHERS.has(role)) return role;
       if (PLAIN.has(role)) return CONTROLS.has(native) ? native : ""; // what takes focus cannot shed its role
     }

@@ -1,46 +1,38 @@
 // Whether a person can see text that the page does render.
-/* global colours, dom */
+/* global boxes, colours, dom */
 /* exported sight */
-
-/**
- * How something is concealed: "aside" is how screen-reader labels are made (clipped or off screen), "faint" is the rest.
- * @typedef {"aside" | "faint" | null} Concealment
- * @typedef {object} View what an element inherits from the boxes around it
- * @property {Box} area where its content can be seen, or scrolled to
- * @property {Box} escapeArea the same for absolute descendants, which skip the clips of unpositioned boxes
- * @property {number} opacity
- * @property {Concealment} concealed
- * @property {boolean} fixed
- * @property {boolean} scrolls
- */
 const sight = (() => {
   const SPECK_PX = 2;
-  const FAINT_OPACITY = 0.06;
   const TINY_FONT_PX = 4;
-  const PANE_PX = 100; // a clipping box this tall may be scrolled by the page's own code
+  /** A clipping box this tall may be scrolled by the page's own code, as custom scrollbars do. */
+  const PANE_PX = 100;
+  const WIDE_PAGE_PX = 4000;
+  const WIDE_PAGE_VIEWPORTS = 3;
+  const FADE_IN_MS = 3000;
   const NOWHERE = { left: 0, top: 0, right: -1, bottom: -1 };
   const range = new Range();
 
-  const viewport = () => ({ left: 0, top: 0, right: innerWidth, bottom: innerHeight });
+  /** @param {string} overflow */
+  const allowsScrolling = (overflow) => /auto|scroll/.test(overflow);
+  /** @param {DOMRect} rect */
+  const isSpeck = (rect) => rect.width <= SPECK_PX || rect.height <= SPECK_PX;
+  /** @param {Place} place */
+  function isVisible(place) {
+    place.visible ??= place.style.visibility === "visible";
+    return place.visible;
+  }
 
   /** @returns {View} */
   function ofPage() {
     const root = document.scrollingElement ?? document.documentElement;
-    const rtl = getComputedStyle(document.body ?? root).direction === "rtl";
+    const isRightToLeft = getComputedStyle(document.body ?? root).direction === "rtl";
     // Text parked far to the side widens the page, but nobody scrolls there.
-    const width = Math.min(Math.max(root.scrollWidth, innerWidth), Math.max(3 * innerWidth, 4000));
-    const left = (rtl ? innerWidth - width : 0) - scrollX;
+    const maxWidth = Math.max(WIDE_PAGE_VIEWPORTS * innerWidth, WIDE_PAGE_PX);
+    const width = Math.min(Math.max(root.scrollWidth, innerWidth), maxWidth);
+    const left = (isRightToLeft ? innerWidth - width : 0) - scrollX;
     const area = { left, top: -scrollY, right: left + width, bottom: Infinity };
     return { area, escapeArea: area, opacity: 1, concealed: null, fixed: false, scrolls: false };
   }
-
-  /**
-   * @param {Box} a
-   * @param {Box} b
-   */
-  const overlaps = (a, b) => a.right > b.left && a.left < b.right && a.bottom > b.top && a.top < b.bottom;
-  /** @param {DOMRect} rect */
-  const isSpeck = (rect) => rect.width <= SPECK_PX || rect.height <= SPECK_PX;
 
   /**
    * Whether an animation is about to reveal it. In a background tab one never starts.
@@ -49,8 +41,41 @@ const sight = (() => {
   function isFadingIn(el) {
     return Element.prototype.getAnimations.call(el).some(({ effect, playState }) => {
       if (playState !== "running" || !(effect instanceof KeyframeEffect)) return false;
-      return Number(effect.getComputedTiming().endTime) < 3000 && Number(effect.getKeyframes().at(-1)?.opacity) > 0.5;
+      const endsSoon = Number(effect.getComputedTiming().endTime) < FADE_IN_MS;
+      return endsSoon && Number(effect.getKeyframes().at(-1)?.opacity) > 0.5;
     });
+  }
+
+  /** @param {CSSStyleDeclaration} style */
+  function opacityOf({ opacity, filter }) {
+    const filtered = filter === "none" ? null : /opacity\(([\d.]+)/.exec(filter);
+    return Number(opacity) * (filtered ? Number(filtered[1]) : 1);
+  }
+
+  /** @param {string} clip a computed `clip` */
+  function isEmptyClip(clip) {
+    if (clip === "auto") return false;
+    const [top, right, bottom, left] = clip.replace("rect(", "").split(",").map(parseFloat);
+    return right - left <= SPECK_PX || bottom - top <= SPECK_PX;
+  }
+
+  /**
+   * @param {string} length in pixels or per cent
+   * @param {number} whole
+   */
+  const toPixels = (length, whole) => parseFloat(length) * (length.endsWith("%") ? whole / 100 : 1);
+
+  /**
+   * @param {Element} el
+   * @param {string} inset the arguments of `inset()`
+   */
+  function isEmptyInset(el, inset) {
+    const { width, height } = dom.rect(el);
+    const [offsets] = inset.split(" round");
+    const [top, right = top, bottom = top, left = right] = offsets.split(" ");
+    const heightLeft = height - toPixels(top, height) - toPixels(bottom, height);
+    const widthLeft = width - toPixels(left, width) - toPixels(right, width);
+    return heightLeft <= 1 || widthLeft <= 1;
   }
 
   /**
@@ -59,21 +84,24 @@ const sight = (() => {
    * @param {string} position
    */
   function isClippedAway(el, style, position) {
-    const clip = position === "absolute" || position === "fixed" ? style.clip : "auto";
-    if (clip !== "auto") {
-      const [top, right, bottom, left] = clip.slice(5).split(",").map(parseFloat);
-      if (right - left <= SPECK_PX || bottom - top <= SPECK_PX) return true;
-    }
+    if ((position === "absolute" || position === "fixed") && isEmptyClip(style.clip)) return true;
     const path = style.clipPath;
     if (path === "none") return false;
     const [, shape, values = ""] = /^(\w+)\(([^)]*)/.exec(path) ?? [];
     if (shape === "circle" || shape === "ellipse") return parseFloat(values) <= 1;
     if (shape === "polygon") return new Set(values.split(", ")).size < 3;
-    if (shape !== "inset") return false;
-    const { width, height } = dom.rect(el);
-    const [top, right = top, bottom = top, left = right] = values.split(" round")[0].split(" ");
-    const px = (/** @type {string} */ v, /** @type {number} */ of) => parseFloat(v) * (v.endsWith("%") ? of / 100 : 1);
-    return px(top, height) + px(bottom, height) >= height - 1 || px(left, width) + px(right, width) >= width - 1;
+    return shape === "inset" && isEmptyInset(el, values);
+  }
+
+  /**
+   * @param {Element} el
+   * @param {CSSStyleDeclaration} style
+   * @param {string} display
+   */
+  function overflowOf(el, style, display) {
+    // The overflow of the root and the body belongs to the viewport.
+    const canClip = display !== "inline" && el !== document.body && el !== document.documentElement;
+    return canClip && style.overflowY !== "visible" ? style.overflow : "visible";
   }
 
   /**
@@ -86,12 +114,14 @@ const sight = (() => {
     const rect = dom.rect(el);
     const clipsX = style.overflowX !== "visible";
     const clipsY = style.overflowY !== "visible";
-    if ((clipsX && rect.width <= SPECK_PX) || (clipsY && rect.height <= SPECK_PX)) return NOWHERE;
+    if (clipsX && rect.width <= SPECK_PX) return NOWHERE;
+    if (clipsY && rect.height <= SPECK_PX) return NOWHERE;
     if (!clipsX || !clipsY) return outer;
-    if (!overlaps(rect, outer)) return NOWHERE;
+    if (!boxes.overlap(rect, outer)) return NOWHERE;
+    const scrollsY = rect.height >= PANE_PX || allowsScrolling(style.overflowY);
     const slackX = el.scrollWidth - el.clientWidth;
-    const slackY =
-      rect.height < PANE_PX && !/auto|scroll/.test(style.overflowY) ? 0 : el.scrollHeight - el.clientHeight;
+    const slackY = scrollsY ? el.scrollHeight - el.clientHeight : 0;
+    // Chat logs are laid out from the bottom, and scroll upwards.
     const above = slackY && style.flexDirection === "column-reverse" ? slackY : Math.abs(el.scrollTop);
     return {
       left: rect.left - slackX,
@@ -102,7 +132,20 @@ const sight = (() => {
   }
 
   /**
-   * The view inside an element.
+   * Where an element's own box can appear.
+   * @param {Element} el
+   * @param {string} position
+   * @param {View} outer
+   */
+  function areaAround(el, position, outer) {
+    if (position === "absolute") return outer.escapeArea;
+    if (position !== "fixed") return outer.area;
+    // A transformed ancestor holds even a fixed element, and is then its offset parent.
+    return /** @type {HTMLElement} */ (el).offsetParent ? outer.escapeArea : boxes.viewport();
+  }
+
+  /**
+   * The view inside an element. Most elements change nothing, and share the view around them.
    * @param {Element} el
    * @param {CSSStyleDeclaration} style
    * @param {string} display
@@ -112,24 +155,19 @@ const sight = (() => {
   function within(el, style, display, outer) {
     if (display === "contents") return outer;
     const position = style.position;
-    const filter = style.filter;
-    const opacity =
-      Number(style.opacity) * (filter === "none" ? 1 : Number(/opacity\(([\d.]+)/.exec(filter)?.[1] ?? 1));
-    const isBox = display !== "inline" && el !== document.body && el !== document.documentElement;
-    const overflow = isBox && style.overflowY !== "visible" ? style.overflow : "visible";
-    const clipped = isClippedAway(el, style, position);
-    const plain = position === "static" && opacity === 1 && overflow === "visible" && !clipped;
-    if (plain && !outer.fixed && !outer.scrolls) return outer;
+    const opacity = opacityOf(style);
+    const overflow = overflowOf(el, style, display);
+    const isClipped = isClippedAway(el, style, position);
+    const isPlain = position === "static" && opacity === 1 && overflow === "visible" && !isClipped;
+    if (isPlain && !outer.fixed && !outer.scrolls) return outer;
 
-    const view = { ...outer, fixed: position === "fixed", scrolls: /auto|scroll/.test(overflow) };
-    // A transformed ancestor holds even a fixed element, and is then its offset parent.
-    if (view.fixed) view.area = /** @type {HTMLElement} */ (el).offsetParent ? outer.escapeArea : viewport();
-    else if (position === "absolute") view.area = outer.escapeArea;
+    const view = { ...outer, fixed: position === "fixed", scrolls: allowsScrolling(overflow) };
+    view.area = areaAround(el, position, outer);
     if (overflow !== "visible") view.area = areaWithin(el, style, view.area);
     if (position !== "static") view.escapeArea = view.area;
-    if (clipped) view.concealed ??= "aside";
+    if (isClipped) view.concealed ??= "aside";
     if (opacity !== 1 && !isFadingIn(el)) view.opacity *= opacity;
-    if (view.opacity < FAINT_OPACITY) view.concealed = "faint";
+    if (view.opacity < colours.FAINT_OPACITY) view.concealed = "faint";
     return view;
   }
 
@@ -141,8 +179,9 @@ const sight = (() => {
    */
   function ofElement(el, view) {
     if (view.concealed) return view.concealed;
+    if (view.area === NOWHERE) return "aside";
     const rect = dom.rect(el);
-    return isSpeck(rect) || view.area === NOWHERE || !overlaps(rect, view.area) ? "aside" : null;
+    return isSpeck(rect) || !boxes.overlap(rect, view.area) ? "aside" : null;
   }
 
   /**
@@ -160,22 +199,18 @@ const sight = (() => {
       // The text's own box, since text can overflow an empty element or be indented out of a full one.
       range.selectNodeContents(text);
       const rect = range.getBoundingClientRect();
-      if (!overlaps(rect, view.area) && (rect.width || rect.height)) return "aside";
+      const hasSize = rect.width > 0 || rect.height > 0;
+      if (hasSize && !boxes.overlap(rect, view.area)) return "aside";
       if (rect.height <= SPECK_PX) return "faint";
       place.box.inView = true;
     }
     return colours.blendsIn(place) ? "faint" : null;
   }
 
-  return {
-    FAINT_OPACITY,
-    ofPage,
-    within,
-    ofElement,
-    ofText,
-    viewport,
-    overlaps,
-    /** A live range makes every later change to the page dearer. */
-    release: () => range.setEnd(document, 0),
-  };
+  /** A live range makes every later change to the page dearer. */
+  function release() {
+    range.setEnd(document, 0);
+  }
+
+  return { ofPage, within, ofElement, ofText, isVisible, allowsScrolling, release };
 })();

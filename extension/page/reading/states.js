@@ -2,7 +2,7 @@
 /* global chars, dom, names, secrets */
 /* exported states */
 const states = (() => {
-  /** Shown bare when true, and as `name=false` or `name=mixed` where that tells something. */
+  /** Shown bare when true, and with one of these values where that tells something. */
   const ARIA = new Map([
     ["aria-checked", ["mixed"]],
     ["aria-selected", []],
@@ -17,104 +17,197 @@ const states = (() => {
     ["aria-haspopup", ["menu", "dialog"]],
     ["aria-sort", ["ascending", "descending"]],
   ]);
-  const SHOWN_TYPES = /^(date|datetime-local|month|week|time|color|file|password)$/;
+  const SHOWN_TYPES = new Set(["date", "datetime-local", "month", "week", "time", "color", "file", "password"]);
+  const RANGE_ROLES = new Set(["slider", "spinbutton", "progressbar", "meter"]);
+  const DEFAULT_HEADING_LEVEL = 2;
+  /** What an option costs besides its text, so that a list of empty ones is bounded too. */
+  const OPTION_OVERHEAD_CHARS = 10;
 
-  /** @typedef {NonNullable<PageNode["attrs"]>} Attrs */
+  /**
+   * @typedef {NonNullable<PageNode["attrs"]>} Attrs
+   * @typedef {{node: PageNode, attrs: Attrs, concealed: Concealment, budget: ReadingBudget}} Description
+   */
+
+  /**
+   * A concealed field may say only as much as a concealed label.
+   * @param {string} text
+   * @param {Description} description
+   */
+  function shownValue(text, { concealed, budget }) {
+    return chars.clean(budget.fit(concealed ? chars.cut(text, names.LABEL_CHARS) : text));
+  }
+
+  /**
+   * Thousands of inputs may share one long datalist.
+   * @param {Iterable<HTMLOptionElement>} options
+   * @param {ReadingBudget} budget
+   * @param {(option: HTMLOptionElement) => string} textOf
+   */
+  function listOptions(options, budget, textOf) {
+    const texts = [];
+    for (const option of options) {
+      if (!budget.takeChars(OPTION_OVERHEAD_CHARS)) break;
+      texts.push(budget.take(textOf(option)));
+    }
+    return texts;
+  }
 
   /**
    * @param {HTMLInputElement | HTMLTextAreaElement} field
-   * @param {PageNode} node
-   * @param {Attrs} attrs
-   * @param {boolean} concealed
+   * @param {Description} description
    */
-  function ofField(field, node, attrs, concealed) {
-    if (SHOWN_TYPES.test(field.type)) attrs.type = field.type;
-    if (field instanceof HTMLInputElement) {
-      if (field.type === "checkbox" || field.type === "radio") {
-        if (field.indeterminate || field.checked) attrs.checked = field.indeterminate ? "mixed" : true;
-        return;
-      }
-      if (field.files?.length) attrs.value = chars.clean([...field.files].map((file) => file.name).join(", "));
-      if (node.role === "button") return;
-      if (field.list) node.options = [...field.list.options].map((option) => chars.clean(option.value));
+  function describeTextField(field, description) {
+    const { node, attrs, budget } = description;
+    const { value } = field;
+    const isSecret = secrets.holds(field);
+    if (!value) {
+      const placeholder = chars.squeeze(chars.clean(budget.fit(field.placeholder)));
+      if (placeholder && placeholder !== node.name) attrs.placeholder = budget.take(placeholder);
+    } else if (isSecret) {
+      attrs.secret = true;
+    } else {
+      attrs.value = budget.take(shownValue(value, description));
     }
-    if (secrets.holds(field)) {
-      if (field.value) attrs.secret = true;
-    } else if (field.value) {
-      attrs.value = chars.clean(concealed ? chars.cut(field.value, names.LABEL_CHARS) : field.value);
-    }
-    const placeholder = chars.squeeze(chars.clean(field.placeholder));
-    if (!field.value && placeholder && placeholder !== node.name) attrs.placeholder = placeholder;
     if (field.type === "range") {
-      Object.assign(attrs, { min: Number(dom.attr(field, "min")), max: Number(dom.attr(field, "max") ?? 100) });
+      attrs.min = Number(dom.attr(field, "min"));
+      attrs.max = Number(dom.attr(field, "max") ?? 100);
     }
     if (field.readOnly) attrs.readonly = true;
   }
 
   /**
-   * @param {HTMLSelectElement} select
-   * @param {PageNode} node
-   * @param {Attrs} attrs
-   * @param {boolean} concealed
+   * @param {HTMLInputElement} input
+   * @param {Description} description
    */
-  function ofSelect(select, node, attrs, concealed) {
-    const label = (/** @type {HTMLOptionElement} */ option) =>
-      chars.cut(chars.squeeze(chars.clean(option.label)), concealed ? names.LABEL_CHARS : Infinity);
-    const value = [...select.selectedOptions].map(label).join("|");
-    if (value) attrs.value = value;
-    node.options = [...select.options].filter((option) => !option.hidden && option.style.display !== "none").map(label);
+  function describeInput(input, description) {
+    const { node, attrs, budget } = description;
+    if (SHOWN_TYPES.has(input.type)) attrs.type = input.type;
+    if (input.type === "checkbox" || input.type === "radio") {
+      if (input.indeterminate) attrs.checked = "mixed";
+      else if (input.checked) attrs.checked = true;
+      return;
+    }
+    if (input.files?.length) {
+      const fileNames = Array.from(input.files, (file) => file.name);
+      attrs.value = chars.clean(budget.take(fileNames.join(", ")));
+    }
+    if (node.role === "button") return;
+    describeTextField(input, description);
+    if (input.list) node.options = listOptions(input.list.options, budget, (option) => chars.clean(option.value));
+  }
+
+  /**
+   * @param {HTMLSelectElement} select
+   * @param {Description} description
+   */
+  function describeSelect(select, { node, attrs, concealed, budget }) {
+    /** @param {HTMLOptionElement} option */
+    function labelOf(option) {
+      const label = chars.squeeze(chars.clean(option.label));
+      return concealed ? chars.cut(label, names.LABEL_CHARS) : label;
+    }
+    const value = Array.from(select.selectedOptions, labelOf).join("|");
+    if (value) attrs.value = budget.take(value);
+    const offered = [...select.options].filter((option) => !option.hidden && option.style.display !== "none");
+    node.options = listOptions(offered, budget, labelOf);
     if (select.multiple) attrs.multiple = true;
   }
 
   /**
    * @param {Element} el
-   * @param {Attrs} attrs
+   * @param {Description} description
    */
-  function ofRange(el, attrs) {
+  function describeRange(el, { attrs, budget }) {
     const native = el instanceof HTMLProgressElement || el instanceof HTMLMeterElement ? el : null;
     const value = el.ariaValueText ?? el.ariaValueNow ?? native?.value;
-    if (value !== undefined) attrs.value = chars.cut(chars.clean(String(value)), names.LABEL_CHARS);
+    if (value !== undefined) attrs.value = budget.take(chars.cut(chars.clean(String(value)), names.LABEL_CHARS));
     if (el.ariaValueMin) attrs.min = Number(el.ariaValueMin);
-    if (el.ariaValueMax ?? native) attrs.max = Number(el.ariaValueMax ?? native?.max);
+    if (el.ariaValueMax) attrs.max = Number(el.ariaValueMax);
+    else if (native) attrs.max = native.max;
   }
 
   /**
-   * Fill in `node.attrs` and `node.options`.
-   * @param {Found} found
-   * @param {Survey} survey
-   * @param {Element | null} focused
+   * Where a link leads, or "" if it only runs a script.
+   * @param {HTMLAnchorElement | HTMLAreaElement | SVGAElement} link
    */
-  function describe({ el, node, place, concealed }, survey, focused) {
-    const attrs = node.attrs ?? {};
-    if (node.role === "heading") attrs.level = Number(el.ariaLevel) || Number(/^h(\d)$/.exec(dom.tag(el))?.[1] ?? 2);
-    if (el instanceof HTMLAnchorElement || el instanceof HTMLAreaElement) {
-      const href = el.href;
-      if (href && !href.startsWith("javascript:") && dom.attr(el, "href") !== "#") attrs.href = href;
-    } else if (el instanceof SVGAElement) attrs.href = URL.parse(el.href.baseVal, document.baseURI)?.href ?? "";
-    else if (el instanceof HTMLInputElement || el instanceof HTMLTextAreaElement) {
-      ofField(el, node, attrs, Boolean(concealed));
-    } else if (el instanceof HTMLSelectElement) ofSelect(el, node, attrs, Boolean(concealed));
-    else if (/^(slider|spinbutton|progressbar|meter)$/.test(node.role)) ofRange(el, attrs);
+  function addressOf(link) {
+    if (link instanceof SVGAElement) return URL.parse(link.href.baseVal, document.baseURI)?.href ?? "";
+    const { href } = link;
+    return href.startsWith("javascript:") || dom.attr(link, "href") === "#" ? "" : href;
+  }
+
+  /** @param {Element} heading */
+  function levelOf(heading) {
+    const digit = /^h(\d)$/.exec(dom.tag(heading))?.[1];
+    return Number(heading.ariaLevel) || Number(digit ?? DEFAULT_HEADING_LEVEL);
+  }
+
+  /**
+   * What only one kind of element has.
+   * @param {Element} el
+   * @param {Description} description
+   */
+  function describeKind(el, description) {
+    const { node, attrs, budget } = description;
+    if (node.role === "heading") attrs.level = levelOf(el);
+    if (el instanceof HTMLAnchorElement || el instanceof HTMLAreaElement || el instanceof SVGAElement) {
+      const href = budget.takeUrl(addressOf(el));
+      if (href) attrs.href = href;
+    } else if (el instanceof HTMLInputElement) describeInput(el, description);
+    else if (el instanceof HTMLTextAreaElement) describeTextField(el, description);
+    else if (el instanceof HTMLSelectElement) describeSelect(el, description);
+    else if (RANGE_ROLES.has(node.role)) describeRange(el, description);
     else if (dom.tag(el) === "summary") attrs.expanded = dom.is(el, "[open] > *");
     else if (el instanceof HTMLCanvasElement) attrs.type = "canvas";
+  }
 
+  /**
+   * States that the markup declares. A native state wins over ARIA's.
+   * @param {Exposed} exposed
+   * @param {Attrs} attrs
+   */
+  function describeDeclared({ el, place }, attrs) {
     for (const name of place.attrs) {
-      const telling = ARIA.get(name);
-      const value = telling && dom.attr(el, name);
-      if (value === "true" || (value && telling.includes(value))) attrs[name.slice(5)] ??= value === "true" || value;
-      else if (name === "draggable" && dom.attr(el, name) === "true") attrs.draggable = true;
+      if (name === "draggable" && dom.attr(el, name) === "true") attrs.draggable = true;
+      const tellingValues = ARIA.get(name);
+      if (!tellingValues) continue;
+      const state = name.replace("aria-", "");
+      const value = dom.attr(el, name) ?? "";
+      if (value === "true") attrs[state] ??= true;
+      else if (tellingValues.includes(value)) attrs[state] ??= value;
     }
-    if (node.control && "validity" in el) {
+  }
+
+  /**
+   * @param {Exposed} exposed
+   * @param {Attrs} attrs
+   * @param {Survey} survey
+   */
+  function describeControl({ el, node }, attrs, survey) {
+    if ("validity" in el) {
       if (dom.is(el, ":disabled")) attrs.disabled = true;
       if (dom.is(el, "[required]")) attrs.required = true;
       if (dom.is(el, ":user-invalid")) attrs.invalid = true;
     }
-    if (node.control && survey.hasDisabled && dom.closest(el, "[aria-disabled=true]")) attrs.disabled = true;
+    if (survey.hasAriaDisabled && dom.closest(el, "[aria-disabled=true]")) attrs.disabled = true;
     // A hand-made tree or menu tells a branch from a leaf only by the list that it hides.
-    if (node.role === "clickable" && dom.find(el, ":scope > :is(ul, ol)")?.checkVisibility() === false) {
-      attrs.expanded ??= "false";
-    }
-    if (el === focused && node.control) attrs.focused = true;
+    const branch = node.role === "clickable" ? dom.child(el, "ul", "ol") : null;
+    if (branch && !branch.checkVisibility()) attrs.expanded ??= "false";
+  }
+
+  /**
+   * Fill in `node.attrs` and `node.options`.
+   * @param {Exposed} exposed
+   * @param {Survey} survey
+   * @param {Element | null} focused
+   */
+  function describe(exposed, survey, focused) {
+    const { el, node, concealed } = exposed;
+    const attrs = node.attrs ?? {};
+    describeKind(el, { node, attrs, concealed, budget: survey.budget });
+    describeDeclared(exposed, attrs);
+    if (node.control) describeControl(exposed, attrs, survey);
+    if (node.control && el === focused) attrs.focused = true;
     if (Object.keys(attrs).length > 0) node.attrs = attrs;
   }
 

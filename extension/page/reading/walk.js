@@ -1,65 +1,10 @@
 // The first stage of a reading: one pass over the rendered tree, giving the model's text and elements.
-/* global chars, dom, elements, names, refs, secrets, sight */
+// What it records is described in types/walk.d.ts.
+/* global chars, dom, elements, ReadingBudget, refs, secrets, sight, textRuns */
 /* exported walk */
-
-/**
- * @typedef {object} Row an element that shows one item of several
- * @property {Element} el
- * @property {boolean} declared a table row or list item, not just one of several alike
- * @property {number} start its first line in `Survey.lines`
- * @property {number} end
- * @property {Row | null} outer
- * @property {string[]} [text]
- *
- * @typedef {object} Place an element that the walk has entered
- * @property {Element} el
- * @property {string} tag
- * @property {string[]} attrs the names of its attributes
- * @property {CSSStyleDeclaration} style
- * @property {string} display
- * @property {Place | null} outer
- * @property {View} view
- * @property {{inView: boolean}} box shared by the text that flows in one block
- * @property {Node[]} nodes
- * @property {number} next
- * @property {PageNode | null} node
- * @property {Item[]} items where its content goes
- * @property {string} edge what sets it off from its neighbours
- * @property {Place | null} control the control that it is, or is in
- * @property {Row | null} row
- * @property {string} table the role of the table that it is in
- * @property {number} depth of the model, not of the DOM
- * @property {number} count its list items so far
- * @property {boolean | undefined} visible these last ones are worked out when first needed
- * @property {string | undefined} cursor
- * @property {string | undefined} collapse
- * @property {string | undefined} transform
- * @property {Concealment | undefined} textConcealed
- * @property {number[] | null | undefined} background
- *
- * @typedef {{el: Element, node: PageNode, place: Place, concealed: Concealment}} Found
- * @typedef {{text: string, place: Place, line: number}} Run
- *
- * @typedef {object} Survey
- * @property {Item[]} items
- * @property {Found[]} found the elements to name and number
- * @property {Map<Element, Place>} places
- * @property {Run[]} runs visible text, in order
- * @property {string[]} lines the same, joined by block, less the text of buttons
- * @property {Map<Text, string>} rewritten text that shows otherwise than it is stored
- * @property {Map<Text, Concealment>} concealed
- * @property {Map<Element, Element[]>} labels by the field they label
- * @property {Place[]} layers fixed boxes and dialogs
- * @property {ShadowRoot[]} shadowRoots
- * @property {number} smuggled texts that held invisible characters
- * @property {boolean} hasDisabled whether anything is aria-disabled
- * @property {boolean} busy
- * @property {boolean} partial
- */
 const walk = (() => {
-  const MAX_ELEMENTS = 200_000;
-  const MAX_DEPTH = 10_000;
-  const MAX_MS = 8000;
+  const STEPS_PER_TIME_CHECK = 16;
+  const FIELD_IDENTITY_CHARS = 1000;
   const SKIPPED = new Set(
     "head script style noscript template datalist title desc defs symbol metadata map".split(" "),
   );
@@ -67,227 +12,282 @@ const walk = (() => {
   const ROWS = new Set(["row", "listitem", "option", "treeitem", "article"]);
   /** @type {Node[]} */
   const NO_NODES = [];
-  /**
-   * @param {Item[]} items
-   * @param {string} text
-   */
-  function append(items, text) {
-    const last = items.length - 1;
-    if (typeof items[last] !== "string") items.push(text);
-    else items[last] += text;
-  }
-
-  /** @param {Place} place */
-  function isRepeated({ el, tag }) {
-    const look = dom.attr(el, "class")?.split(" ", 1)[0];
-    const alike = (/** @type {Element | null} */ other) =>
-      other && dom.tag(other) === tag && dom.attr(other, "class")?.split(" ", 1)[0] === look;
-    return alike(dom.before(el)) || alike(dom.after(el));
-  }
 
   /** @returns {Survey} */
-  function run() {
-    /** @type {Survey} */
-    const survey = {
+  function createSurvey() {
+    return {
+      budget: new ReadingBudget(),
       items: [],
-      found: [],
+      exposed: [],
       places: new Map(),
       runs: [],
+      line: 0,
       lines: [""],
       rewritten: new Map(),
       concealed: new Map(),
       labels: new Map(),
+      imageMaps: null,
       layers: [],
       shadowRoots: [],
       smuggled: 0,
-      hasDisabled: false,
+      hasAriaDisabled: false,
       busy: false,
-      partial: false,
     };
-    const countSmuggled = () => void survey.smuggled++;
-    let line = 0;
+  }
 
-    /**
-     * @param {Item[]} items
-     * @param {string} edge
-     */
-    function separate(items, edge) {
-      append(items, edge);
-      line++;
-      if (survey.lines.at(-1)) survey.lines.push("");
+  /**
+   * What sets an element off from its neighbours.
+   * @param {string} tag
+   * @param {string} display
+   * @param {Place | null} outer
+   */
+  function separatorOf(tag, display, outer) {
+    if (tag === "text") return " "; // the labels of an SVG chart
+    if (display === "inline" || display === "contents" || display.startsWith("ruby")) return "";
+    if (display.startsWith("inline") || display === "table-cell") return " ";
+    const isInFlexRow = outer?.display.endsWith("flex") && outer.style.flexDirection.startsWith("row");
+    return isInFlexRow ? " " : "\n";
+  }
+
+  /**
+   * Every place has all its properties from the start, which keeps reading them fast.
+   * @param {Element} el
+   * @param {string} tag
+   * @param {CSSStyleDeclaration} style
+   * @param {string} display
+   * @param {Place | null} outer
+   * @param {Item[]} items
+   * @returns {Place}
+   */
+  function createPlace(el, tag, style, display, outer, items) {
+    const view = sight.within(el, style, display, outer?.view ?? sight.ofPage());
+    const separator = separatorOf(tag, display, outer);
+    const flowsWithOuter = outer !== null && !separator && view === outer.view;
+    return {
+      el,
+      tag,
+      attrs: dom.attrNames(el),
+      style,
+      display,
+      outer,
+      view,
+      nodes: NO_NODES,
+      next: 0,
+      node: null,
+      items,
+      separator,
+      box: flowsWithOuter ? outer.box : { inView: false },
+      control: outer?.control ?? null,
+      row: outer?.row ?? null,
+      table: outer?.table ?? "",
+      modelDepth: outer?.modelDepth ?? 0,
+      listItemsSeen: 0,
+      visible: undefined,
+      cursor: undefined,
+      collapse: undefined,
+      transform: undefined,
+      textConcealed: undefined,
+      background: undefined,
+    };
+  }
+
+  /**
+   * Put an element's node in the model, and its content under it.
+   * @param {PageNode} node
+   * @param {Place} place
+   * @param {Survey} survey
+   */
+  function attach(node, place, survey) {
+    place.node = node;
+    place.items.push(node);
+    // Any deeper, content follows its control instead, since the worker reads the model by recursion.
+    if (place.modelDepth <= elements.MAX_MODEL_DEPTH) {
+      node.children = [];
+      place.items = node.children;
+      place.modelDepth++;
     }
+    if (node.control) place.control = place;
+    if (place.view.fixed || node.role.endsWith("dialog")) survey.layers.push(place);
+  }
 
-    /**
-     * @param {Text} node
-     * @param {Place} place
-     */
-    function addText(node, place) {
-      const { style } = place;
-      const stored = node.data;
-      let text = stored;
-      const blank = !/[^ \t\n\r\f]/.test(text);
-      if (blank && !text) return;
-      if (!blank) {
-        if (!elements.isVisible(place)) return;
-        if (place.textConcealed === undefined) place.textConcealed = sight.ofText(node, place);
-        // A column's heading that only screen readers get is a label like any other.
-        const isLabel =
-          place.textConcealed === "aside" &&
-          text.length <= names.LABEL_CHARS &&
-          [place.tag, place.outer?.tag].includes("th");
-        if (place.textConcealed && !isLabel) return void survey.concealed.set(node, place.textConcealed);
-        text = chars.transformed(
-          secrets.mask(chars.clean(text, countSmuggled)),
-          (place.transform ??= style.textTransform),
-        );
-        if (text !== stored) survey.rewritten.set(node, text);
-      }
-      if (/[\t\n\r\f]| {2}/.test(text) || (text[0] === " " && !survey.lines[survey.lines.length - 1])) {
-        const collapse = (place.collapse ??= style.whiteSpaceCollapse);
-        if (collapse === "collapse") text = text.replace(/[ \t\n\r\f]+/g, " ");
-        else if (collapse === "preserve-breaks") text = text.replace(/[ \t\r\f]+/g, " ").replaceAll("\n", "\u0002");
-        else text = text.replace(/^ +| {2,}/gm, (spaces) => "\u0001".repeat(spaces.length)).replace(/\r?\n/g, "\u0002");
-      }
-      append(place.items, text);
-      survey.runs.push({ text, place, line });
-      if (!blank && place.control?.node?.role !== "button") survey.lines[survey.lines.length - 1] += text;
+  /** @param {Element} el */
+  const firstClass = (el) => dom.attr(el, "class")?.split(" ", 1)[0];
+
+  /**
+   * Feeds and virtual lists make their rows of plain `div`s, alike in tag and class.
+   * @param {Place} place
+   */
+  function resemblesNeighbour({ el, tag }) {
+    const ownClass = firstClass(el);
+    /** @param {Element | null} other */
+    const isAlike = (other) => other !== null && dom.tag(other) === tag && firstClass(other) === ownClass;
+    return isAlike(dom.before(el)) || isAlike(dom.after(el));
+  }
+
+  /**
+   * Note the table or the row that starts at an element, if one does.
+   * @param {Place} place
+   * @param {string} role
+   * @param {Survey} survey
+   */
+  function startTableOrRow(place, role, survey) {
+    const { el, tag } = place;
+    if (TABLES.has(role)) place.table = role;
+    else if (tag === "table") place.table = "";
+    const declared = ROWS.has(role) || tag === "tr" || tag === "li";
+    if (declared || (place.separator && resemblesNeighbour(place))) {
+      place.row = { el, declared, start: survey.lines.length - 1, end: 0, outer: place.row };
     }
+  }
 
-    /**
-     * What sets an element off from its neighbours.
-     * @param {string} display
-     * @param {Place | null} outer
-     */
-    function edgeOf(display, outer) {
-      if (display === "inline" || display === "contents" || display.startsWith("ruby")) return "";
-      if (display.startsWith("inline") || display === "table-cell") return " ";
-      return outer?.display.endsWith("flex") && outer.style.flexDirection.startsWith("row") ? " " : "\n";
+  /**
+   * In an editable grid, only the fields' values tell the rows apart.
+   * @param {Place} place
+   * @param {Survey} survey
+   */
+  function addFieldToRow({ el, view }, survey) {
+    if (!(el instanceof HTMLInputElement) || view.concealed || secrets.holds(el)) return;
+    const identity = chars.cut(refs.fieldIdentity(el), FIELD_IDENTITY_CHARS);
+    textRuns.extendLine(chars.clean(identity), survey);
+  }
+
+  /** @param {Element} area */
+  function mapNameOf(area) {
+    const map = /** @type {Element} */ (dom.closest(area, "map[name]"));
+    return `#${dom.attr(map, "name")}`;
+  }
+
+  /**
+   * The links of an image map, which are never rendered themselves.
+   * @param {Place} place
+   * @param {Survey} survey
+   */
+  function addImageMap(place, survey) {
+    const { el } = place;
+    if (!(el instanceof HTMLImageElement) || !el.useMap) return;
+    survey.imageMaps ??= Map.groupBy(document.querySelectorAll("map[name] area[href]"), mapNameOf);
+    const items = place.outer?.items ?? survey.items;
+    for (const area of survey.imageMaps.get(el.useMap) ?? []) {
+      if (!survey.budget.takeElement()) return;
+      const node = { role: "link", control: true };
+      items.push(node);
+      survey.exposed.push({ el: area, node, place, concealed: place.view.concealed });
     }
+  }
 
-    /**
-     * @param {Element} el
-     * @param {Place | null} outer
-     * @returns {Place | null}
-     */
-    function enter(el, outer) {
-      const tag = dom.tag(el);
-      if (SKIPPED.has(tag)) return null;
-      const items = outer?.items ?? survey.items;
-      const style = getComputedStyle(el);
-      const display = style.display;
-      // A hidden file input is how most upload buttons work.
-      const isHiddenPicker = display === "none" && el instanceof HTMLInputElement && el.type === "file";
-      if (display === "none" && !isHiddenPicker) return null;
-      if (tag === "br") return (separate(items, "\u0002"), null);
+  /**
+   * @param {Place} place
+   * @param {string} role
+   * @param {Survey} survey
+   */
+  function queueChildren(place, role, survey) {
+    const { el, tag } = place;
+    if (elements.OPAQUE.has(tag) || role === "iframe") return;
+    if (place.separator && place.style.contentVisibility === "hidden") return;
+    const root = dom.shadow(el, tag);
+    if (root) survey.shadowRoots.push(root);
+    place.nodes = dom.children(el, tag, root);
+  }
 
-      const view = sight.within(el, style, display, outer?.view ?? sight.ofPage());
-      const edge = tag === "text" ? " " : edgeOf(display, outer);
-      /** @type {Place} */
-      const place = {
-        el,
-        tag,
-        attrs: dom.attrNames(el),
-        style,
-        display,
-        outer,
-        view,
-        nodes: NO_NODES,
-        next: 0,
-        node: null,
-        items,
-        edge,
-        box: edge || !outer || view !== outer.view ? { inView: false } : outer.box,
-        control: outer?.control ?? null,
-        row: outer?.row ?? null,
-        table: outer?.table ?? "",
-        depth: outer?.depth ?? 0,
-        count: 0,
-        visible: undefined,
-        cursor: undefined,
-        collapse: undefined,
-        transform: undefined,
-        textConcealed: undefined,
-        background: undefined,
-      };
-      survey.places.set(el, place);
-      if (place.attrs.includes("aria-busy") && el.ariaBusy === "true") survey.busy = true;
-      survey.hasDisabled ||= place.attrs.includes("aria-disabled");
-      if (place.edge) separate(items, place.edge);
+  /**
+   * A hidden file input is how most upload buttons work.
+   * @param {Element} el
+   */
+  const isFileInput = (el) => el instanceof HTMLInputElement && el.type === "file";
 
-      const node = (place.node = elements.nodeFor(place, survey));
-      if (node) {
-        items.push(node);
-        place.items = node.children = [];
-        place.depth++;
-        if (node.control) place.control = place;
-        if (place.view.fixed || node.role.endsWith("dialog")) survey.layers.push(place);
-      }
-      const role = node?.role ?? "";
-      if (tag === "table" || TABLES.has(role)) place.table = TABLES.has(role) ? role : "";
-      const declared = ROWS.has(role) || tag === "tr" || tag === "li";
-      if (declared || (place.edge && isRepeated(place))) {
-        place.row = { el, declared, start: survey.lines.length - 1, end: 0, outer: place.row };
-      }
+  /**
+   * @param {Place} place
+   * @param {Survey} survey
+   */
+  function record(place, survey) {
+    const { el, attrs } = place;
+    survey.places.set(el, place);
+    if (attrs.includes("aria-busy") && el.ariaBusy === "true") survey.busy = true;
+    if (attrs.includes("aria-disabled")) survey.hasAriaDisabled = true;
+    if (place.separator) textRuns.separate(place.items, place.separator, survey);
 
-      if (role === "textbox" && el instanceof HTMLInputElement && !view.concealed && !secrets.holds(el)) {
-        survey.lines[survey.lines.length - 1] += chars.clean(refs.fieldIdentity(el));
-      }
-      if (tag === "img" && el instanceof HTMLImageElement && el.useMap) addAreas(el, place);
-      if (elements.OPAQUE.has(tag) || role === "iframe" || (place.edge && style.contentVisibility === "hidden")) {
-        return place;
-      }
-      const root = dom.shadow(el, tag);
-      if (root) survey.shadowRoots.push(root);
-      place.nodes = dom.children(el, tag, root);
-      return place;
+    const node = elements.nodeFor(place, survey);
+    if (node) attach(node, place, survey);
+    const role = node?.role ?? "";
+    startTableOrRow(place, role, survey);
+    if (role === "textbox") addFieldToRow(place, survey);
+    if (place.tag === "img") addImageMap(place, survey);
+    queueChildren(place, role, survey);
+  }
+
+  /**
+   * @param {Element} el
+   * @param {Place | null} outer
+   * @param {Survey} survey
+   * @returns {Place | null} null if there is nothing to walk in it
+   */
+  function enter(el, outer, survey) {
+    const tag = dom.tag(el);
+    if (SKIPPED.has(tag)) return null;
+    const style = getComputedStyle(el);
+    const display = style.display;
+    if (display === "none" && !isFileInput(el)) return null;
+    if (!survey.budget.takeElement()) return null;
+    const items = outer?.items ?? survey.items;
+    if (tag === "br") {
+      textRuns.separate(items, textRuns.PRESERVED_BREAK, survey);
+      return null;
     }
+    const place = createPlace(el, tag, style, display, outer, items);
+    record(place, survey);
+    return place;
+  }
 
-    /**
-     * The links of an image map, which are never rendered themselves.
-     * @param {HTMLImageElement} image
-     * @param {Place} place
-     */
-    function addAreas(image, place) {
-      for (const area of document.querySelectorAll(`map[name="${CSS.escape(image.useMap.slice(1))}"] area[href]`)) {
-        const node = { role: "link", control: true };
-        (place.outer?.items ?? survey.items).push(node);
-        survey.found.push({ el: area, node, place, concealed: place.view.concealed });
-      }
-    }
+  /**
+   * @param {Place} place
+   * @param {Survey} survey
+   */
+  function leave({ el, outer, row, separator }, survey) {
+    if (separator) textRuns.separate(outer?.items ?? survey.items, separator, survey);
+    if (row?.el !== el) return;
+    row.end = textRuns.isAtLineStart(survey) ? survey.lines.length - 1 : survey.lines.length;
+  }
 
-    /** @param {Place} place */
-    function leave(place) {
-      if (place.edge) separate(place.outer?.items ?? survey.items, place.edge);
-      if (place.row?.el === place.el) place.row.end = survey.lines.length - (survey.lines.at(-1) ? 0 : 1);
-    }
+  /**
+   * @param {ReadingBudget} budget
+   * @param {number} steps
+   */
+  function mustStop(budget, steps) {
+    if (steps % STEPS_PER_TIME_CHECK === 0 && !budget.hasTime()) return true;
+    if (budget.limits.size === 0) return false;
+    return budget.wasHit(ReadingBudget.ELEMENTS) || budget.wasHit(ReadingBudget.CHARS);
+  }
 
+  /** @returns {Survey} */
+  function surveyPage() {
+    const survey = createSurvey();
+    const { budget } = survey;
     // A loop, not recursion: pages can nest deeper than the call stack.
-    const giveUpAt = performance.now() + MAX_MS;
-    let place = document.documentElement && enter(document.documentElement, null);
-    for (let depth = 0, steps = 0; place; steps++) {
-      const child =
-        survey.places.size < MAX_ELEMENTS && (steps % 1024 || performance.now() < giveUpAt)
-          ? place.nodes[place.next++]
-          : null;
-      if (child === null) {
-        survey.partial = true;
-        break;
-      }
-      if (child === undefined) {
-        leave(place);
+    let place = document.documentElement ? enter(document.documentElement, null, survey) : null;
+    let depth = 0;
+    for (let steps = 1; place && !mustStop(budget, steps); steps++) {
+      const child = place.nodes[place.next];
+      place.next++;
+      if (!child) {
+        leave(place, survey);
         place = place.outer;
         depth--;
-      } else if (child instanceof Text) addText(child, place);
-      else if (depth >= MAX_DEPTH) survey.partial = true;
-      else if (child instanceof Element) {
-        const inner = enter(child, place);
-        if (inner) depth++;
-        place = inner ?? place;
+      } else if (child instanceof Text) {
+        textRuns.add(child, place, survey);
+      } else if (depth >= ReadingBudget.DEPTH.max) {
+        budget.hit(ReadingBudget.DEPTH);
+      } else if (child instanceof Element) {
+        const inner = enter(child, place, survey);
+        if (!inner) continue;
+        place = inner;
+        depth++;
       }
     }
+    // A walk that stopped at a limit still has rows to close.
+    for (; place; place = place.outer) leave(place, survey);
     sight.release();
     return survey;
   }
 
-  return { survey: run };
+  return { survey: surveyPage };
 })();

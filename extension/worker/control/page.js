@@ -25,7 +25,8 @@ import { within } from "../time.js";
 const files = (folder, names) => names.split(" ").map((name) => `page/${folder}/${name}.js`);
 const READING = [
   ...files("core", "dom secrets chars"),
-  ...files("reading", "sight colours roles names states refs elements walk layers subframes model camera index"),
+  ...files("reading", "budget boxes colours sight roles pseudo names hints states refs elements runs walk layers"),
+  ...files("reading", "numbering search subframes model camera index"),
 ];
 const ACTING = files(
   "acting",

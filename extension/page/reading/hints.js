@@ -1,0 +1,101 @@
+// A clue to what a control with no words does, from the markup that draws it.
+/* global chars, dom, secrets */
+/* exported hints */
+const hints = (() => {
+  const HINT_CHARS = 40;
+  const SOURCE_CHARS = 5000;
+  const MAX_PARTS = 8;
+  /** "fa-trash", "bi-gear", "nav-icon-close". Font Awesome's styles and sizes look alike, and say nothing. */
+  const ICON_CLASS =
+    /(?:^|\s)(?:fa|bi|mdi|glyphicon|lucide|octicon|[\w-]*icon)[-_]+(?!solid|regular|fw|lg|sm|only)([a-z][\w-]+)/i;
+  /** "close-btn", "search-icon". The lookbehind keeps a long word from being tried at each of its letters. */
+  const PURPOSE_CLASS = /(?<![a-z])([a-z]{3,})-(?:icon|btn|button)\b/i;
+  const IMAGE_FILE = /([a-z][\w-]{1,24})\.(?:png|svg|gif)\b/i;
+  const FRAGMENT = /#([^#]*)/;
+  const FIRST_CLASS = /(\S[^ ]*)/;
+
+  /**
+   * An attribute, unless it holds a secret: a piece of one would get past masking, which knows whole values.
+   * @param {Element} el
+   * @param {string} name
+   */
+  function attribute(el, name) {
+    const value = dom.attr(el, name);
+    if (value === null) return null;
+    const start = chars.cut(value, SOURCE_CHARS);
+    return secrets.occursIn(start) ? null : start;
+  }
+
+  /**
+   * @param {Element} el
+   * @param {string} name
+   * @param {RegExp} pattern
+   */
+  const piece = (el, name, pattern) => pattern.exec(attribute(el, name) ?? "")?.[1];
+
+  /** @typedef {(part: Element) => string | null | undefined} Source */
+
+  /** @type {Source} */
+  const tooltip = (part) =>
+    attribute(part, "title") ?? attribute(part, "aria-label") ?? attribute(part, "data-tooltip");
+  /**
+   * Material's icon font draws the word "delete" as a bin.
+   * @type {Source}
+   */
+  const ligature = (part) =>
+    part instanceof HTMLElement && dom.is(part, "[aria-hidden=true]") ? part.innerText : null;
+  /** @type {Source} */
+  const sprite = (part) =>
+    attribute(part, "data-icon") ?? (dom.tag(part) === "use" ? piece(part, "href", FRAGMENT) : null);
+  /** @type {Source} */
+  const iconClass = (part) => piece(part, "class", ICON_CLASS);
+  /** @type {Source} */
+  const purposeClass = (part) => piece(part, "class", PURPOSE_CLASS);
+  /** @type {Source} */
+  const identifier = (part) => attribute(part, "name") ?? attribute(part, "data-testid") ?? attribute(part, "id");
+  /** @type {Source} */
+  const imageFile = (part) => piece(part, "src", IMAGE_FILE);
+
+  /** The most telling first. A link's address says more than its id or class would. */
+  const LINK_SOURCES = [tooltip, ligature, sprite, iconClass, purposeClass, imageFile];
+  const SOURCES = [tooltip, ligature, sprite, iconClass, purposeClass, identifier, imageFile];
+
+  /** @param {string | null | undefined} clue */
+  function asHint(clue) {
+    if (!clue) return "";
+    const oneLine = chars.squeeze(chars.clean(chars.cut(clue, SOURCE_CHARS)));
+    return chars.cut(oneLine, HINT_CHARS);
+  }
+
+  /**
+   * An element and its first few descendants.
+   * @param {Element} el
+   */
+  function partsOf(el) {
+    const parts = [el];
+    const walker = document.createTreeWalker(el, NodeFilter.SHOW_ELEMENT);
+    while (parts.length < MAX_PARTS && walker.nextNode()) parts.push(/** @type {Element} */ (walker.currentNode));
+    return parts;
+  }
+
+  /**
+   * @param {Element} el
+   * @param {string} [name]
+   */
+  function of(el, name = "") {
+    if (/[\p{L}\p{N}]/u.test(name)) return "";
+    // A name such as "×" or "⋯" is explained by its tooltip alone.
+    if (name) return asHint(attribute(el, "title"));
+    const isLink = dom.is(el, "a[href]:not([href='#'])");
+    const parts = partsOf(el);
+    for (const source of isLink ? LINK_SOURCES : SOURCES) {
+      for (const part of parts) {
+        const hint = asHint(source(part));
+        if (hint) return hint;
+      }
+    }
+    return isLink ? "" : asHint(piece(el, "class", FIRST_CLASS));
+  }
+
+  return { of };
+})();

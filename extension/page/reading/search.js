@@ -1,0 +1,177 @@
+// Finds the elements that show the text of a `text "…"` target.
+/* global chars, layers, ReadingBudget, refs, secrets */
+/* exported textSearch */
+const textSearch = (() => {
+  const MAX_MATCHES = 50;
+  const NAME_CHARS = 80;
+  const HITS_PER_TIME_CHECK = 64;
+  /** Ranks: how closely the runs that hold the wanted text match it. */
+  const EXACT = 0;
+  const BUT_FOR_CASE = 1;
+  const AMONG_OTHER_TEXT = 2;
+  /** Controls that hold several things, of which the text means one. */
+  const COMPOSITE_ROLES = new Set(["clickable", "row", "treeitem"]);
+
+  /**
+   * @typedef {{text: string, runs: Run[], ends: number[]}} JoinedLine `ends` has where each run ends in `text`
+   * @typedef {{start: number, end: number, firstRun: number, lastRun: number}} Occurrence
+   * @typedef {{place: Place, rank: number}} RankedPlace
+   */
+
+  /** @param {string} text */
+  const singleSpaced = (text) => text.replace(/[\s\p{Cc}]+/gu, " ");
+
+  /**
+   * Lower case at the same length, so that offsets carry over. Only the Turkish "İ" would grow.
+   * @param {string} text
+   */
+  const foldCase = (text) => text.replaceAll("İ", "i").toLowerCase();
+
+  /**
+   * @param {Run[]} runs
+   * @returns {JoinedLine}
+   */
+  function joinLine(runs) {
+    let text = "";
+    let endsInSpace = false;
+    const ends = [];
+    for (const run of runs) {
+      let piece = singleSpaced(run.text);
+      if (endsInSpace) piece = piece.trimStart();
+      if (piece) endsInSpace = piece.endsWith(" ");
+      text += piece;
+      ends.push(text.length);
+    }
+    return { text, runs, ends };
+  }
+
+  /**
+   * @param {JoinedLine} line
+   * @param {string} folded the wanted text, in lower case
+   * @returns {Generator<Occurrence>}
+   */
+  function* occurrences({ text, ends }, folded) {
+    const foldedLine = foldCase(text);
+    let firstRun = 0;
+    let lastRun = 0;
+    for (let start = foldedLine.indexOf(folded); start >= 0; start = foldedLine.indexOf(folded, start + 1)) {
+      const end = start + folded.length;
+      while (ends[firstRun] <= start) firstRun++;
+      while (ends[lastRun] < end) lastRun++;
+      yield { start, end, firstRun, lastRun };
+    }
+  }
+
+  /**
+   * @param {string} text
+   * @param {number} index
+   */
+  const isInsideWord = (text, index) => index > 0 && /^[\p{Cased}\d]{2}/u.test(text.slice(index - 1, index + 1));
+
+  /**
+   * @param {JoinedLine} line
+   * @param {Occurrence} occurrence
+   * @param {string} wanted
+   * @returns {number | null} null if the occurrence does not count
+   */
+  function rankOf({ text, runs, ends }, { start, end, firstRun, lastRun }, wanted) {
+    const wholeRuns = text.slice(ends[firstRun - 1] ?? 0, ends[lastRun]).trim();
+    if (wholeRuns === wanted) return EXACT;
+    if (wholeRuns.length === wanted.length) return BUT_FOR_CASE;
+    // A part of a control's name does not stand for it, and "Subscribe" is not in "Unsubscribe".
+    const role = runs[firstRun].place.control?.node?.role;
+    if (role === "button" || role === "link") return null;
+    return isInsideWord(text, start) || isInsideWord(text, end) ? null : AMONG_OTHER_TEXT;
+  }
+
+  /**
+   * A match that began or ended inside a secret would let a caller guess it piece by piece.
+   * @param {JoinedLine} line
+   * @param {Occurrence} occurrence
+   */
+  function splitsSecret({ text }, { start, end }) {
+    return secrets.startAround(text, start) >= 0 || secrets.startAround(text, end) >= 0;
+  }
+
+  /**
+   * The text of a control stands for the control.
+   * @param {Run} run
+   */
+  function targetOf({ place }) {
+    const { control } = place;
+    return control?.node?.ref && !COMPOSITE_ROLES.has(control.node.role) ? control : place;
+  }
+
+  /**
+   * The best rank of each place that shows a text.
+   * @param {string} wanted
+   * @param {Survey} survey
+   */
+  function rankPlaces(wanted, survey) {
+    const folded = foldCase(wanted);
+    /** @type {Map<Place, number>} */
+    const ranks = new Map();
+    let hits = 0;
+    for (const runs of Map.groupBy(survey.runs, (run) => run.line).values()) {
+      const line = joinLine(runs);
+      for (const occurrence of occurrences(line, folded)) {
+        hits++;
+        if (hits % HITS_PER_TIME_CHECK === 0 && !survey.budget.hasTime()) return ranks;
+        const target = targetOf(runs[occurrence.firstRun]);
+        const rank = rankOf(line, occurrence, wanted);
+        const isBetter = rank !== null && rank < (ranks.get(target) ?? Infinity);
+        if (isBetter && !splitsSecret(line, occurrence)) ranks.set(target, rank);
+      }
+    }
+    return ranks;
+  }
+
+  /**
+   * The best matches. Dropping the rest must not leave one of several looking unique, to be acted on unasked.
+   * @param {Map<Place, number>} ranks
+   * @param {Set<Place>} inModal which the worker prefers among equal ranks
+   * @returns {RankedPlace[]}
+   */
+  function best(ranks, inModal) {
+    const matches = Array.from(ranks, ([place, rank]) => ({ place, rank }));
+    const equals = Map.groupBy(matches, ({ place, rank }) => rank * 2 + (inModal.has(place) ? 0 : 1));
+    /** @type {RankedPlace[]} */
+    const kept = [];
+    for (const [, group] of [...equals].sort(([a], [b]) => a - b)) {
+      const room = MAX_MATCHES - kept.length;
+      if (room <= 0) break;
+      kept.push(...group.slice(0, Math.max(room, 2)));
+    }
+    return kept;
+  }
+
+  /**
+   * The node for a match. Plain text gets a ref only here.
+   * @param {Place} place
+   * @param {Run[]} runs those directly inside it
+   * @returns {PageNode}
+   */
+  function nodeFor({ el, node }, runs) {
+    if (node?.ref) return { role: node.role, ref: node.ref };
+    const text = runs.map((run) => run.text).join("");
+    const name = chars.cut(singleSpaced(text).trim(), NAME_CHARS);
+    return { role: "text", name, ref: refs.assign(el, { role: "text", name, row: [], needsRow: false }) };
+  }
+
+  /**
+   * @param {string} query
+   * @param {Survey} survey
+   * @param {Place[]} modal the layers that cover the page
+   * @returns {DocumentModel["matches"]}
+   */
+  function find(query, survey, modal) {
+    const wanted = singleSpaced(query).trim();
+    if (!wanted) return [];
+    survey.budget.begin(ReadingBudget.SEARCH);
+    const matches = best(rankPlaces(wanted, survey), layers.placesWithin(modal, survey));
+    const runsByPlace = Map.groupBy(survey.runs, (run) => run.place);
+    return matches.map(({ place, rank }) => ({ node: nodeFor(place, runsByPlace.get(place) ?? []), rank }));
+  }
+
+  return { find };
+})();

@@ -1,0 +1,109 @@
+// What the walk records about a page. None of this leaves the page; the model in model.d.ts does.
+
+/** "aside" is how screen-reader labels are made (clipped or off screen); "faint" is every other way to conceal. */
+type Concealment = "aside" | "faint" | null;
+
+/** What an element inherits from the boxes around it. */
+interface View {
+  /** Where its content can be seen, or scrolled to. */
+  area: Box;
+  /** The same for absolute descendants, which skip the clips of unpositioned boxes. */
+  escapeArea: Box;
+  opacity: number;
+  concealed: Concealment;
+  fixed: boolean;
+  scrolls: boolean;
+}
+
+/** An element that shows one item of several. */
+interface Row {
+  el: Element;
+  /** A table row or list item, not just one of several alike. */
+  declared: boolean;
+  /** Its range in `Survey.lines`. */
+  start: number;
+  end: number;
+  outer: Row | null;
+  text?: string[];
+}
+
+/** An element that the walk has entered. */
+interface Place {
+  el: Element;
+  tag: string;
+  /** The names of its attributes. */
+  attrs: string[];
+  style: CSSStyleDeclaration;
+  display: string;
+  outer: Place | null;
+  view: View;
+  /** Shared by the text that flows in one block. */
+  box: { inView: boolean };
+  /** Its rendered children, and the index of the next one to walk. */
+  nodes: Node[];
+  next: number;
+  node: PageNode | null;
+  /** Where its content goes. */
+  items: Item[];
+  /** What sets it off from its neighbours: a line break, a space or nothing. */
+  separator: string;
+  /** The control that it is, or is in. */
+  control: Place | null;
+  row: Row | null;
+  /** The role of the table that it is in. */
+  table: string;
+  modelDepth: number;
+  listItemsSeen: number;
+
+  // Worked out when first needed, since reading a style is the walk's main cost.
+  visible: boolean | undefined;
+  cursor: string | undefined;
+  collapse: string | undefined;
+  transform: string | undefined;
+  textConcealed: Concealment | undefined;
+  background: number[] | null | undefined;
+}
+
+/** An element that the model exposes with a name and a ref. */
+interface Exposed {
+  el: Element;
+  node: PageNode;
+  /** Its own, or that of the label or image that stands for it. */
+  place: Place;
+  concealed: Concealment;
+}
+
+/** The visible text of one text node. Runs with the same `line` flow together. */
+interface Run {
+  text: string;
+  place: Place;
+  line: number;
+}
+
+/** Everything that one walk learns. */
+interface Survey {
+  budget: ReadingBudget;
+  items: Item[];
+  exposed: Exposed[];
+  /** In the order of the walk, so an element comes after those around it. */
+  places: Map<Element, Place>;
+  runs: Run[];
+  /** The `line` of the next run. */
+  line: number;
+  /** The text that tells rows apart: the runs joined by block, with fields' values and without buttons' text. */
+  lines: string[];
+  /** Text that shows otherwise than it is stored. */
+  rewritten: Map<Text, string>;
+  concealed: Map<Text, Concealment>;
+  /** By the field that they label. */
+  labels: Map<Element, Element[]>;
+  /** The links of image maps by the map's name, once an image uses one. */
+  imageMaps: Map<string, Element[]> | null;
+  /** Fixed boxes and dialogs. */
+  layers: Place[];
+  shadowRoots: ShadowRoot[];
+  /** How many texts held invisible characters. */
+  smuggled: number;
+  hasAriaDisabled: boolean;
+  busy: boolean;
+}
