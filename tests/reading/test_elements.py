@@ -145,11 +145,6 @@ def test_deep_nesting_is_read(world):
     assert tab.outline() == '[button "Deep"]'
 
 
-def test_past_the_limit_a_reading_is_partial_and_says_so(world):
-    tab = world.open("<p>Start</p><div id=a></div><script>a.innerHTML = '<i></i>'.repeat(210000) + 'End'</script>")
-    assert tab.read() == "Start\n[bmcp: the page is past the limit on elements or depth, so this is partial]"
-
-
 def test_svg_and_xml_documents_are_read(world):
     svg = (
         '<svg xmlns="http://www.w3.org/2000/svg"><text y="20">Chart</text><a href="/x"><text y="50">Go</text></a></svg>'

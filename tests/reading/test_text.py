@@ -177,3 +177,19 @@ def test_a_secret_that_the_page_repeats_or_splits_over_boxes_is_masked(world):
     assert tab.read().count("value=<hidden>") == 5
     reply = tab.act({"action": "click", "target": "button"})
     assert "hunter22" not in reply and "Yours: <hidden>" in reply
+
+
+def test_a_hint_is_never_a_piece_of_a_secret(world):
+    tab = world.open(
+        """<input type=password value="correct-btn horse"><button class="correct-btn horse"></button>
+        <button class="close-btn"></button>"""
+    )
+    reading = tab.read()
+    assert "correct" not in reading and "close" in reading
+
+
+def test_a_text_target_cannot_match_part_of_a_secret(world):
+    tab = world.open("<input type=password value='correct horse'><p>Yours is <b>correct</b> <b>horse</b> now")
+    assert "Yours is" in tab.read(target='text "Yours is"')
+    for guess in ("correct", "horse now"):
+        assert tab.call("read_page", target=f'text "{guess}"').code == "target_not_found"
