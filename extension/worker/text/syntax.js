@@ -1,36 +1,89 @@
 // How a reading is spelled, and how page text is kept from passing for it.
+// Every pattern here meets page text of any length, so none may go over a character more than a few times.
 import { maskUrl } from "./masking.js";
 
-/** @typedef {{urls: "short" | "full" | "none", origin: string, path: string, allOptions?: boolean, showingOnly?: boolean}} Style */
+/**
+ * @typedef {object} Style
+ * @property {"short" | "full" | "none"} urls
+ * @property {string} origin of the page
+ * @property {string} path of the page, with its query
+ * @property {boolean} [allOptions] list all of a select's options, however many
+ * @property {boolean} [showingOnly] count as a line's words only those that show on screen
+ */
 
 const SHORT_URL_CHARS = 28;
+const HOST_CHARS = 60;
+const URL_CHARS = 2000;
+const TITLE_CHARS = 300;
+const LABEL_CHARS = 80;
 const OPTIONS_SHOWN = 300;
+const QUOTED_ATTRIBUTES = new Set(["value", "text", "placeholder", "hint"]);
+
 const FORGED_ELEMENT = /[[［](?=\s*(?:ref_\d|bmcp\b))/gi;
-const FORGED_HEADER = /^(\s*)(?=(?:Page|URL|Tab)\s*:)/gm;
+const FORGED_HEADER = /^([^\S\n\r\u2028\u2029]*)(?=(?:Page|URL|Tab)\s*:)/gm;
+/** All but the tab, which code is indented with. Each of the others starts a new line for some reader, or shows nothing. */
+const CONTROLS = /[^\P{Cc}\t]|[\u2028\u2029]/gu;
+/** A character that could end an element or a line, or else a pair of brackets as around an IPv6 host or an index. */
+const UNSAFE_IN_URL = /(\[[\da-f:]+\])|[[\]\s"|\p{Cc}]/gu;
+/** A URL without these holds neither credentials nor parameters. */
+const MAY_HOLD_SECRET = /[=@]/;
+const WEB_URL = /^(?<scheme>https?:\/\/)(?:[^/?#]*@)?(?<host>[^/?#]+)(?<path>[^#]*)/;
+/** Not an app's route, which starts with `#/` or `#!`, or has a slash in it. */
+const LONG_ANCHOR = /^#[^/!][^/]{9,}$/;
+
+const encoder = new TextEncoder();
 
 /** @param {string} text */
-export const defuse = (text) => text.replace(FORGED_ELEMENT, "\\$&");
+export const byteLength = (text) => encoder.encode(text).length;
+
 /**
- * For text that starts a line.
+ * With a backslash before whatever looks like an element or a notice.
+ * @param {string} text
+ */
+export const defuse = (text) => text.replace(FORGED_ELEMENT, "\\$&");
+
+/**
+ * With a backslash before whatever looks like a header. For text that starts a line.
  * @param {string} text
  */
 export const defuseHeaders = (text) => text.replace(FORGED_HEADER, "$1\\");
-/** @param {string} text */
-export const quote = (text) => defuse(JSON.stringify(text));
+
+/**
+ * With a space for each line break or other control character, but for tabs.
+ * @param {string} text
+ */
+export const withoutControls = (text) => text.replace(CONTROLS, " ");
+
+/** @param {string} character */
+const unicodeEscape = (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+
+/**
+ * As a JSON string on one line. JSON itself leaves some line breaks as they are, such as U+0085 and U+2028.
+ * @param {string} text
+ */
+export const quote = (text) => defuse(JSON.stringify(text).replace(CONTROLS, unicodeEscape));
+
 /** @param {string} text */
 export const notice = (text) => `[bmcp: ${text}]`;
+
 /**
  * @param {number} count
  * @param {string} noun
  */
-export const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+export function counted(count, noun) {
+  const plural = count === 1 ? "" : "s";
+  return `${count.toLocaleString("en")} ${noun}${plural}`;
+}
 
 /**
  * @param {string} text
- * @param {number} length
+ * @param {number} length counting the ellipsis
  */
-export const cut = (text, length) =>
-  text.length <= length ? text : `${text.slice(0, length - 1).replace(/\p{Cs}$/u, "")}…`;
+export function cut(text, length) {
+  if (text.length <= length) return text;
+  const wholeCharacters = text.slice(0, length - 1).replace(/\p{Cs}$/u, "");
+  return `${wholeCharacters}…`;
+}
 
 /**
  * A title as Chrome reports it, on one line and without what people cannot see.
@@ -43,52 +96,90 @@ export const visible = (text) =>
     .toWellFormed();
 
 /**
- * With nothing in it that could end an element.
+ * Masked, and with nothing in it that could end an element.
  * @param {string} url
+ * @param {number} [chars] to cut it to
  */
-export const bareUrl = (url) =>
-  !/[=@[\]\s"|]/.test(url)
-    ? url
-    : maskUrl(url).replace(/(?<!\/\/)\[(?![\da-f:]+\])|(?<!\[[\da-f:]+)\]|[\s"|]/g, (c) => encodeURIComponent(c));
+export function bareUrl(url, chars = Infinity) {
+  const masked = MAY_HOLD_SECRET.test(url) ? maskUrl(url) : url;
+  // Escaping is slow, so most of what will be cut goes before it.
+  const start = masked.slice(0, 2 * chars);
+  const escaped = start.replace(UNSAFE_IN_URL, (unsafe, harmlessPair) => harmlessPair ?? encodeURIComponent(unsafe));
+  return cut(escaped, chars);
+}
+
+/**
+ * @param {{url: string}} page
+ * @param {Style["urls"]} [urls]
+ * @returns {Style}
+ */
+export function styleOf({ url }, urls = "short") {
+  // Not `new URL`: masking may have put `<hidden>` anywhere, and does the same to the page's links.
+  const parts = WEB_URL.exec(url)?.groups;
+  if (parts) return { urls, origin: parts.scheme + parts.host, path: parts.path };
+  return { urls, origin: URL.parse(url)?.origin ?? "null", path: "" };
+}
 
 /**
  * @param {string} address
  * @param {Style} style
  */
-export function showUrl(address, { urls, origin, path: page }) {
-  if (urls === "full") return bareUrl(cut(address, 2000));
-  if (address.startsWith(origin) && address[origin.length] === "/") {
+export function showUrl(address, { urls, origin, path: pagePath }) {
+  if (urls === "full") return bareUrl(cut(address, URL_CHARS));
+  const isSameOrigin = address[origin.length] === "/" && address.startsWith(origin);
+  if (isSameOrigin) {
     const path = address.slice(origin.length);
-    const local = path.startsWith(`${page}#`) ? path.slice(page.length) : path;
-    // A long anchor within the page says no more than its link does, unless it is an app's route.
-    return /^#[^/!][^/]{9,}$/.test(local) ? "#…" : cut(bareUrl(local), SHORT_URL_CHARS);
+    const isSamePage = path[pagePath.length] === "#" && path.startsWith(pagePath);
+    const local = isSamePage ? path.slice(pagePath.length) : path;
+    // A long anchor, as in a table of contents, says no more than its link does.
+    return LONG_ANCHOR.test(local) ? "#…" : bareUrl(local, SHORT_URL_CHARS);
   }
-  const [, host, rest] = /^https?:\/\/(?:[^/]*@)?([^/]+)\/?(.?)/.exec(address) ?? [];
-  return host ? cut(host, 60) + (rest ? "/…" : "") : cut(bareUrl(address), SHORT_URL_CHARS);
+  const parts = WEB_URL.exec(address)?.groups;
+  if (!parts) return bareUrl(address, SHORT_URL_CHARS);
+  const host = bareUrl(parts.host, HOST_CHARS);
+  const isHomePage = parts.path.length <= 1 && !address.includes("#");
+  return isHomePage ? host : `${host}/…`;
+}
+
+/**
+ * One attribute of an element with a space before it, or "" if it is not shown.
+ * @param {string} key
+ * @param {string | number | boolean} value
+ * @param {Style} style
+ */
+function attribute(key, value, style) {
+  const text = String(value);
+  if (key === "href" || key === "src") {
+    if (style.urls === "none") return "";
+    const url = showUrl(text, style);
+    // Of a frame from another site, the host says enough.
+    return key === "src" ? ` src=${url.replace(/\/…$/, "")}` : ` href=${url}`;
+  }
+  if (key === "secret") return " value=<hidden>";
+  if (value === true) return ` ${key}`;
+  const needsQuotes = QUOTED_ATTRIBUTES.has(key) || /[^\w,.+-]/.test(text);
+  return ` ${key}=${needsQuotes ? quote(text) : text}`;
 }
 
 /**
  * @param {PageNode} node
  * @param {Style} style
  */
-export function element({ ref, role, name, attrs, options }, style) {
-  let text = `[ref_${ref} ${role}${attrs?.level ? ` level=${attrs.level}` : ""}${name ? ` ${quote(name)}` : ""}`;
+export function element({ ref, role, name, attrs = {}, options = [] }, style) {
+  let text = `[ref_${ref} ${role}`;
+  if (attrs.level) text += attribute("level", attrs.level, style);
+  if (name) text += ` ${quote(name)}`;
   for (const key in attrs) {
-    const value = attrs[key];
-    if (key === "level") continue;
-    if (key === "href") text += style.urls === "none" ? "" : ` href=${showUrl(String(value), style)}`;
-    else if (key === "src") {
-      text += style.urls === "none" ? "" : ` src=${showUrl(String(value), style).replace(/\/…$/, "")}`;
-    } else if (key === "secret") text += " value=<hidden>";
-    else if (value === true) text += ` ${key}`;
-    else text += ` ${key}=${/^(value|text|placeholder|hint)$/.test(key) ? quote(String(value)) : value}`;
+    if (key !== "level") text += attribute(key, attrs[key], style);
   }
-  if (!options?.length) return `${text}]`;
-  const left = style.allOptions ? 0 : options.length - OPTIONS_SHOWN;
-  const listed = (left > 0 ? [...options.slice(0, OPTIONS_SHOWN), "…"] : options).map((option) =>
-    option.replaceAll("|", "¦"),
-  );
-  return `${text} options=${quote(listed.join("|"))}]${left > 0 ? ` ${notice(`${left} more options: read with this target`)}` : ""}`;
+  if (options.length === 0) return `${text}]`;
+
+  const shown = style.allOptions ? options : options.slice(0, OPTIONS_SHOWN);
+  const listed = shown.map((option) => option.replaceAll("|", "¦")).join("|");
+  const left = options.length - shown.length;
+  if (left === 0) return `${text} options=${quote(listed)}]`;
+  const wayToTheRest = notice(`${left} more options: read with this target`);
+  return `${text} options=${quote(`${listed}|…`)}] ${wayToTheRest}`;
 }
 
 /**
@@ -97,15 +188,26 @@ export function element({ ref, role, name, attrs, options }, style) {
  */
 export function label({ role, name, attrs }) {
   const words = name ?? String(attrs?.hint ?? "");
-  return words ? `${role} ${quote(cut(words, 80))}` : role;
+  return words ? `${role} ${quote(cut(words, LABEL_CHARS))}` : role;
 }
+
+/**
+ * @param {string} title
+ * @param {number} [chars]
+ */
+export function titleLine(title, chars = TITLE_CHARS) {
+  const shown = cut(title, Math.min(chars, TITLE_CHARS));
+  return `Page: ${defuse(withoutControls(shown))}`;
+}
+
+/**
+ * @param {string} url
+ * @param {number} [chars]
+ */
+export const urlLine = (url, chars = URL_CHARS) => `URL: ${bareUrl(url, chars)}`;
 
 /**
  * @param {{title: string, url: string, tabId: number}} page
  * @param {number} [chars] for the title, and for the URL
  */
-export const header = ({ title, url, tabId }, chars = 2000) => [
-  `Page: ${defuse(cut(title, Math.min(chars, 300)))}`,
-  `URL: ${cut(bareUrl(url), chars)}`,
-  `Tab: ${tabId}`,
-];
+export const header = ({ title, url, tabId }, chars) => [titleLine(title, chars), urlLine(url, chars), `Tab: ${tabId}`];
