@@ -1,66 +1,108 @@
 // A table as the lines of mode=csv.
 import { ToolError } from "../errors.js";
-import { defuse, defuseHeaders, label } from "../text/syntax.js";
-import { TABLES, isNode, layOut, spoken, toLines } from "./tree.js";
+import { cut, defuse, defuseHeaders, label } from "../text/syntax.js";
+import { Budget } from "./budget.js";
+import { CONTINUED, layOut, paddingOf } from "./table.js";
+import { TABLES, isNode, multiline, spokenContent } from "./tree.js";
 
 /** @import { Line } from "./flow.js" */
+/** @import { Slot } from "./table.js" */
 
-const NUMBER = /^[-+] ?[$€£¥]?[\d.,]*\d[\d., ]*(e[-+]?\d+)? ?[%$€£¥]?$|^-+$/i;
+const TABLES_LISTED = 20;
+/** More than a label shows. */
+const HEADER_CHARS = 100;
 
-/** @param {PageNode} cell */
-function field(cell) {
-  const text = defuseHeaders(
-    defuse(
-      toLines(spoken({ role: "cell", children: cell.children }))
-        .join("\n")
-        .replaceAll("\u00a0", " ")
-        .trim(),
-    ),
-  );
-  // A spreadsheet would run these as formulas.
-  const safe = /^[=+\-@＝＋－＠]/.test(text) && !NUMBER.test(text) ? `'${text}` : text;
-  return /[",\n;]/.test(safe) ? `"${safe.replaceAll('"', '""')}"` : safe;
-}
-
-/**
- * The outermost tables.
- * @param {Item[]} [items]
- * @returns {PageNode[]}
- */
-const tablesIn = (items = []) =>
-  items.filter(isNode).flatMap((node) => (TABLES.has(node.role) ? node : tablesIn(node.children)));
+/** A spreadsheet runs a cell that starts so, unless it is a signed amount or the dashes that stand for none. */
+const FORMULA_START = /^[=+\-@＝＋－＠]/;
+const SIGNED_AMOUNT = /^[-+] ?[$€£¥]?[.,]*\d[\d., ]*(e[-+]?\d+)? ?[%$€£¥]?$/i;
+const DASHES = /^-+$/;
+/** What some reader of CSV takes for the end of a field or row, such as a tab or a carriage return, but for "\n". */
+const SEPARATORS = /[^\P{Cc}\n]|[\u2028\u2029]/gu;
 
 /**
  * @param {Item[]} items holding one table
+ * @param {Budget} [budget] to learn afterwards which limits were hit
  * @returns {Line[]}
  */
-export function renderCsv(items) {
-  const tables = tablesIn(items);
-  if (!tables.length) {
+export function renderCsv(items, budget = new Budget()) {
+  const layout = layOut(onlyTable(items), budget);
+  const padding = paddingOf(layout, budget);
+  const fieldOf = rememberingFields();
+
+  /** @param {Slot | undefined} slot */
+  function fieldAt(slot) {
+    if (!slot || slot.from === "left") return "";
+    const text = fieldOf(slot.cell);
+    if (slot.from === "above" && !budget.spend("repeatedChars", text.length)) return CONTINUED;
+    return text;
+  }
+
+  return layout.rows.flatMap(({ slots }, index) => {
+    if (slots.length === 0) return [];
+    const text = slots.map(fieldAt).join(",") + ",".repeat(padding[index]);
+    return { text, plain: "", nodes: [], parent: null };
+  });
+}
+
+/** @param {PageNode} cell */
+function field(cell) {
+  const lines = multiline(spokenContent(cell.children));
+  const words = lines.replace(SEPARATORS, " ").replaceAll("\u00a0", " ").trim();
+  let text = defuseHeaders(defuse(words));
+  if (FORMULA_START.test(text) && !SIGNED_AMOUNT.test(text) && !DASHES.test(text)) text = `'${text}`;
+  const needsQuotes = /[",\n;]/.test(text);
+  return needsQuotes ? `"${text.replaceAll('"', '""')}"` : text;
+}
+
+/** `field`, worked out once for a cell however many slots it spans. */
+function rememberingFields() {
+  /** @type {Map<PageNode, string>} */
+  const fields = new Map();
+  return (/** @type {PageNode} */ cell) => {
+    const text = fields.get(cell) ?? field(cell);
+    fields.set(cell, text);
+    return text;
+  };
+}
+
+/** @param {Item[]} items */
+function onlyTable(items) {
+  const tables = outermostTables(items);
+  if (tables.length === 1) return tables[0];
+  if (tables.length === 0) {
     throw new ToolError("no_table", "There is no table or grid here. Use mode=text, or another target.");
   }
-  if (tables.length > 1) {
-    const start = (/** @type {PageNode} */ table) =>
-      label({
-        role: table.role,
-        name:
-          table.name ??
-          layOut(table)
-            .rows[0]?.slots.map(({ cell }) => field(cell))
-            .join(", "),
-      });
-    const listed = tables.slice(0, 20).map((table) => `[ref_${table.ref} ${start(table)}]`);
-    throw new ToolError(
-      "ambiguous_target",
-      `There are ${tables.length} tables. Give one as target:\n${listed.join("\n")}`,
-    );
-  }
-  const { rows } = layOut(tables[0]);
-  const width = rows.reduce((most, { slots }) => Math.max(most, slots.length), 0);
-  return rows.flatMap(({ slots }) => {
-    const fields = Array.from({ length: width }, (_, column) =>
-      slots[column] && slots[column].from !== "left" ? field(slots[column].cell) : "",
-    );
-    return slots.length ? { text: fields.join(","), plain: "", nodes: [], parent: null } : [];
+  const listed = tables.slice(0, TABLES_LISTED).map((table) => {
+    const name = table.name ?? startOfHeader(table);
+    return `[ref_${table.ref} ${label({ role: table.role, name })}]`;
   });
+  throw new ToolError(
+    "ambiguous_target",
+    `There are ${tables.length} tables. Give one as target:\n${listed.join("\n")}`,
+  );
+}
+
+/** @param {Item[]} items */
+function outermostTables(items) {
+  /** @type {PageNode[]} */
+  const tables = [];
+  /** @param {Item} item */
+  function collect(item) {
+    if (!isNode(item)) return;
+    if (TABLES.has(item.role)) tables.push(item);
+    else item.children?.forEach(collect);
+  }
+  items.forEach(collect);
+  return tables;
+}
+
+/**
+ * Enough of a table's first row to know it by.
+ * @param {PageNode} table
+ */
+function startOfHeader(table) {
+  const [header] = layOut(table, new Budget()).rows;
+  const fieldOf = rememberingFields();
+  const slots = header?.slots.slice(0, HEADER_CHARS) ?? [];
+  return slots.map((slot) => (slot ? cut(fieldOf(slot.cell), HEADER_CHARS) : "")).join(", ");
 }

@@ -1,5 +1,7 @@
 // Gathers text and markup into lines. All page text that reaches a reading is escaped here.
-import { defuse, defuseHeaders } from "../text/syntax.js";
+import { defuse, defuseHeaders, withoutControls } from "../text/syntax.js";
+
+/** @import { Budget } from "./budget.js" */
 
 /**
  * @typedef {object} Line
@@ -7,126 +9,245 @@ import { defuse, defuseHeaders } from "../text/syntax.js";
  * @property {string} plain what it says, without markup, for searching
  * @property {PageNode[]} nodes
  * @property {Line | null} parent the line of the element that it is in
+ *
+ * @typedef {object} Cell a table cell, rendered
+ * @property {string} text on one line, and escaped
+ * @property {Pick<Line, "plain" | "nodes">[]} lines that it was made of
  */
 
+/** The model's mark for a line break that the page preserves. Its "\n" only ends a block. */
+const KEPT_BREAK = "\u0002";
+const BREAKS = /[\n\cB]+/;
+
+/**
+ * A cell that only shows some text, which is already escaped.
+ * @param {string} text
+ * @returns {Cell}
+ */
+export const literalCell = (text) => ({ text, lines: [{ plain: "", nodes: [] }] });
+
 export class Flow {
+  #budget;
+  #bar;
   /** @type {Line[]} */
-  lines = [];
-  indent = "";
+  #lines = [];
+  #indent = "";
   /** @type {Line | null} */
-  parent = null;
-  /** Goes before the next line that has content, such as a bullet. */
-  lead = "";
-  #done = "";
-  #raw = "";
+  #parent = null;
+  /** Goes before the next line that has content. */
+  #bullet = "";
+
+  // The open line: its finished start, then the page text that is yet to be escaped.
+  #escaped = "";
+  #unescaped = "";
   #plain = "";
   /** @type {PageNode[]} */
   #nodes = [];
-  #afterMarkup = false;
+  #endsInMarkup = false;
+
+  /**
+   * @param {Budget} budget
+   * @param {string} [bar] how to write `|`, which gets a backslash for each table cell around it
+   */
+  constructor(budget, bar = "|") {
+    this.#budget = budget;
+    this.#bar = bar;
+  }
+
+  /** A flow for one cell of a row that this flow is to get. End it with `finishCell`. */
+  startCell() {
+    return new Flow(this.#budget, `\\${this.#bar}`);
+  }
 
   /** @param {string} text from the model */
   text(text) {
-    if (!/[\n\cB]/.test(text)) return void (this.#raw += text);
-    for (const part of text.split(/([\n\cB])/)) {
-      if (part === "\n" || part === "\u0002") this.end(part === "\u0002");
-      else this.#raw += part;
+    let rest = text;
+    for (let breaks = BREAKS.exec(rest); breaks; breaks = BREAKS.exec(rest)) {
+      const [marks] = breaks;
+      this.#unescaped += rest.slice(0, breaks.index);
+      rest = rest.slice(breaks.index);
+      // Breaks that are left in the text become spaces when it is escaped.
+      if (!this.#mayBreak()) break;
+      this.end(marks.startsWith(KEPT_BREAK));
+      if (marks.includes(KEPT_BREAK, 1)) this.end(true);
+      rest = rest.slice(marks.length);
+    }
+    this.#unescaped += rest;
+  }
+
+  /**
+   * The same, with a blank line between blocks.
+   * @param {string} text
+   */
+  paragraphs(text) {
+    for (const [index, paragraph] of text.split(/\n+/).entries()) {
+      if (index > 0 && this.#mayBreak()) this.gap();
+      else if (index > 0) this.text(" ");
+      this.text(paragraph);
     }
   }
 
   /**
+   * @param {string} markup bmcp's own, with any page text in it already escaped
+   * @param {PageNode} [node] that it stands for
+   * @param {string} [plain]
+   */
+  markup(markup, node, plain = "") {
+    const wouldLookEscaped = this.#unescaped.endsWith("\\");
+    this.#escape();
+    if (wouldLookEscaped) this.#escaped += " ";
+    this.#escaped += this.#escapeBars(markup);
+    this.#plain += this.#endsInMarkup ? ` ${plain}` : plain;
+    this.#endsInMarkup = true;
+    if (node) this.#nodes.push(node);
+  }
+
+  /**
+   * Markup on a line of its own.
    * @param {string} markup
    * @param {PageNode} [node]
    * @param {string} [plain]
    */
-  markup(markup, node, plain = "") {
-    const afterBackslash = this.#raw.endsWith("\\"); // which would make it look escaped
-    this.#settle();
-    if (afterBackslash) this.#done += " ";
-    this.#done += markup;
-    this.#plain += this.#afterMarkup ? ` ${plain}` : plain;
-    this.#afterMarkup = true;
-    if (node) this.#nodes.push(node);
-  }
-
-  /** Escaping waits until here, so that text split over elements cannot slip through in pieces. */
-  #settle() {
-    if (!this.#raw) return;
-    const spaced = this.#raw.replace(/[ \u00a0]{2,}|\u00a0/g, " ");
-    const text = (this.#done ? spaced : spaced.replace(/^ /, "")).replaceAll("\u0001", " ");
-    this.#done += this.#done ? defuse(text) : defuseHeaders(defuse(text));
-    this.#plain += text;
-    this.#raw = "";
-    this.#afterMarkup = false;
+  line(markup, node, plain) {
+    this.end();
+    this.markup(markup, node, plain);
+    this.end();
   }
 
   /**
-   * End the line.
-   * @param {boolean} [evenIfEmpty]
+   * End the open line.
+   * @param {boolean} [evenIfBlank] though never for a second blank line running
    */
-  end(evenIfEmpty = false) {
-    if (!this.#raw && !this.#done && !evenIfEmpty) return;
-    this.#settle();
-    const text = this.#done.trimEnd();
-    if (text || (evenIfEmpty && this.lines.at(-1)?.text)) {
-      this.lines.push({
-        text: text && this.indent + this.lead + text,
-        plain: this.#plain,
-        nodes: this.#nodes,
-        parent: this.parent,
-      });
-      if (text) this.lead = "";
-      this.#nodes = [];
+  end(evenIfBlank = false) {
+    if (!this.#isOpen() && !evenIfBlank) return;
+    this.#escape();
+    const text = this.#escaped.trimEnd();
+    if (text) {
+      const indent = this.#budget.spend("indentChars", this.#indent.length) ? this.#indent : "";
+      this.#addLine(indent + this.#bullet + text);
+      this.#bullet = "";
+    } else if (evenIfBlank && this.#lines.at(-1)?.text) {
+      this.#addLine("");
     }
-    this.#done = this.#plain = "";
-    this.#afterMarkup = false;
+    this.#escaped = "";
+    this.#plain = "";
+    this.#endsInMarkup = false;
+  }
+
+  /** End the open line and leave a blank one, except within a list or a quotation. */
+  gap() {
+    this.end();
+    if (!this.#bullet && !this.#indent) this.end(true);
+  }
+
+  /**
+   * Indent the lines that `fill` adds.
+   * @param {string} step
+   * @param {() => void} fill
+   */
+  indented(step, fill) {
+    const outer = this.#indent;
+    this.end();
+    this.#indent += step;
+    fill();
+    this.end();
+    this.#indent = outer;
+  }
+
+  /**
+   * Make the lines that `fill` adds the content of the last line.
+   * @param {() => void} fill
+   */
+  underLastLine(fill) {
+    const outer = this.#parent;
+    this.end();
+    this.#parent = this.#lines.at(-1) ?? null;
+    this.indented(" ", fill);
+    this.#parent = outer;
+  }
+
+  /**
+   * Put a marker before the first line that `fill` adds, and indent the others.
+   * @param {string} marker
+   * @param {string} step
+   * @param {() => void} fill
+   */
+  listItem(marker, step, fill) {
+    this.end();
+    this.#bullet += `${marker} `;
+    const start = this.#lines.length;
+    this.indented(step, fill);
+    this.#bullet = "";
+    const first = this.#lines[start];
+    if (first?.text.startsWith(step)) first.text = first.text.slice(step.length);
+  }
+
+  /**
+   * Add a table row.
+   * @param {Cell[]} cells
+   * @param {{node?: PageNode, start?: string, padding?: number}} [row] its markup, and how many empty cells end it
+   */
+  row(cells, { node, start = "", padding = 0 } = {}) {
+    const bar = this.#bar;
+    const columns = cells.map(({ text }) => (text ? ` ${text} ${bar}` : ` ${bar}`)).join("");
+    const lines = cells.flatMap((cell) => cell.lines);
+    const plain = lines.map((line) => line.plain).join(" ");
+    this.end();
+    this.markup(start, node, plain);
+    this.#escaped += bar + columns + ` ${bar}`.repeat(padding);
+    this.#nodes = this.#nodes.concat(lines.flatMap((line) => line.nodes));
+    this.end();
   }
 
   /** All the lines, once there is nothing to add. */
   finish() {
     this.end();
-    return this.lines.at(-1)?.text === "" ? this.lines.slice(0, -1) : this.lines;
+    if (this.#lines.at(-1)?.text === "") this.#lines.pop();
+    return this.#lines;
   }
 
   /**
-   * Run `fill` with its lines set in.
-   * @param {string} step
-   * @param {Line | null} parent
-   * @param {() => void} fill
+   * The same, as one cell of a table.
+   * @returns {Cell}
    */
-  nested(step, parent, fill) {
-    const outer = { indent: this.indent, parent: this.parent };
-    Object.assign(this, { indent: this.indent + step, parent });
-    fill();
-    this.end();
-    Object.assign(this, outer);
+  finishCell() {
+    const lines = this.finish();
+    const texts = lines.map((line) => line.text.trim()).filter(Boolean);
+    return { text: texts.join(" "), lines };
   }
 
-  /**
-   * Add a table row.
-   * @param {string} start
-   * @param {PageNode[]} nodes
-   * @param {(Flow | string)[]} cells
-   */
-  row(start, nodes, cells) {
-    const parts = cells.map((cell) =>
-      typeof cell === "string" ? [{ text: cell, plain: "", nodes: [] }] : cell.finish(),
-    );
-    const text = parts.map((lines) =>
-      lines
-        .flatMap((line) => line.text.trim() || [])
-        .join(" ")
-        .replaceAll("|", "\\|"),
-    );
-    this.end();
-    this.markup(
-      `${start}|${text.map((cell) => (cell ? ` ${cell} |` : " |")).join("")}`,
-      undefined,
-      parts
-        .flat()
-        .map((line) => line.plain)
-        .join(" "),
-    );
-    this.#nodes = [...nodes, ...parts.flat().flatMap((line) => line.nodes)];
-    this.end();
+  /** @param {string} text */
+  #escapeBars(text) {
+    return this.#bar === "|" ? text : text.replaceAll("|", this.#bar);
+  }
+
+  #isOpen() {
+    return Boolean(this.#unescaped || this.#escaped);
+  }
+
+  /** Only a break that ends a line is counted. */
+  #mayBreak() {
+    return !this.#isOpen() || this.#budget.spend("lineBreaks", 1);
+  }
+
+  /** @param {string} text */
+  #addLine(text) {
+    this.#lines.push({ text, plain: this.#plain, nodes: this.#nodes, parent: this.#parent });
+    this.#nodes = [];
+  }
+
+  /** This waits for markup or the line's end, so that text split over elements cannot slip through in pieces. */
+  #escape() {
+    if (!this.#unescaped) return;
+    const startsLine = !this.#escaped;
+    let text = this.#unescaped.replace(/[ \u00a0]{2,}|\u00a0/g, " ");
+    if (startsLine && text.startsWith(" ")) text = text.slice(1);
+    // This also turns the model's mark for a preserved space into one, now that the others are collapsed.
+    text = withoutControls(text);
+    const defused = startsLine ? defuseHeaders(defuse(text)) : defuse(text);
+    this.#escaped += this.#escapeBars(defused);
+    this.#plain += text;
+    this.#unescaped = "";
+    this.#endsInMarkup = false;
   }
 }

@@ -1,7 +1,8 @@
 // Cutting a reading to a byte budget, and the cursors that reach the rest of it.
 import { ToolError } from "../errors.js";
 import { CURSOR_CHARS, CURSOR_MS } from "../limits.js";
-import { cut, defuseHeaders, header, notice, quote } from "../text/syntax.js";
+import { byteLength, defuseHeaders, header, notice } from "../text/syntax.js";
+import { outline } from "./outline.js";
 
 /** @import { Line } from "./flow.js" */
 
@@ -14,30 +15,27 @@ import { cut, defuseHeaders, header, notice, quote } from "../text/syntax.js";
  * @typedef {{reading: Reading, offset: number, expires: number}} Cursor
  */
 
-const LANDMARK = /^(banner|complementary|contentinfo|dialog|form|iframe|main|navigation|region|search|table|grid)$/;
-const OUTLINE_SHARE = 0.12;
-const NOTICE_BYTES = 110;
-const NEWLINE = 10;
+export { byteLength };
 
-const encoder = new TextEncoder();
+const MAX_CURSORS = 1000;
+const TITLE_SHARE = 1 / 16;
+const OUTLINE_SHARE = 0.12;
+const MAX_OUTLINE_BYTES = 4000;
+const CURSOR_NOTICE_BYTES = 110;
+/** For the line breaks between the header, the body and the notices. */
+const JOINING_BYTES = 4;
+/** A part always gets somewhere, however much the header takes. */
+const MIN_BODY_BYTES = 40;
+const NEWLINE = 10;
+/** An element up to its closing bracket, which is the first outside quotes. */
+const WHOLE_ELEMENT = /^\[(?:[^"\]]|"(?:[^"\\]|\\.)*")*\]/;
+
 const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
 /**
  * Oldest first.
  * @type {Map<string, Cursor>}
  */
 const cursors = new Map();
-
-/** @param {string} text */
-export const byteLength = (text) => encoder.encode(text).length;
-
-function dropOld() {
-  const held = () =>
-    [...new Set(cursors.values().map(({ reading }) => reading))].reduce((sum, { bytes }) => sum + bytes.length, 0);
-  for (const [id, { expires }] of cursors) {
-    if (expires > Date.now() && (cursors.size === 1 || (cursors.size <= 1000 && held() <= CURSOR_CHARS))) break;
-    cursors.delete(id);
-  }
-}
 
 /** @param {string} id */
 export function findCursor(id) {
@@ -50,7 +48,55 @@ export function findCursor(id) {
 }
 
 /**
- * Where to end a part: after a line if one fits, else between elements or words, else between characters.
+ * @param {Reading} reading
+ * @param {number} offset
+ * @returns {string} its id
+ */
+function addCursor(reading, offset) {
+  const id = `c${crypto.getRandomValues(new Uint8Array(4)).toHex()}`;
+  cursors.set(id, { reading, offset, expires: Date.now() + CURSOR_MS });
+  for (const [oldest, { expires }] of cursors) {
+    const mayStay = expires > Date.now() && cursors.size <= MAX_CURSORS && bytesHeld() <= CURSOR_CHARS;
+    if (mayStay || oldest === id) break;
+    cursors.delete(oldest);
+  }
+  return id;
+}
+
+function bytesHeld() {
+  const readings = new Set(cursors.values().map((cursor) => cursor.reading));
+  return readings.values().reduce((sum, reading) => sum + reading.bytes.length, 0);
+}
+
+/** @param {number} byte of UTF-8 */
+const continuesCharacter = (byte) => (byte & 0xc0) === 0x80;
+
+/**
+ * Where the last whole line ends, or 0. A CSV row goes on through the line breaks in its quoted fields.
+ * @param {string} text
+ * @param {boolean} isCsv
+ */
+function endOfLastLine(text, isCsv) {
+  const outsideQuotes = isCsv ? text.replace(/"[^"]*("|$)/g, (quoted) => "_".repeat(quoted.length)) : text;
+  return outsideQuotes.lastIndexOf("\n") + 1;
+}
+
+/**
+ * Where to cut a line that is too long: between elements or words, unless that would waste most of the part.
+ * @param {string} text as much as fits
+ */
+function endWithinLine(text) {
+  const lastElement = text.lastIndexOf("[ref_");
+  const isRealElement = lastElement > 0 && text[lastElement - 1] !== "\\";
+  const endsInElement = isRealElement && !WHOLE_ELEMENT.test(text.slice(lastElement));
+  const end = endsInElement ? lastElement : text.lastIndexOf(" ") + 1;
+  if (end > text.length / 4) return end;
+  // A backslash stays with what it escapes.
+  return text.endsWith("\\") ? text.length - 1 : text.length;
+}
+
+/**
+ * Where to end a part: after a line if one fits, else within the line.
  * @param {Reading} reading
  * @param {number} start
  * @param {number} room
@@ -58,42 +104,27 @@ export function findCursor(id) {
 function endOfPart({ bytes, bare }, start, room) {
   if (bytes.length - start <= room) return bytes.length;
   let limit = start + room;
-  while ((bytes[limit] & 0xc0) === 0x80) limit--;
+  while (continuesCharacter(bytes[limit])) limit--;
   const text = decoder.decode(bytes.subarray(start, limit));
-  // A CSV row goes on through the line breaks in its quoted fields.
-  const lineEnd =
-    (bare ? text.replace(/"[^"]*("|$)/g, (quoted) => "_".repeat(quoted.length)) : text).lastIndexOf("\n") + 1;
-  const nextLineFits =
-    bytes.subarray(limit, limit + room - (text.length - lineEnd)).includes(NEWLINE) || bytes.length - limit < lineEnd;
-  if (lineEnd > 0 && (nextLineFits || bare)) return start + byteLength(text.slice(0, lineEnd));
-  const open = text.lastIndexOf("[ref_");
-  const isInElement =
-    open > 0 && text[open - 1] !== "\\" && !/^\[(?:[^"\]]|"(?:[^"\\]|\\.)*")*\]/.test(text.slice(open));
-  const end = isInElement ? open : text.lastIndexOf(" ") + 1;
-  return start + byteLength(end > text.length / 4 ? text.slice(0, end) : text.replace(/\\$/, ""));
+  const lineEnd = endOfLastLine(text, bare);
+
+  // A line that would not fit the next part either may as well start in this one.
+  const carriedOver = text.length - lineEnd;
+  const restOfNextPart = bytes.subarray(limit, limit + room - carriedOver);
+  const cutLineFitsNextPart = restOfNextPart.includes(NEWLINE) || bytes.length - limit < lineEnd;
+  const endsAfterLine = lineEnd > 0 && (bare || cutLineFitsNextPart);
+  const end = endsAfterLine ? lineEnd : endWithinLine(text);
+  return start + byteLength(text.slice(0, end));
 }
 
 /**
- * The landmarks and headings of some lines, the least important left out until they fit.
- * @param {Line[]} lines
- * @param {number} room
+ * @param {Reading} reading
+ * @param {number} offset where the next part starts
  */
-function outline(lines, room) {
-  const nodes = lines
-    .flatMap((line) => line.nodes)
-    .filter((node) => node.role === "heading" || LANDMARK.test(node.role));
-  const entries = nodes.map(({ ref, role, name, attrs }) => ({
-    rank: role === "heading" ? Number(attrs?.level) : name || !/table|form|iframe/.test(role) ? 1 : 3,
-    text: `ref_${ref} ${role}${name ? ` ${quote(cut(name, 50))}` : ""}`,
-  }));
-  const fitting = new Set(
-    entries.toSorted((a, b) => a.rank - b.rank).filter(({ text }) => (room -= byteLength(text) + 2) > 60),
-  );
-  if (!fitting.size) return [];
-  const listed = entries.filter((entry) => fitting.has(entry)).map(({ text }) => text);
-  return [
-    notice(`still to come, readable by target: ${listed.join(", ")}${fitting.size < entries.length ? ", …" : ""}`),
-  ];
+function cursorNotice(reading, offset) {
+  const whole = reading.bytes.length.toLocaleString("en");
+  const left = (reading.bytes.length - offset).toLocaleString("en");
+  return notice(`${left} of ${whole} bytes left. Continue with cursor="${addCursor(reading, offset)}"`);
 }
 
 /**
@@ -105,28 +136,25 @@ function outline(lines, room) {
  */
 export function part(reading, offset, maxBytes, { caveats = [], lines = [] } = {}) {
   const { bytes, bare } = reading;
-  const head = header(reading.page, Math.floor(maxBytes / 16));
-  const space = maxBytes - byteLength([...head, ...caveats].join("\n")) - 4;
-  const fitsWhole = bytes.length - offset <= space;
-  const outlineRoom =
-    fitsWhole || !lines.some((line) => line.nodes.length) ? 0 : Math.min(Math.floor(space * OUTLINE_SHARE), 4000);
-  const end = endOfPart(reading, offset, fitsWhole ? space : Math.max(space - NOTICE_BYTES - outlineRoom, 40));
-  const text = decoder.decode(bytes.subarray(offset, end));
-  const midLine = offset > 0 && bytes[offset - 1] !== NEWLINE;
-  let body = midLine ? defuseHeaders(text) : text;
-  const tail = [];
+  const head = header(reading.page, Math.floor(maxBytes * TITLE_SHARE));
+  const space = maxBytes - byteLength([...head, ...caveats].join("\n")) - JOINING_BYTES;
+  const hasElements = lines.some((line) => line.nodes.length > 0);
+  const outlineBytes = hasElements ? Math.min(Math.floor(space * OUTLINE_SHARE), MAX_OUTLINE_BYTES) : 0;
+  const bodyBytes = Math.max(space - CURSOR_NOTICE_BYTES - outlineBytes, MIN_BODY_BYTES);
+  const restFits = bytes.length - offset <= space;
+  const end = restFits ? bytes.length : endOfPart(reading, offset, bodyBytes);
+
+  let body = decoder.decode(bytes.subarray(offset, end));
+  // Text from the middle of a line now starts one.
+  if (offset > 0 && bytes[offset - 1] !== NEWLINE) body = defuseHeaders(body);
+  const notices = [...caveats];
   if (end < bytes.length) {
+    const linesShown = body.split("\n").length - 1;
+    notices.push(...outline(lines.slice(linesShown), outlineBytes), cursorNotice(reading, end));
     body = body.endsWith("\n") ? body.slice(0, -1) : `${body}…`;
-    const id = `c${crypto.getRandomValues(new Uint8Array(4)).toHex()}`;
-    cursors.set(id, { reading, offset: end, expires: Date.now() + CURSOR_MS });
-    dropOld();
-    const [left, whole] = [bytes.length - end, bytes.length].map((count) => count.toLocaleString("en"));
-    tail.push(
-      ...outline(lines.slice(text.split("\n").length - 1), outlineRoom),
-      notice(`${left} of ${whole} bytes left. Continue with cursor="${id}"`),
-    );
   }
-  return bare
-    ? [body, [...head, ...caveats, ...tail].join("\n")]
-    : [[...head, "", ...(body ? [body] : []), ...caveats, ...tail].join("\n")];
+
+  if (bare) return [body, [...head, ...notices].join("\n")];
+  const content = body ? [body, ...notices] : notices;
+  return [[...head, "", ...content].join("\n")];
 }

@@ -1,64 +1,32 @@
 // From a snapshot to the text of a reply.
 import { READ_BYTES } from "../limits.js";
+import { notice, styleOf } from "../text/syntax.js";
+import { Budget } from "./budget.js";
+import { joinLinks, onlyControls } from "./condense.js";
 import { renderCsv } from "./csv.js";
 import { renderMarkdown } from "./markdown.js";
+import { TOO_DEEP, isNestingNotice } from "./nesting.js";
 import { part } from "./paging.js";
-import { joinLinks, onlyControls, renderTree } from "./render.js";
+import { renderTree } from "./render.js";
+import { scope } from "./scope.js";
 import { caveats } from "./snapshot.js";
-import { isBlank, isNode } from "./tree.js";
 
 /** @import { Snapshot } from "./snapshot.js" */
 /** @import { Style } from "../text/syntax.js" */
 
-/**
- * @param {Snapshot} snapshot
- * @param {Style["urls"]} [urls]
- * @returns {Style}
- */
-export function styleOf(snapshot, urls = "short") {
-  const { origin, pathname, search } = new URL(snapshot.url);
-  return { urls, origin, path: pathname + search };
-}
+export { styleOf };
 
 /**
- * The lists of items that lead down to a node, outermost first, with the index in each.
  * @param {Item[]} items
- * @param {PageNode} node
- * @returns {[Item[], number][] | undefined}
+ * @param {string} mode
+ * @param {Style} style
+ * @param {Budget} budget
  */
-function pathTo(items, node) {
-  for (const [index, item] of items.entries()) {
-    const below = item === node ? [] : isNode(item) && item.children && pathTo(item.children, node);
-    if (below) return [[items, index], ...below];
-  }
-}
-
-/**
- * A node, and for a heading all that follows until the next of its rank.
- * @param {Snapshot} snapshot
- * @param {PageNode} node
- * @returns {Item[]}
- */
-function scope(snapshot, node) {
-  if (node.role !== "heading") return [node];
-  let ended = false;
-  /**
-   * @param {Item[]} items
-   * @returns {Item[]}
-   */
-  const untilNext = (items) =>
-    items.flatMap((item) => {
-      ended ||= isNode(item) && item.role === "heading" && Number(item.attrs?.level) <= Number(node.attrs?.level);
-      return ended ? [] : isNode(item) && item.children ? { ...item, children: untilNext(item.children) } : item;
-    });
-  /** @type {Item[]} */
-  let section = [];
-  // A heading may stand alone in a wrapper, with its section after that.
-  for (const [items, index] of (pathTo(snapshot.items, node) ?? []).reverse()) {
-    section = untilNext(items.slice(index + 1));
-    if (ended || !section.every(isBlank)) break;
-  }
-  return [node, "\n", ...section];
+function render(items, mode, style, budget) {
+  if (mode === "csv") return renderCsv(items, budget);
+  if (mode === "text") return renderMarkdown(items, style, budget);
+  const lines = renderTree(items, style, budget);
+  return joinLinks(mode === "interactive" ? onlyControls(lines, style) : lines);
 }
 
 /**
@@ -67,12 +35,16 @@ function scope(snapshot, node) {
  * @param {{node?: PageNode, mode?: string, urls?: Style["urls"], maxBytes?: number}} [options]
  */
 export function readingOf(snapshot, { node, mode = "tree", urls, maxBytes = READ_BYTES } = {}) {
-  const items = node ? scope(snapshot, node) : snapshot.items;
+  const page = snapshot.items.filter((item) => !isNestingNotice(item));
+  const items = node ? scope(page, node) : page;
   const style = { ...styleOf(snapshot, urls), allOptions: Boolean(node?.options) };
-  let lines =
-    mode === "csv" ? renderCsv(items) : mode === "text" ? renderMarkdown(items, style) : renderTree(items, style);
-  if (mode === "interactive") lines = onlyControls(lines, style);
-  if (mode === "tree" || mode === "interactive") lines = joinLinks(lines);
+  const budget = new Budget();
+  const lines = render(items, mode, style, budget);
+
+  // Limits go with the caveats, so that the first part names them whatever the mode and the target.
+  const limitsHit = budget.notices();
+  if (snapshot.items.some(isNestingNotice)) limitsHit.push(notice(TOO_DEEP));
+
   const { title, url, tabId } = snapshot;
   const bytes = new TextEncoder().encode(lines.map((line) => line.text).join("\n"));
   const reading = {
@@ -81,5 +53,5 @@ export function readingOf(snapshot, { node, mode = "tree", urls, maxBytes = READ
     bare: mode === "csv",
     bytes,
   };
-  return part(reading, 0, maxBytes, { caveats: caveats(snapshot), lines });
+  return part(reading, 0, maxBytes, { caveats: [...caveats(snapshot), ...limitsHit], lines });
 }
