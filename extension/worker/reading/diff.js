@@ -1,0 +1,94 @@
+// The lines that differ between two renderings of a page, in O(n log n).
+
+/** @import { Line } from "./flow.js" */
+
+/**
+ * @typedef {object} Addition
+ * @property {Line} line
+ * @property {boolean} moved it was there before, in another place
+ * @property {Line | undefined} follows the line before it now
+ */
+
+const NEW = -1;
+
+/**
+ * What a line is compared by: not its indentation, nor the focus, which moves with every action.
+ * @param {Line} line
+ */
+const keyOf = (line) => line.text.trim().replace(/ focused(?=[ \]])/, "");
+
+/**
+ * @param {Line[]} before
+ * @param {Line[]} after
+ * @returns {{added: Addition[], removed: Line[]}}
+ */
+export function difference(before, after) {
+  const origins = originsOf(before.map(keyOf), after.map(keyOf));
+  const unmoved = longestRisingRun(origins);
+  /** @type {Addition[]} */
+  const added = [];
+  for (const [index, line] of after.entries()) {
+    if (!unmoved.has(index)) added.push({ line, moved: origins[index] !== NEW, follows: after[index - 1] });
+  }
+
+  // A line that only changed, and so still has one of its refs, shows as its new self alone.
+  const addedRefs = new Set(added.flatMap(({ line }) => line.nodes).map((node) => node.ref));
+  const hasOnlyChanged = (/** @type {Line} */ line) => line.nodes.some((node) => node.ref && addedRefs.has(node.ref));
+  const matched = new Set(origins);
+  const removed = before.filter((line, index) => !matched.has(index) && !hasOnlyChanged(line));
+  return { added, removed };
+}
+
+/**
+ * For each new key, the index of the old one that it is, or NEW.
+ * @param {string[]} oldKeys
+ * @param {string[]} newKeys
+ */
+function originsOf(oldKeys, newKeys) {
+  const origins = newKeys.map(() => NEW);
+  // Equal ends go first, so that a line which recurs is matched with its own twin.
+  let start = 0;
+  let oldEnd = oldKeys.length;
+  let newEnd = newKeys.length;
+  while (start < oldEnd && start < newEnd && oldKeys[start] === newKeys[start]) {
+    origins[start] = start;
+    start++;
+  }
+  while (start < oldEnd && start < newEnd && oldKeys[oldEnd - 1] === newKeys[newEnd - 1]) {
+    oldEnd--;
+    newEnd--;
+    origins[newEnd] = oldEnd;
+  }
+
+  // Between them, equal lines are matched in order. The first is kept last, since `shift` is slow on a long list.
+  const between = [...oldKeys.keys()].slice(start, oldEnd);
+  const unmatched = Map.groupBy(between.reverse(), (index) => oldKeys[index]);
+  for (let index = start; index < newEnd; index++) origins[index] = unmatched.get(newKeys[index])?.pop() ?? NEW;
+  return origins;
+}
+
+/**
+ * The positions of a longest increasing subsequence, by patience sorting: the lines that did not move.
+ * @param {number[]} origins
+ */
+function longestRisingRun(origins) {
+  /** @type {number[]} for each length, where the run of that length with the lowest last value ends */
+  const ends = [];
+  /** @type {(number | undefined)[]} for each position, the one before it in its run */
+  const previous = origins.map(() => undefined);
+  for (const [position, origin] of origins.entries()) {
+    if (origin === NEW) continue;
+    let low = 0;
+    let high = ends.length;
+    while (low < high) {
+      const middle = Math.floor((low + high) / 2);
+      if (origins[ends[middle]] < origin) low = middle + 1;
+      else high = middle;
+    }
+    ends[low] = position;
+    if (low > 0) previous[position] = ends[low - 1];
+  }
+  const run = new Set();
+  for (let position = ends.at(-1); position !== undefined; position = previous[position]) run.add(position);
+  return run;
+}
