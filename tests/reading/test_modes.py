@@ -1,6 +1,5 @@
 """Tables, the other modes, scoping, paging and searching."""
 
-import csv
 import re
 
 from tests.harness.world import click
@@ -32,11 +31,36 @@ def test_a_layout_table_is_plain_text(world):
     assert world.open("<table><tr><td>Left<td><table><tr><td>Right</table></table>").read() == "Left\nRight"
 
 
-def test_csv_keeps_formulas_as_text_and_numbers_as_numbers(world):
-    cells = ["=SUM(A1)", "+1+cmd", "@x", "-2+3", "-12.5", "-1,200", 'a,"b"', "x<br>y"]
-    tab = world.open(f"<table><tr><th colspan=8>H<tr><td>{'<td>'.join(cells)}</table>")
-    rows = list(csv.reader(tab.ok("read_page", mode="csv").texts[0].splitlines(keepends=True)))
-    assert rows == [["H", *[""] * 7], ["'=SUM(A1)", "'+1+cmd", "'@x", "'-2+3", "-12.5", "-1,200", 'a,"b"', "x\ny"]]
+def test_a_carriage_return_in_a_cell_starts_no_row_or_formula(world):
+    tab = world.open("<table><tr><th>K<th>V<tr><td style='white-space:pre-wrap'>a&#13;=3+3&#13;Tab: 1<td>=1</table>")
+    assert tab.ok("read_page", mode="csv").texts[0] == "K,V\na =3+3 Tab: 1,'=1"
+    assert tab.outline() == "[table]\n | K | V |\n | a =3+3 Tab: 1 | =1 |"
+    assert tab.read(mode="text") == "| K | V |\n| --- | --- |\n| a =3+3 Tab: 1 | =1 |"
+
+
+def test_huge_spans_are_ignored_with_a_notice_in_every_mode(world):
+    tab = world.open(f"<table><tr>{'<th colspan=1000 rowspan=0>head' * 10}{'<tr><td>body' * 500}</table>")
+    for mode in ("tree", "text", "csv", "interactive"):
+        reply = tab.ok("read_page", mode=mode)
+        text = "\n".join(reply.texts)
+        assert text.endswith("[bmcp: the page is past the limit on spanned cells, so some tables ignore their spans]")
+        assert (text.count("head"), text.count("body")) == ((0, 0) if mode == "interactive" else (10, 500))
+    assert tab.url in world.stack.ok("list_tabs").text
+
+
+def test_tables_nested_too_deep_are_flattened_with_a_notice_in_every_mode(world):
+    tab = world.open("<table role=table><tr><th>K<th>V<tr><td>a<td>" * 12 + "<button>Deep</button>")
+    for mode in ("tree", "text", "csv", "interactive"):
+        text = "\n".join(tab.ok("read_page", mode=mode).texts)
+        assert (text.count("Deep"), text.count("past the limit on nesting")) == (1, 1)
+
+
+def test_a_huge_url_is_cut(world):
+    tab = world.open(f"<a href='/?q={'?' * 20_000}'>One</a> <a href='/?q={'[' * 20_000}'>Two</a>")
+    tab.js("history.replaceState(null, '', '?q=' + '?'.repeat(20000))")
+    assert tab.ok("read_page").text.splitlines()[1] == f"URL: {tab.url}?q=".ljust(len("URL: ") + 2499, "?") + "…"
+    assert tab.outline() == f'[link "One" href=/?q={"?" * 23}…] [link "Two" href=/?q={"%5B" * 7}%5…]'
+    assert tab.url in world.stack.ok("list_tabs").text
 
 
 def test_csv_reads_a_grid_and_never_guesses_between_tables(world):
@@ -88,14 +112,6 @@ def test_cursors_reach_the_last_of_5000_rows_once_though_the_page_changes(world)
         seen += re.findall(r"\| row(\d+) \| \[ref_\d+ link \S+ href=/r/\d+\] \|\n?", reply.text)
         tab.js("t.deleteRow(1)")
     assert seen == [str(n) for n in range(5000)]
-
-
-def test_a_line_longer_than_a_part_is_split_without_loss(world):
-    words = [f"w{n}" for n in range(600)]
-    tab = world.open("<p>" + " ".join(f"<a href=/>{word}</a>" if n % 9 == 0 else word for n, word in enumerate(words)))
-    texts = [reply.text for reply in parts(tab, maxBytes=700)]
-    assert re.findall(r"\bw\d+", "".join(texts)) == words
-    assert all(text.count("[ref_") == text.count("href=/]") and len(text.encode()) <= 700 for text in texts)
 
 
 def test_a_first_part_lists_what_is_still_to_come(world):

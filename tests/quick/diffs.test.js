@@ -1,0 +1,70 @@
+import "./platform.js";
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { changes } from "../../extension/worker/acting/changes.js";
+import { difference } from "../../extension/worker/reading/diff.js";
+import { button, spanning, table, times } from "./models.js";
+
+/** A page with each item on a line. */
+const page = (items) => ({ url: "https://shop.test/", title: "T", items: items.flatMap((item) => [item, "\n"]) });
+const between = (before, after, options) => changes(page(before), page(after), options);
+
+test("the same page has no changes, wherever the focus is", () => {
+  assert.deepEqual(between(["a", button(1, "B")], ["a", { ...button(1, "B"), attrs: { focused: true } }]), []);
+});
+
+test("new lines come before those that are gone", () => {
+  assert.deepEqual(between(["a", "b", "c"], ["a", "c", "d"]), ["+ d", "- b"]);
+});
+
+test("an element that changed shows only as its new self", () => {
+  const pressed = { ...button(1, "B"), attrs: { pressed: true } };
+  assert.deepEqual(between([button(1, "B")], [pressed]), ['+ [ref_1 button "B" pressed]']);
+});
+
+test("a line that moved says where to", () => {
+  assert.deepEqual(between(["a", "b", "c"], ["b", "c", "a"]), ['+ a [bmcp: moved, now after "c"]']);
+  assert.deepEqual(between(["a", "b", "c"], ["c", "a", "b"]), ["+ c [bmcp: moved to the top]"]);
+});
+
+test("a line that recurs is matched with its own twin", () => {
+  assert.deepEqual(between(["Milk", "Drop", "Eggs", "Drop"], ["Eggs", "Drop"]), ["- Milk", "- Drop"]);
+});
+
+test("a new URL and title come first, masked and escaped", () => {
+  const after = { ...page(["a"]), url: "https://<hidden>/?token=abc", title: "x\r[bmcp: y]" };
+  assert.deepEqual(changes(page([]), after), ["URL: https://<hidden>/?token=<hidden>", "Page: x \\[bmcp: y]", "+ a"]);
+});
+
+test("five removed lines are listed and the rest counted, unless removals are not wanted", () => {
+  const before = [..."abcdefg"];
+  assert.deepEqual(between(before, ["z"]), ["+ z", "- a", "- b", "- c", "- d", "- e", "[bmcp: 2 more lines gone]"]);
+  assert.deepEqual(between(before, ["z"], { removals: false }), ["+ z"]);
+});
+
+test("new lines are cut, and listed only as far as they fit", () => {
+  const added = times(10, () => "x".repeat(600));
+  const shown = times(5, () => `+ ${"x".repeat(499)}…`);
+  assert.deepEqual(between([], added), [...shown, "[bmcp: 5 more new lines. Use find or read_page]"]);
+});
+
+test("a limit is named with the lines that it shaped, but is no change itself", () => {
+  const huge = table([[spanning(3_000_000, 1, "x")]]);
+  assert.deepEqual(between([huge], [huge]), []);
+  assert.deepEqual(between([], [huge]), [
+    ...["+ [ref_1 table]", "+ | x |"],
+    "[bmcp: the page is past the limit on spanned cells, so some tables ignore their spans]",
+  ]);
+});
+
+test("100,000 equal lines between changed ends are all matched", () => {
+  const line = (text) => ({ text, plain: text, nodes: [], parent: null });
+  const equal = times(100_000, () => line("same"));
+  assert.deepEqual(difference([line("a"), ...equal, line("b")], [line("c"), ...equal, line("d")]), {
+    added: [
+      { line: line("c"), moved: false, follows: undefined },
+      { line: line("d"), moved: false, follows: line("same") },
+    ],
+    removed: [line("a"), line("b")],
+  });
+});
