@@ -55,8 +55,27 @@ const secrets = (() => {
     return true;
   }
 
+  /**
+   * The start of the secret that an index falls strictly inside, or -1.
+   * @param {string} text
+   * @param {number} index
+   */
+  function startAround(text, index) {
+    for (const value of values) {
+      const from = Math.max(index - value.length + 1, 0);
+      const offset = text.slice(from, index + value.length - 1).indexOf(value);
+      if (offset >= 0) return from + offset;
+    }
+    return -1;
+  }
+
+  /** @param {string} text */
+  const occursIn = (text) => [...values].some((value) => text.includes(value));
+
   return {
     holds,
+    startAround,
+    occursIn,
     /**
      * Text without the secrets that the page repeats outside their fields.
      * @param {string} text
