@@ -8,6 +8,7 @@ class Call(TypedDict):
     args: dict[str, Any]
     logged: dict[str, Any]  # the arguments as the audit log may keep them
     client: str
+    session: str  # opaque, and the same throughout one MCP session; "" without one. Never logged.
     browser: str | None
     everywhere: bool  # with no browser named, ask them all
 

@@ -66,6 +66,14 @@ def test_filters(history, options, expected):
     assert ids(history.cli("logs", "--json", *options)) == expected
 
 
+def test_a_call_is_found_by_any_site_that_it_touched(history, writer):
+    add_call(writer, "5", "act", sites=["https://mail.example", "https://pay.bank.example:8443"])
+    add_call(writer, "6", "act", "cancelled", url="", sites=["http://[::1]:3000"])
+    for site, expected in {"bank.example": "2255", "mail.example": "1155", "[::1]:3000": "66", "pay.test": ""}.items():
+        assert ids(history.cli("logs", "--json", "--site", site)) == expected
+    assert "mail.example +1" in history.cli("logs", "--site", "bank.example:8443").stdout
+
+
 def test_a_time_that_cannot_be_understood_is_a_usage_error(history):
     result = history.cli("logs", "--since", "lunch")
     assert result.returncode == 2 and "10m" in result.stderr

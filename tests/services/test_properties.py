@@ -18,7 +18,7 @@ from bmcp.errors import CallError
 from bmcp.frontend.catalogue import STEP, STEP_KINDS, TOOLS
 from bmcp.frontend.redaction import redact
 from bmcp.frontend.validation import validate
-from bmcp.gateway import protocol
+from bmcp.gateway import facts, protocol
 from bmcp.gateway.handshake import Handshake, Refused, proof
 
 SCALARS = (
@@ -73,11 +73,21 @@ def test_a_hello_with_any_vital_field_changed_is_refused(field, value):
             handshake.verify(json.dumps({**hello, field: value}))
 
 
-@given(st.dictionaries(st.sampled_from(["blocks", "error", "facts"]), JSON | st.just([{"data": "x"}])))
+@given(st.dictionaries(st.sampled_from(["blocks", "error"]), JSON | st.just([{"data": "x"}])))
 def test_any_result_message_gives_blocks_or_an_error(message):
     result = protocol.parse_result(message)
     assert result.error or all(isinstance(block["data"], str) for block in result.blocks)
-    assert result.facts.keys() <= {"url", "approval", "targets"}
+
+
+FACTS = ["url", "approval", "targets", "sites", "steps"]
+STEP_FACTS = st.dictionaries(st.sampled_from(["action", "state", "site", "element", "x"]), JSON)
+
+
+@given(st.dictionaries(st.sampled_from([*FACTS, "outcome"]), JSON | st.lists(STEP_FACTS, max_size=2)))
+def test_any_facts_give_only_known_fields(given):
+    kept = facts.parse(given)
+    assert kept.keys() <= set(FACTS)
+    assert all(step["state"] in facts.STEP_STATES and "x" not in step for step in kept.get("steps", ()))
 
 
 PLAUSIBLE = JSON | st.sampled_from(["ref_1", 'button "A"', "Enter", "a.test", "http://[", "up", ["x"], 1, 1e999])

@@ -76,7 +76,7 @@ def up_command(
 @click.option("-f", "--follow/--no-follow", default=None, help="Keep showing new ones. Default: on a terminal.")
 @click.option("--json", "as_json", is_flag=True, help="The records themselves, one a line.")
 @click.option("--tool", metavar="NAME", help="Only calls of this tool.")
-@click.option("--site", metavar="HOST", help="Only calls on this host or its subdomains.")
+@click.option("--site", metavar="HOST", help="Only calls that touched this host or its subdomains.")
 @click.option("--since", metavar="WHEN", help="Only since 10m, 2h or 3d ago, or a local 2026-01-31T09:00.")
 @click.option("--errors", is_flag=True, help="Only failures and refusals.")
 @click.option("--verify", is_flag=True, help="Check the hash chain instead; exit 1 if it is broken.")

@@ -12,9 +12,11 @@ from bmcp.audit.files import Record
 UNITS = {"s": "seconds", "m": "minutes", "h": "hours", "d": "days", "w": "weeks"}
 
 
-def site_of(record: Record) -> str:
-    """Host and port, with no user name: the extension reports none."""
-    return str(record.get("url", "")).partition("://")[2].partition("/")[0]
+def sites_of(record: Record) -> list[str]:
+    """Each host and port that a call touched, its page's first. The extension reports no user names."""
+    addresses = [record.get("url", ""), *record.get("sites", ())]
+    hosts = (str(address).partition("://")[2].partition("/")[0] for address in addresses)
+    return list(dict.fromkeys(filter(None, hosts)))
 
 
 class Filter:
@@ -31,7 +33,7 @@ class Filter:
         return (
             record["time"] >= self.since
             and self._tool in (None, record.get("tool"))
-            and (self._site is None or bool(self._site.search(site_of(record))))
+            and (self._site is None or any(map(self._site.search, sites_of(record))))
             and (failed or not self._errors)
         )
 

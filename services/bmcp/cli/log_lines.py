@@ -6,7 +6,7 @@ from datetime import datetime
 import click
 
 from bmcp.audit.files import Record
-from bmcp.cli.log_filter import site_of
+from bmcp.cli.log_filter import sites_of
 from bmcp.text import printable
 
 
@@ -20,14 +20,12 @@ def line(record: Record, running: bool = False) -> str:
     colour = "green" if outcome == "ok" else "red" if "outcome" in record else "yellow"
     if record.get("approval") in ("once", "timed"):
         outcome += " (approved)"
-    first, *others = record.get("targets") or [""]
-    more = f" +{len(others)}" if others else ""
     cells = [
         time,
         _fit(record.get("client", ""), 12),
         click.style(_fit(record["tool"], 13), bold=True),
-        click.style(_fit(site_of(record), 22), fg="cyan"),
-        _fit(first, 22, more),
+        click.style(_first_of(sites_of(record), 22), fg="cyan"),
+        _first_of(record.get("targets", []), 22),
         click.style(printable(outcome), fg=colour) + " " * (17 - len(outcome)),
         _duration(record.get("duration_ms")).rjust(7),
     ]
@@ -53,6 +51,11 @@ def _duration(milliseconds: int | None) -> str:
     if milliseconds is None:
         return ""
     return f"{milliseconds} ms" if milliseconds < 1000 else f"{milliseconds / 1000:.1f} s"
+
+
+def _first_of(values: list[str], columns: int) -> str:
+    first, *others = values or [""]
+    return _fit(first, columns, f" +{len(others)}" if others else "")
 
 
 def _fit(value: object, columns: int, suffix: str = "") -> str:

@@ -1,6 +1,7 @@
 """A tool call's way through the frontend: validated, handed to the gateway, and turned into MCP content."""
 
 import asyncio
+import hashlib
 import time
 from typing import Any
 
@@ -38,14 +39,15 @@ class Calls:
         self._in_flight += 1
         try:
             deadline = time.time() + self._settings["call_seconds"]
-            call = await self._prepare(params.name, params.arguments or {}, cut(client or "unknown", limits.NAME_CHARS))
+            client = cut(client or "unknown", limits.NAME_CHARS)
+            call = await self._prepare(params.name, params.arguments or {}, client, exchange.session)
             return replies.reply(replies.join(await self._forward(call, deadline, exchange.abandoned)))
         except CallError as error:
             return replies.reply([Block(data=str(error))], is_error=True)
         finally:
             self._in_flight -= 1
 
-    async def _prepare(self, name: str, given: dict[str, Any], client: str) -> Call:
+    async def _prepare(self, name: str, given: dict[str, Any], client: str, session: str) -> Call:
         try:
             if self._in_flight > limits.CALLS_IN_FLIGHT:
                 raise CallError("busy", f"{limits.CALLS_IN_FLIGHT} calls are running already. Wait for some to end.")
@@ -60,7 +62,15 @@ class Calls:
             raise
         logged = redact(args)
         browser = args.pop("browser", None)
-        return Call(tool=name, args=args, logged=logged, client=client, browser=browser, everywhere=tool.everywhere)
+        return Call(
+            tool=name,
+            args=args,
+            logged=logged,
+            client=client,
+            session=hashlib.sha256(session.encode()).hexdigest()[:32] if session else "",
+            browser=browser,
+            everywhere=tool.everywhere,
+        )
 
     async def _forward(self, call: Call, deadline: float, abandoned: asyncio.Event) -> list[list[Block]]:
         answer = asyncio.create_task(self._gateway.request("call", call, deadline, grace=2 * limits.REPLY_GRACE))

@@ -38,6 +38,7 @@ async def serve(service: Service) -> None:
         service.ready(responder.port)
         await service.stopping.wait()
         watcher.cancel()
+        broker.stop()
     await recorder.flush()
 
 

@@ -2,11 +2,11 @@
 
 import asyncio
 import time
-from typing import Any
 
 from bmcp import limits
 from bmcp.bus.envelope import Request
 from bmcp.errors import CallError
+from bmcp.gateway.ledger import Entry, Ledger
 from bmcp.gateway.roster import Roster
 from bmcp.messages import Block, BrowserState, Call
 from bmcp.recorder import Recorder
@@ -16,25 +16,28 @@ class Broker:
     def __init__(self, roster: Roster, recorder: Recorder) -> None:
         self._roster = roster
         self._recorder = recorder
+        self._ledger = Ledger(recorder)
+        self._stopping = False
 
     async def call(self, request: Request) -> list[list[Block]]:
         """The blocks from each browser that was asked."""
+        self._check_running()
         call: Call = request.body
-        started = time.monotonic()
-        identity = {"id": request.id, "client": call["client"], "tool": call["tool"]}
-        result: dict[str, Any] = {"event": "result", **identity, "outcome": "cancelled", "ran": "unknown"}
+        entry = self._ledger.open({"id": request.id, "client": call["client"], "tool": call["tool"]})
+        outcome = "cancelled"
         try:
             recorded_by = min(request.deadline, time.time() + limits.PEER_WAIT)
-            await self._recorder.write({"event": "call", **identity, "args": call["logged"]}, recorded_by)
-            answers = await self._send(request, call, result)
+            await self._recorder.write({"event": "call", **entry.identity, "args": call["logged"]}, recorded_by)
+            answers = await self._send(request, call, entry)
         except CallError as error:
-            result.update(outcome=error.code, ran=error.ran)
+            outcome = error.code
             raise
         else:
-            result.update(outcome="ok", ran="yes", size=sum(len(b["data"]) for blocks in answers for b in blocks))
+            outcome = "ok"
+            entry.size = sum(len(block["data"]) for blocks in answers for block in blocks)
             return answers
         finally:
-            self._recorder.note({**result, "duration_ms": round((time.monotonic() - started) * 1000)})
+            self._ledger.close(entry, outcome)
 
     async def status(self, request: Request) -> list[BrowserState]:
         browsers = list(self._roster.browsers.values())
@@ -42,18 +45,24 @@ class Broker:
             await asyncio.gather(*(browser.responds(1) for browser in browsers))
         return [browser.state for browser in browsers]
 
-    async def _send(self, request: Request, call: Call, record: dict[str, Any]) -> list[list[Block]]:
+    def stop(self) -> None:
+        """Send no more calls, and record those in flight while there is time."""
+        self._stopping = True
+        for browser in self._roster.browsers.values():
+            browser.fail_calls()
+        self._ledger.write_all()
+
+    def _check_running(self) -> None:
+        if self._stopping:
+            raise CallError("service_down", "bmcp's gateway is stopping. Try again, or run `bmcp status`.")
+
+    async def _send(self, request: Request, call: Call, entry: Entry) -> list[list[Block]]:
         browsers = await self._roster.choose(call, request.deadline)
-        record["browser"] = ", ".join(browser.name for browser in browsers)
-        results = await asyncio.gather(
-            *(browser.call(request.id, call, request.deadline) for browser in browsers), return_exceptions=True
-        )
+        self._check_running()
+        entry.deliveries = {browser: browser.expect(request.id) for browser in browsers}
+        results = await asyncio.gather(*(browser.call(request.id, call, request.deadline) for browser in browsers))
         answers, errors = [], []
         for browser, result in zip(browsers, results, strict=True):
-            if isinstance(result, BaseException):
-                errors.append((browser.name, result))
-                continue
-            record.update(result.facts)
             if result.error:
                 errors.append((browser.name, result.error))
             else:

@@ -12,6 +12,7 @@ from websockets.exceptions import ConnectionClosed
 from bmcp import limits
 from bmcp.errors import CallError
 from bmcp.gateway import protocol
+from bmcp.gateway.delivery import Delivery
 from bmcp.gateway.handshake import Hello
 from bmcp.messages import BrowserState, Call
 
@@ -24,23 +25,34 @@ class Browser:
         self.socket = socket
         self._clock_offset = 0.0
         self._pong = asyncio.Event()
-        self._waiting: dict[str, asyncio.Future[protocol.Result]] = {}
+        self._deliveries: dict[str, Delivery] = {}
+
+    def expect(self, id: str) -> Delivery:
+        """Keep what the browser says of this call, until `forget`."""
+        self._deliveries[id] = Delivery()
+        return self._deliveries[id]
+
+    def forget(self, id: str) -> None:
+        del self._deliveries[id]
 
     async def call(self, id: str, call: Call, deadline: float) -> protocol.Result:
-        reply = self._waiting[id] = asyncio.Future[protocol.Result]()
-        message = {"type": "call", "id": id, "tool": call["tool"], "args": call["args"], "client": call["client"]}
+        delivery = self._deliveries[id]
+        message = protocol.call_message(id, call, deadline + self._clock_offset)
         try:
             async with asyncio.timeout(deadline + limits.REPLY_GRACE - time.time()):
-                if not await self.send({**message, "deadline": (deadline + self._clock_offset) * 1000}):
-                    raise CallError("browser_lost", "The browser disconnected before the call. Try again.")
-                return await reply
+                if not await self.send(message):
+                    delivery.fail(CallError("browser_lost", "The browser disconnected before the call. Try again."))
+                return await delivery.wait()
         except TimeoutError:
-            raise CallError("timeout", "The browser did not answer in time. Read the page.", "unknown") from None
-        except asyncio.CancelledError:
+            late = CallError("timeout", "The browser did not answer in time. Read the page.", "unknown")
+            return protocol.Result([], late)
+
+    async def cancel(self, id: str) -> None:
+        """Stop a call, and wait for the browser to say how far it got."""
+        delivery = self._deliveries[id]
+        if delivery.result is None:
             await self.send({"type": "cancel", "id": id})
-            raise
-        finally:
-            del self._waiting[id]
+            await delivery.wait()
 
     async def responds(self, seconds: float) -> bool:
         self._pong.clear()
@@ -58,10 +70,12 @@ class Browser:
                     self._receive(protocol.parse(frame))
         finally:
             heartbeat.cancel()
-            lost = "The browser disconnected during the call. Check the page before trying again."
-            for reply in self._waiting.values():
-                if not reply.done():
-                    reply.set_result(protocol.Result([], CallError("browser_lost", lost, "unknown"), {}))
+            self.fail_calls()
+
+    def fail_calls(self) -> None:
+        lost = "The browser disconnected during the call. Check the page before trying again."
+        for delivery in self._deliveries.values():
+            delivery.fail(CallError("browser_lost", lost, "unknown"))
 
     async def send(self, message: dict[str, Any]) -> bool:
         try:
@@ -72,8 +86,11 @@ class Browser:
 
     def _receive(self, message: dict[str, Any]) -> None:
         match message:
-            case {"type": "result", "id": str(id)} if id in self._waiting and not self._waiting[id].done():
-                self._waiting[id].set_result(protocol.parse_result(message))
+            case {"type": "facts", "id": str(id)} if id in self._deliveries:
+                self._deliveries[id].learn(message.get("facts"))
+            case {"type": "result", "id": str(id)} if id in self._deliveries:
+                self._deliveries[id].learn(message.get("facts"))
+                self._deliveries[id].end(protocol.parse_result(message))
             case {"type": "pong", "now": int(now), "userScripts": bool(user_scripts)} if 0 < now < 2**53:
                 # Across WSL or SSH the clocks differ. Delay makes deadlines earlier here, never later.
                 self._clock_offset = now / 1000 - time.time()

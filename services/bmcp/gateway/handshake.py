@@ -3,8 +3,6 @@
     gateway    challenge {protocol, nonce}
     extension  hello     {protocol, nonce, proof, name, version}
     gateway    welcome   {proof}
-
-The extension's side is worker/handshake.js.
 """
 
 import hmac

@@ -1,11 +1,11 @@
-"""The WebSocket's messages, free of I/O. The extension's side is worker/connection.js."""
+"""The WebSocket's messages, free of I/O."""
 
 import json
 from dataclasses import dataclass
 from typing import Any
 
 from bmcp.errors import CallError
-from bmcp.messages import Block
+from bmcp.messages import Block, Call
 
 VERSION = 1
 
@@ -19,21 +19,32 @@ def parse(frame: str | bytes) -> dict[str, Any]:
     return message if isinstance(message, dict) else {}
 
 
+def call_message(id: str, call: Call, deadline: float) -> dict[str, Any]:
+    """The deadline is in seconds on the browser's clock."""
+    return {
+        "type": "call",
+        "id": id,
+        "tool": call["tool"],
+        "args": call["args"],
+        "client": call["client"],
+        "session": call["session"],
+        "deadline": deadline * 1000,
+    }
+
+
 @dataclass
 class Result:
     blocks: list[Block]
     error: CallError | None
-    facts: dict[str, Any]  # for the audit record
 
 
 def parse_result(message: dict[str, Any]) -> Result:
-    facts = _facts(message.get("facts"))
     match message:
         case {"error": {"code": str(code), "message": str(text), "ran": "no" | "yes" | "unknown" as ran}}:
-            return Result([], CallError(code[:40], text, ran), facts)
+            return Result([], CallError(code[:40], text, ran))
         case {"blocks": list(blocks)} if all(map(_is_block, blocks)):
-            return Result(blocks, None, facts)
-    return Result([], CallError("internal", "The extension's reply is malformed. Reload it.", "unknown"), facts)
+            return Result(blocks, None)
+    return Result([], CallError("internal", "The extension's reply is malformed. Reload it.", "unknown"))
 
 
 def _is_block(block: Any) -> bool:
@@ -41,12 +52,3 @@ def _is_block(block: Any) -> bool:
         case {"data": str(), **rest}:
             return rest in ({}, {"mime": "image/png"}, {"mime": "image/jpeg"})
     return False
-
-
-def _facts(given: Any) -> dict[str, Any]:
-    if not isinstance(given, dict):
-        return {}
-    facts: dict[str, Any] = {key: given[key][:2000] for key in ("url", "approval") if isinstance(given.get(key), str)}
-    if isinstance(targets := given.get("targets"), list) and targets:
-        facts["targets"] = [target[:200] for target in targets[:100] if isinstance(target, str)]
-    return facts

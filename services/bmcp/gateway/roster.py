@@ -8,6 +8,7 @@ from bmcp import limits
 from bmcp.errors import CallError
 from bmcp.gateway.browser import Browser
 from bmcp.messages import Call
+from bmcp.text import cut
 
 
 class Roster:
@@ -38,7 +39,8 @@ class Roster:
             )
         if name:
             if name not in self.browsers:
-                raise CallError("unknown_browser", f'No browser is named "{name}". Use one of: {names}.')
+                asked = cut(name, limits.NAME_CHARS)
+                raise CallError("unknown_browser", f'No browser is named "{asked}". Use one of: {names}.')
             return [self.browsers[name]]
         if len(self.browsers) > 1 and not call["everywhere"]:
             raise CallError("browser_required", f"Several browsers are connected. Set browser to one of: {names}.")
