@@ -16,16 +16,16 @@ def test_the_reference_has_each_tool_with_exactly_its_arguments():
     assert {title for title in SECTIONS if title.islower()} == set(TOOLS)
     for name, tool in TOOLS.items():
         rows = dict(re.findall(r"^\| `(\w+)` \|(.*)", SECTIONS[name], re.MULTILINE))
-        assert rows.keys() == tool.properties.keys()
+        assert rows.keys() == tool.fields.keys()
         assert {argument for argument, text in rows.items() if "Required" in text} == set(tool.required)
-        for argument, schema in tool.properties.items():
-            assert all(f"`{option}`" in rows[argument] for option in schema.get("enum", ()))
+        for argument, field in tool.fields.items():
+            assert all(f"`{option}`" in rows[argument] for option in field.schema.get("enum", ()))
 
 
 def test_the_reference_has_each_step_with_its_fields():
     rows = re.findall(r"^\| `(\w+)` \|(.*?)\|", SECTIONS["Steps"], re.MULTILINE)
     documented = {action: set(re.findall(r"\w+", fields)) for action, fields in rows}
-    assert documented == {action: takes for action, (takes, _) in STEP_KINDS.items()}
+    assert documented == {action: set(kind.fields) for action, kind in STEP_KINDS.items()}
 
 
 def test_the_reference_has_every_error_code():

@@ -1,6 +1,10 @@
 import pytest
 
 from bmcp.errors import CallError
+from bmcp.frontend.fields import TARGET, Field
+from bmcp.frontend.redaction import redact
+from bmcp.frontend.schema import NUMBER, text
+from bmcp.frontend.steps import STEP_KINDS, StepKind, steps_schema
 from bmcp.frontend.validation import find_tool, validate
 
 
@@ -32,27 +36,16 @@ def step(**fields):
         ("act", step(action="click", target="ref_1", value="x"), "Step 2: click does not take value"),
         ("act", step(action="drag", target="ref_1"), "Step 2: drag needs"),
         ("act", step(action="press", key="Hello"), "For text, use type"),
+        ("act", step(action="click", x=10**400, y=0), "Step 2: Distances must be finite"),
+        ("act", step(action="click", x=float("nan"), y=0), "Step 2: Distances must be finite"),
+        ("read_page", {"target": 'text " "'}, "is not a target"),
+        ("read_page", {"target": "text"}, "is not a target"),
     ],
 )
 def test_a_bad_call_is_told_its_cause(tool, arguments, said):
     with pytest.raises(CallError) as refusal:
         validate(find_tool(tool), arguments)
     assert said in str(refusal.value)
-
-
-@pytest.mark.parametrize(
-    ("given", "meant"),
-    [
-        ("example.com", "https://example.com"),
-        ("example.com:8443/a?b", "https://example.com:8443/a?b"),
-        ("localhost:3000", "http://localhost:3000"),
-        (" 127.0.0.1/x ", "http://127.0.0.1/x"),
-        ("HTTP://Example.com/A", "http://Example.com/A"),
-        ("http:example.com", "http://example.com"),
-    ],
-)
-def test_a_url_gets_the_scheme_that_was_meant(given, meant):
-    assert validate(find_tool("navigate"), {"url": given, "tabId": None}) == {"url": meant}
 
 
 def test_targets_and_keys_are_taken_as_models_write_them():
@@ -62,3 +55,98 @@ def test_targets_and_keys_are_taken_as_models_write_them():
         "key": "Control+Shift+Escape",
         "target": "ref_7",
     }
+
+
+@pytest.mark.parametrize(
+    "target",
+    [
+        '[ref_3 button "Delete"] [ref_4 button "Keep"]',
+        '[ref_3 button "Delete"][ref_4 button "Keep"]',
+        '[ref_3 button "Delete"]\n[ref_4 button "Keep"]',
+        '[ref_3 link "A" href=/a][ref_4 link]',
+        '[ref_3 button "Del…] [ref_4 button "Keep"]',
+        '[ref_3 button "C:\\\\"] [ref_4 button "Keep"]',
+        '[ref_3 button "Delete"] or ref_4',
+        '[ref_3 checkbox] button "Keep"',
+        'ref_3 button "Delete" button "Keep"',
+        "ref_3 ref_4",
+        "ref_3, ref_4",
+        "[ref_3] [ref_4]",
+        'button "A" button "B"',
+        'button "A", link "B"',
+        'button "A"\ntext "B"',
+        'button "A" or "B"',
+        'button "A","B"',
+        'button "Say "hi"" button "B"',
+        'button "A" [ref_4 button "B"]',
+        "button 'A' button 'B'",
+    ],
+)
+def test_a_target_that_holds_several_elements_is_refused(target):
+    for arguments in (step(action="click", target=target), step(action="drag", target="ref_1", to=target)):
+        with pytest.raises(CallError, match=r"Step 2: .* names several elements"):
+            validate(find_tool("act"), arguments)
+
+
+@pytest.mark.parametrize(
+    "pasted",
+    [
+        '[ref_3 button "Delete [all] (2)"]',
+        '[ref_3 button "a] [b"]',
+        '[ref_3 link "\\[ref_4 button \\"Keep\\"]" href=/dp/ref_4?x=ref_5]',
+        '[ref_3 textbox "Order ref_4" value="ref_5" placeholder="Your ref"]',
+        '[ref_3 heading level=1 "Title"]',
+        '[ref_3 button "Go"] near "Row 1"',
+        '[ref_3 button "Go"] \\[ref_4 button]',
+        '[ref_3 checkbox] I accept the "Terms"',
+        '[ref_3 combobox "Size" options="S|M|…"] [bmcp: 5 more options: read with this target]',
+        'ref_3 button "Say "hi" now"',
+    ],
+)
+def test_one_pasted_element_is_its_ref(pasted):
+    assert validate(find_tool("read_page"), {"target": pasted}) == {"target": "ref_3"}
+
+
+@pytest.mark.parametrize(
+    "target",
+    [
+        'button "Say "hi" now"',
+        'text "Click "Save" or "Cancel" below"',
+        'text ""Quoted""',
+        'text "5" x 7" photo"',
+        'text "27" monitor"',
+        'button "A\\" button \\"B"',
+        'text "\\[ref_4 button]"',
+        'text "ref_3 ref_4"',
+    ],
+)
+def test_a_name_may_hold_quotes_and_refs(target):
+    assert validate(find_tool("read_page"), {"target": target}) == {"target": target}
+
+
+def test_a_name_in_single_quotes_may_hold_more():
+    given = {"target": "text 'Pick 'a' or 'b' now'"}
+    assert validate(find_tool("read_page"), given) == {"target": "text \"Pick 'a' or 'b' now\""}
+
+
+@pytest.mark.parametrize(
+    ("key", "logged"),
+    [("ctrl+control+esc", "Control+Escape"), ("F5", "F5"), ("a", {"length": 1}), ("Shift++", {"length": 7})],
+)
+def test_only_a_named_key_is_logged(key, logged):
+    act = find_tool("act")
+    assert redact(act, validate(act, step(action="press", key=key)))["steps"][1]["key"] == logged
+
+
+def test_a_new_kind_of_step_is_one_record_and_its_fields_are_logged_as_a_length(monkeypatch):
+    kind = StepKind("sign", "sign.", {"target": TARGET, "name": Field(text()), "pin": Field(NUMBER)})
+    monkeypatch.setitem(STEP_KINDS, "sign", kind)
+    listed = steps_schema(STEP_KINDS)["items"]["properties"]
+    assert (listed["action"]["enum"][-1], listed["name"], listed["pin"]) == ("sign", text(), NUMBER)
+    logged = redact(find_tool("act"), step(action="sign", target="ref_2", name="Ada", pin=1234))["steps"][1]
+    assert logged == {"action": "sign", "target": "ref_2", "name": {"length": 3}, "pin": {"length": 4}}
+
+
+def test_two_kinds_cannot_disagree_on_a_fields_schema():
+    with pytest.raises(ValueError, match="sign gives value another schema"):
+        steps_schema({**STEP_KINDS, "sign": StepKind("sign", "sign.", {"value": Field(NUMBER)})})

@@ -15,7 +15,7 @@ from bmcp.audit.reader import Reader, verify
 from bmcp.audit.writer import Writer
 from bmcp.bus import envelope
 from bmcp.errors import CallError
-from bmcp.frontend.catalogue import STEP, STEP_KINDS, TOOLS
+from bmcp.frontend.catalogue import STEP_KINDS, TOOLS
 from bmcp.frontend.redaction import redact
 from bmcp.frontend.validation import validate
 from bmcp.gateway import facts, protocol
@@ -95,7 +95,11 @@ STEPS = st.lists(
     st.builds(
         lambda action, rest: {**rest, "action": action},
         st.sampled_from(list(STEP_KINDS)),
-        st.dictionaries(st.sampled_from(list(STEP["properties"])), PLAUSIBLE, max_size=3),
+        st.dictionaries(
+            st.sampled_from(sorted({name for kind in STEP_KINDS.values() for name in kind.fields})),
+            PLAUSIBLE,
+            max_size=3,
+        ),
     ),
     max_size=2,
 )
@@ -112,7 +116,7 @@ def test_any_arguments_are_refused_by_name_or_can_be_logged(tool, data):
     except CallError as error:
         assert (error.code, error.ran) == ("invalid_argument", "no")
     else:
-        assert json.dumps(redact(args), allow_nan=False) and validate(tool, args) == args
+        assert json.dumps(redact(tool, args), allow_nan=False) and validate(tool, args) == args
 
 
 @given(st.lists(st.text(max_size=300), min_size=1, max_size=12), st.data())

@@ -14,18 +14,28 @@ from bmcp.service import Service, run
 from bmcp.tokens import LiveToken
 
 SYNC_SECONDS = 0.5
+TELLING_CHARS = 8  # fewer could match the token's start by chance
 
 
 def without(token: str, value: Any) -> Any:
     """Scripts, names and paths are kept whole, and any of them could quote the token."""
     match value:
         case str():
-            return value.replace(token, "<token>")
+            return _without_start(token, value.replace(token, "<token>"))
         case list():
             return [without(token, item) for item in value]
         case dict():
             return {without(token, key): without(token, item) for key, item in value.items()}
     return value
+
+
+def _without_start(token: str, text: str) -> str:
+    """A long text is cut with an ellipsis, and the cut can fall inside the token."""
+    cut_at = text.rfind("…")
+    for start in range(max(0, cut_at - len(token)), cut_at - TELLING_CHARS + 1):
+        if token.startswith(text[start:cut_at]):
+            return f"{text[:start]}<token>{text[cut_at:]}"
+    return text
 
 
 async def serve(service: Service) -> None:

@@ -60,7 +60,7 @@ class Calls:
             tool_name = cut(name, limits.NAME_CHARS)
             self._recorder.note({"event": "refused", "client": client, "tool": tool_name, "outcome": error.code})
             raise
-        logged = redact(args)
+        logged = redact(tool, args)
         browser = args.pop("browser", None)
         return Call(
             tool=name,

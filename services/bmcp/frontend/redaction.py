@@ -1,26 +1,21 @@
-"""A call's arguments as the audit log may keep them."""
+"""A call's arguments as the audit log may keep them: each by its field's log rule."""
 
-import re
-from typing import Any
-
-from bmcp.frontend.catalogue import LOGGED_WHOLE
-
-
-def redact(args: dict[str, Any]) -> dict[str, Any]:
-    return {name: _redact(name, value) for name, value in args.items()}
+from bmcp.frontend.catalogue import Tool
+from bmcp.frontend.fields import Arguments
+from bmcp.frontend.log_rules import LogRule, length, whole
+from bmcp.frontend.steps import STEP_KINDS
 
 
-def _redact(name: str, value: Any) -> Any:
-    if name in LOGGED_WHOLE:
-        return value
-    if name == "steps":
-        return [redact(step) for step in value]
-    if name == "files":
-        return [{key: file[key] for key in ("path", "size", "sha256")} for file in value]
-    if name == "key" and re.search(r"(^|\+)\w{2,}$", value):  # a named key, not a character
-        return value
-    if name == "url":
-        address = re.split(r"[?#]", value, maxsplit=1)[0]
-        rest = len(value) - len(address)
-        return re.sub(r"//[^/]*@", "//", address, count=1) + (f"?<{rest} characters>" if rest else "")
-    return {"length": len(value)}
+def redact(tool: Tool, args: Arguments) -> Arguments:
+    rules = {name: field.log for name, field in tool.all_fields.items()}
+    return _apply({**rules, "steps": lambda steps: [_redact_step(step) for step in steps]}, args)
+
+
+def _redact_step(step: Arguments) -> Arguments:
+    kind = STEP_KINDS[step["action"]]
+    rules = {name: field.log for name, field in kind.fields.items()}
+    return _apply({**rules, **kind.attached, "action": whole}, step)
+
+
+def _apply(rules: dict[str, LogRule], args: Arguments) -> Arguments:
+    return {name: rules.get(name, length)(value) for name, value in args.items()}

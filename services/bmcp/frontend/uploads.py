@@ -13,6 +13,8 @@ from bmcp.paths import state_dir, token_file
 
 def attach_files(steps: list[dict[str, Any]], folders: list[str]) -> None:
     """Replace each upload step's `paths` with the `files` that they name."""
+    if (count := sum(len(step.get("paths", ())) for step in steps)) > limits.UPLOAD_FILES:
+        raise CallError("upload_refused", f"{count:,} files are too many: the limit is {limits.UPLOAD_FILES:,} a call.")
     room = limits.UPLOAD_BYTES
     for number, step in enumerate(steps, 1):
         for given in step.pop("paths", ()):

@@ -1,8 +1,8 @@
 """Who may connect as a browser. Both sides prove that they hold the token, which never crosses the socket.
 
-    gateway    challenge {protocol, nonce}
-    extension  hello     {protocol, nonce, proof, name, version}
-    gateway    welcome   {proof}
+gateway    challenge {protocol, nonce}
+extension  hello     {protocol, nonce, proof, name, version}
+gateway    welcome   {proof}
 """
 
 import hmac
