@@ -31,6 +31,14 @@ def private_dir(path: Path) -> Path:
     return path
 
 
+def names_file(path: Path, descriptor: int) -> bool:
+    """Whether an open file is still at its path. One that was deleted or replaced takes writes without complaint."""
+    try:
+        return os.path.samestat(path.stat(), os.fstat(descriptor))
+    except OSError:
+        return False
+
+
 def write_private(path: Path, text: str) -> None:
     """Replace a file in one step, so that a reader or a crash never meets half of it."""
     path = path.resolve()  # keep a link to it, as dotfile managers make

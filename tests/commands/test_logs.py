@@ -3,9 +3,11 @@ import json
 import os
 import pty
 import re
+import shutil
 import subprocess
 import tracemalloc
-from itertools import islice
+from contextlib import closing
+from itertools import islice, takewhile
 
 import pytest
 
@@ -137,3 +139,18 @@ def test_the_end_of_a_million_records_takes_little_memory(tmp_path):
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert len(records) == 20 and peak < 1_000_000
+
+
+def test_following_goes_on_into_a_log_that_starts_again(history):
+    folder = history.state / "audit"
+    records = Reader(folder).newer()
+    shutil.rmtree(folder)
+    assert next(records) is None
+    with closing(Writer(folder, 1000, 100)) as restarted:
+        add_call(restarted, "new")
+    assert [record["seq"] for record in takewhile(bool, records)] == [1, 2]
+
+
+def test_an_emptied_oldest_file_is_not_taken_for_retention(history):
+    log_files(history.state / "audit")[0].write_text("")
+    assert "record 1 should be here" in history.cli("logs", "--verify").stderr

@@ -13,7 +13,7 @@ from bmcp.paths import audit_dir
 from bmcp.service import Service, run
 from bmcp.tokens import LiveToken
 
-SYNC_SECONDS = 0.5
+UPKEEP_SECONDS = 0.25
 TELLING_CHARS = 8  # fewer could match the token's start by chance
 
 
@@ -50,7 +50,8 @@ async def serve(service: Service) -> None:
             writer.append(without(token.get(), request.body))
         except OSError as error:
             cause = "the disk is full" if error.errno in (errno.ENOSPC, errno.EDQUOT) else error.strerror
-            message = f"The audit log cannot be written ({cause}), and no call runs unrecorded. Make room for it."
+            fix = f"Make room for it, and check {audit_dir()}."
+            message = f"The audit log cannot be written ({cause}), and no call runs unrecorded. {fix}"
             raise CallError("audit_unavailable", message) from None
 
     def append_for_supervisor(record: Record) -> None:
@@ -59,10 +60,15 @@ async def serve(service: Service) -> None:
 
     service.on_record = append_for_supervisor
     service.ready(service.bus.serve({"append": append}, callers=["frontend", "gateway"]).port)
+    was_damaged = False
     while not service.stopping.is_set():
         with suppress(TimeoutError):
-            await asyncio.wait_for(service.stopping.wait(), SYNC_SECONDS)
+            await asyncio.wait_for(service.stopping.wait(), UPKEEP_SECONDS)
         with suppress(OSError):  # the next append reports a failing disk to someone who can act on it
+            # At the second sight of a loss, so as not to get in the way of an `rm -r` that is under way.
+            if was_damaged or service.stopping.is_set():
+                writer.record_loss()
+            was_damaged = bool(writer.lost_files())
             writer.sync()
 
 

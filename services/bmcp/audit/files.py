@@ -1,5 +1,6 @@
 """The log on disk: JSON lines in files named for their first record, each line naming the hash of the one before."""
 
+import fnmatch
 import hashlib
 import json
 import os
@@ -13,7 +14,14 @@ Record = dict[str, Any]
 
 
 def log_files(folder: Path) -> list[Path]:
-    return sorted(folder.glob("audit-[0-9]*.jsonl"))
+    return [folder / name for name in sorted(log_names(folder))]
+
+
+def log_names(folder: Path) -> set[str]:
+    try:
+        return set(fnmatch.filter(os.listdir(folder), "audit-[0-9]*.jsonl"))  # noqa: PTH208 (quicker, and runs for each record)
+    except (FileNotFoundError, NotADirectoryError, PermissionError):
+        return set()
 
 
 def file_for(folder: Path, seq: int) -> Path:

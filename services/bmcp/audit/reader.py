@@ -3,7 +3,7 @@
 import time
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from bmcp.audit.files import GENESIS, Record, digest, lines_backward, log_files, parse
@@ -32,17 +32,22 @@ class Reader:
     def newer(self) -> Iterator[Record | None]:
         """Records as they come, without end; None each time there are no more for now."""
         path, position = self._paths[-1] if self._paths else None, self._end
+        # By name and not by order, since the numbers start again in a log that was deleted between two runs.
+        visited = set(self._paths)
         while True:
-            # Listed first: once a later file exists, this one is complete.
-            later = [other for other in log_files(self._folder) if path is None or other > path]
-            if path:
+            # Listed first: once another file exists, this one is complete.
+            present = log_files(self._folder)
+            visited.intersection_update(present)
+            following = next((other for other in present if other not in visited), None)
+            if path and path in visited:
                 with suppress(FileNotFoundError), path.open("rb") as file:
                     file.seek(position)
                     while (line := file.readline()).endswith(b"\n"):
                         position += len(line)
                         yield parse(line)
-            if later:
-                path, position = later[0], 0
+            if following:
+                path, position = following, 0
+                visited.add(following)
             else:
                 yield None
                 time.sleep(POLL_SECONDS)
@@ -54,12 +59,13 @@ class Verdict:
     first_seq: int = 0
     cut_tail: bool = False
     fault: str | None = None
+    losses: list[Record] = field(default_factory=list)  # `lost` records
 
 
 def verify(folder: Path) -> Verdict:
     verdict = Verdict()
     paths = log_files(folder)
-    prev = GENESIS
+    seq, prev = 0, GENESIS
     for path in paths:
         with path.open("rb") as file:
             for number, line in enumerate(file, 1):
@@ -69,12 +75,16 @@ def verify(folder: Path) -> Verdict:
                 record = parse(line)
                 if record and not verdict.records:
                     # Retention removes whole files, so the oldest one left starts where its name says.
-                    verdict.first_seq = int(path.stem.partition("-")[2])
-                    prev = GENESIS if verdict.first_seq == 1 else record["prev"]
-                if fault := _fault(record, verdict.first_seq + verdict.records, prev):
+                    seq = verdict.first_seq = int(paths[0].stem.partition("-")[2])
+                    prev = GENESIS if seq == 1 else record["prev"]
+                if record and record["event"] == "lost":
+                    # It explains a gap before it, and what follows can still be checked.
+                    verdict.losses.append(record)
+                    seq, prev = record["seq"], record["prev"]
+                if fault := _fault(record, seq, prev):
                     verdict.fault = f"{path.name}, line {number}: {fault}"
                     return verdict
-                prev = digest(line)
+                seq, prev = seq + 1, digest(line)
                 verdict.records += 1
     return verdict
 

@@ -79,7 +79,7 @@ def up_command(
 @click.option("--site", metavar="HOST", help="Only calls that touched this host or its subdomains.")
 @click.option("--since", metavar="WHEN", help="Only since 10m, 2h or 3d ago, or a local 2026-01-31T09:00.")
 @click.option("--errors", is_flag=True, help="Only failures and refusals.")
-@click.option("--verify", is_flag=True, help="Check the hash chain instead; exit 1 if it is broken.")
+@click.option("--verify", is_flag=True, help="Check the hash chain instead; exit 1 on damage or loss.")
 def logs_command(count: int, follow: bool | None, as_json: bool, verify: bool, **filters: Any) -> None:
     """Show the audit log.
 

@@ -10,6 +10,7 @@ import click
 from bmcp.audit.files import Record
 
 UNITS = {"s": "seconds", "m": "minutes", "h": "hours", "d": "days", "w": "weeks"}
+TROUBLE_EVENTS = ("call", "refused", "restart", "recovered", "lost")
 
 
 def sites_of(record: Record) -> list[str]:
@@ -29,7 +30,7 @@ class Filter:
 
     def wants(self, record: Record) -> bool:
         """Judges a result, an event, or a call that has no result."""
-        failed = record["event"] in ("call", "refused", "restart", "recovered") or record.get("outcome", "ok") != "ok"
+        failed = record["event"] in TROUBLE_EVENTS or record.get("outcome", "ok") != "ok"
         return (
             record["time"] >= self.since
             and self._tool in (None, record.get("tool"))

@@ -44,6 +44,8 @@ def _event(record: Record) -> str:
             return f"{service} refused callers: " + ", ".join(f"{reason} ×{n}" for reason, n in reasons.items())
         case {"event": "recovered", "dropped_bytes": size}:
             return f"removed {size} bytes of a record that a crash cut off"
+        case {"event": "lost", "files": list(files)}:
+            return f"records were lost: {', '.join(map(str, files))} deleted or changed while bmcp ran"
     return str(record["event"])
 
 
