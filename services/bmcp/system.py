@@ -126,6 +126,14 @@ def has_display() -> bool:
     return sys.platform != "linux" or bool(os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY"))
 
 
+def fill_closed_stdio() -> None:
+    """Else a socket could get descriptor 0, 1 or 2, which in a service is one of its pipes."""
+    descriptor = os.open(os.devnull, os.O_RDWR)
+    while descriptor <= 2:
+        descriptor = os.open(os.devnull, os.O_RDWR)
+    os.close(descriptor)
+
+
 def take_stdin() -> int:
     """Move stdin to a new descriptor: on Windows a blocked read of descriptor 0 hangs native imports."""
     descriptor = os.dup(0)

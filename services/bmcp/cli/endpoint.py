@@ -6,13 +6,17 @@ from typing import Any
 
 from bmcp import config, instance, limits, session_ids, tokens
 from bmcp.errors import SetupError
+from bmcp.paths import state_dir
 
 
 class NotRunning(SetupError):
     """Nothing was sent, so trying again is safe."""
 
     def __init__(self) -> None:
-        super().__init__("bmcp is not running: run `bmcp up` in a terminal and leave it open.")
+        if instance.is_running():
+            super().__init__(f"bmcp is running, but cannot be found through {state_dir()}. Is that disk full?")
+        else:
+            super().__init__("bmcp is not running: run `bmcp up` in a terminal and leave it open.")
 
 
 def find_port() -> int | None:

@@ -10,7 +10,7 @@ from itertools import islice, takewhile
 import click
 
 from bmcp import instance, limits
-from bmcp.audit.files import Record
+from bmcp.audit.files import Record, log_files
 from bmcp.audit.reader import Reader, verify
 from bmcp.cli.log_filter import Filter
 from bmcp.cli.log_lines import line
@@ -23,7 +23,7 @@ OVERDUE_SECONDS = limits.CALL_SECONDS + limits.PEER_WAIT
 def show(wanted: Filter, count: int, follow: bool, as_json: bool) -> None:
     colour = False if os.environ.get("NO_COLOR") else None
     reader = Reader(audit_dir())
-    live = instance.running() is not None
+    live = instance.is_running()
     records = list(islice(_older(reader, wanted, as_json), count))[::-1]
     for record in records:
         running = live and record["event"] == "call" and not _overdue(record)
@@ -40,6 +40,11 @@ def check_chain() -> None:
     verdict = verify(audit_dir())
     if verdict.fault:
         raise SetupError(f"The chain is broken at {verdict.fault}. Records before it: {verdict.records:,}.")
+    if verdict.losses:
+        losses = "".join(f"\n{click.unstyle(line(loss))}" for loss in verdict.losses)
+        raise SetupError(f"The log is not whole. Its {verdict.records:,} records show no other damage, but:{losses}")
+    if not log_files(audit_dir()) and instance.is_running():
+        raise SetupError(f"The log is not whole: bmcp is running, and {audit_dir()} holds none of its files.")
     older = f", from record {verdict.first_seq:,} (older ones are past retention)" if verdict.first_seq > 1 else ""
     click.echo(f"The chain is intact: {verdict.records:,} records{older}.")
     if verdict.cut_tail:

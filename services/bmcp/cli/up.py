@@ -1,21 +1,20 @@
 """`bmcp up`: runs the supervisor in the foreground, and tells the user what to do next."""
 
 import signal
-from contextlib import ExitStack, suppress
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-import click
-
-from bmcp import __version__, extension, tokens
+from bmcp import __version__, extension, system, tokens
 from bmcp.cli.client_configs import CLIENTS
+from bmcp.cli.console import Console
 from bmcp.config import Settings
 from bmcp.errors import SetupError
 from bmcp.paths import state_dir
 from bmcp.supervisor.devtools import DevToolsError
 from bmcp.supervisor.launcher import LaunchedBrowser, browser_command
-from bmcp.supervisor.services import supervise
-from bmcp.text import printable
+from bmcp.supervisor.services import Say, supervise
 
 
 @dataclass
@@ -24,20 +23,30 @@ class BrowserOptions:
     access: str | None
 
 
-def say(text: str) -> None:
-    with suppress(OSError):  # a closed terminal or pipe must not interrupt an orderly stop
-        click.echo(printable(text, keep="\n"))
-
-
 def run(settings: Settings, options: BrowserOptions | None) -> None:
+    system.fill_closed_stdio()
+    with _stop_signals() as signals, closing(Console()) as console:
+        _run_until_stopped(settings, options, signals, console.say)
+        console.say("bmcp has stopped.")
+
+
+@contextmanager
+def _stop_signals() -> Iterator[list[int]]:
+    """Those received so far. Afterwards they end the process again, in case its last error waits on a full pipe."""
+    signals: list[int] = []
+    with ExitStack() as handlers:
+        for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"):
+            number = getattr(signal, name, None)
+            # One that is ignored stays so, or `nohup` would not work.
+            if number and (name == "SIGINT" or signal.getsignal(number) != signal.SIG_IGN):
+                earlier = signal.signal(number, lambda received, _: signals.append(received))
+                handlers.callback(signal.signal, number, earlier)
+        yield signals
+
+
+def _run_until_stopped(settings: Settings, options: BrowserOptions | None, signals: list[int], say: Say) -> None:
     command = browser_command(options.headless) if options else None
     tokens.load()  # report a broken file before anything starts
-    signals: list[int] = []
-    for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"):
-        # One that is ignored stays so, or `nohup` would not work.
-        if (number := getattr(signal, name, None)) and (name == "SIGINT" or signal.getsignal(number) != signal.SIG_IGN):
-            signal.signal(number, lambda received, _: signals.append(received))
-
     with ExitStack() as stack:
         supervisor = stack.enter_context(supervise(settings, say))
         first_run = tokens.load() is None
@@ -48,7 +57,7 @@ def run(settings: Settings, options: BrowserOptions | None) -> None:
         if browser:
             stack.callback(browser.close)
         paired_with = token.get()
-        paired = bool(browser and options and _set_up(browser, folder, paired_with, settings, options))
+        paired = bool(browser and options and _set_up(browser, folder, paired_with, settings, options, say))
         while not (supervisor.ready or signals):
             supervisor.step()
         if not signals:
@@ -62,10 +71,11 @@ def run(settings: Settings, options: BrowserOptions | None) -> None:
                 paired_with = token.get()
                 with suppress(DevToolsError):
                     browser.pair(paired_with, settings["extension_port"])
-    say("bmcp has stopped.")
 
 
-def _set_up(browser: LaunchedBrowser, folder: Path, token: str, settings: Settings, options: BrowserOptions) -> bool:
+def _set_up(
+    browser: LaunchedBrowser, folder: Path, token: str, settings: Settings, options: BrowserOptions, say: Say
+) -> bool:
     try:
         browser.load(folder)
         browser.pair(token, settings["extension_port"], options.access)

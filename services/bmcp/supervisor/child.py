@@ -17,6 +17,7 @@ from bmcp.config import Settings
 from bmcp.errors import SetupError
 
 Report = dict[str, Any]
+LINE_BYTES = 8192  # a longer line of errors is passed on in parts
 
 
 class Child:
@@ -105,7 +106,7 @@ class Child:
 
     def _relay_errors(self, stderr: IO[bytes]) -> None:
         with stderr:
-            for line in stderr:
+            while line := stderr.readline(LINE_BYTES):
                 if text := line.decode(errors="replace").rstrip():
                     self._last_words = text
                     self._report(self, {"type": "notice", "text": f"{self.name}: {text}"})

@@ -14,20 +14,25 @@ from bmcp.config import Settings
 from bmcp.errors import SetupError
 from bmcp.supervisor.child import Child, Report
 
+Say = Callable[[str], None]  # shows a line to the user, without ever waiting
+
 TICK_SECONDS = 0.1
 # The gateway first, so that the frontend can still deliver its last answers and audit still record them.
 STOP_ORDER = ("gateway", "frontend", "audit")
 
 
 class Supervisor:
-    def __init__(self, settings: Settings, listeners: dict[str, socket.socket], say: Callable[[str], None]) -> None:
+    def __init__(
+        self, settings: Settings, listeners: dict[str, socket.socket], claim: instance.Claim, say: Say
+    ) -> None:
+        self._claim = claim
         self._settings = settings
         self._say = say
         self._reports: queue.SimpleQueue[tuple[Child, Report]] = queue.SimpleQueue()
         self._records: list[Report] = [{"event": "started", "version": __version__}]
         self._next_tick = 0.0
         self._children = {
-            name: Child(name, settings, own_keys, listeners.get(name), lambda *report: self._reports.put(report))
+            name: Child(name, settings, own_keys, listeners.get(name), self._receive)
             for name, own_keys in keys.generate(settings["services"]).items()
         }
 
@@ -51,6 +56,14 @@ class Supervisor:
         for name in STOP_ORDER:
             self._children[name].stop()
 
+    def _receive(self, child: Child, report: Report) -> None:
+        """Runs in the threads that read the services. Notices skip the queue, which a flood of them would swell."""
+        match report:
+            case {"type": "notice", "text": str(text)}:
+                self._say(text)
+            case _:
+                self._reports.put((child, report))
+
     def _tick(self) -> None:
         for child in self._children.values():
             if child.process is None:
@@ -64,13 +77,12 @@ class Supervisor:
                 child.process.kill()
             elif child.ready and round(child.silent_seconds / TICK_SECONDS) == 5:
                 child.send({"type": "ping"})
+        self._claim.maintain()
 
     def _handle(self, child: Child, report: Report) -> None:
         match report:
             case {"type": "pong"}:
                 child.silent_seconds = 0
-            case {"type": "notice", "text": str(text)}:
-                self._say(text)
             case {"type": "ready", "port": port}:
                 child.ready, child.bus_port, child.silent_seconds = True, port, 0
                 for other in self._others(child):
@@ -96,22 +108,22 @@ class Supervisor:
             for child in self._children.values()
         ]
         mcp_port, extension_port = self._settings["mcp_port"], self._settings["extension_port"]
-        instance.publish(
+        self._claim.publish(
             instance.Instance(pid=os.getpid(), mcp_port=mcp_port, extension_port=extension_port, services=services)
         )
 
 
 @contextmanager
-def supervise(settings: Settings, say: Callable[[str], None]) -> Iterator[Supervisor]:
+def supervise(settings: Settings, say: Say) -> Iterator[Supervisor]:
     system.allow_open_files(2 * limits.HTTP_CONNECTIONS)
     with ExitStack() as stack:
-        stack.enter_context(instance.exclusive())
+        claim = stack.enter_context(instance.exclusive())
         # Held here, so that a restart is only a delay to callers and no other program can take a port meanwhile.
         listeners = {
             "frontend": stack.enter_context(_listen(settings["mcp_port"], "MCP")),
             "gateway": stack.enter_context(_listen(settings["extension_port"], "extension")),
         }
-        supervisor = Supervisor(settings, listeners, say)
+        supervisor = Supervisor(settings, listeners, claim, say)
         stack.callback(supervisor.stop)
         yield supervisor
 
