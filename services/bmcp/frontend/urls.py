@@ -53,7 +53,7 @@ def _split_scheme(text: str) -> tuple[str | None, str]:
         if scheme[1].lower() not in ("http", "https"):
             raise invalid(f"{scheme[1][:20]}: URLs are refused. Only http and https can be opened.")
         return scheme[1].lower(), text[scheme.end() :].lstrip("/\\")
-    return None, text.lstrip("/\\") if text.startswith("//") else text
+    return None, text.lstrip("/\\") if text.startswith(("//", "\\")) else text
 
 
 def _parse(scheme: str, rest: str) -> Url | None:
