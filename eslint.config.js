@@ -6,13 +6,13 @@ import { jsdocLayout } from "./lint/jsdoc-layout.js";
 const BASICS = ["errors.js", "limits.js", "time.js"];
 const MAY_IMPORT = {
   text: [],
-  browser: [...BASICS, "../page/main/"],
-  control: [...BASICS, "text/", "browser/"],
+  browser: [...BASICS, "../page/entries.js"],
+  control: [...BASICS, "text/", "browser/", "../page/main/", "../page/entries.js"],
   reading: [...BASICS, "text/", "browser/storage.js"],
   acting: [...BASICS, "text/", "reading/", "../page/acting/kinds.js"],
   capture: [...BASICS, "text/", "reading/"],
   tools: [...BASICS, "text/", "reading/", "acting/", "capture/"],
-  link: [...BASICS, "text/", "control/", "tools/index.js", "browser/extension.js"],
+  link: [...BASICS, "text/", "control/", "tools/index.js", "browser/"],
 };
 
 const NETWORK = ["fetch", "XMLHttpRequest", "WebSocket", "WebTransport", "EventSource", "RTCPeerConnection", "Image"];
@@ -97,5 +97,6 @@ export default [
     // Classic scripts that share one scope. Each names what it uses in a `global` comment, and nothing more.
     files: ["extension/page/{core,reading,acting}/**"],
     languageOptions: { sourceType: "script" },
+    rules: { "no-redeclare": ["error", { builtinGlobals: false }] },
   },
 ];

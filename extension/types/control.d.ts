@@ -24,8 +24,8 @@ interface ApprovalRequest {
   lines: string[];
   code?: string;
   warnings?: string[];
-  /** Whether it may be allowed for a while rather than once. */
-  timed: boolean;
+  /** What may be allowed for a while rather than once, if anything. */
+  grant?: { site: string; covers: string };
   deadline: number;
 }
 
@@ -58,6 +58,3 @@ interface PopupState {
   recent: RecentCall[];
   waiting: boolean;
 }
-
-/** The page code's entry points, by module. */
-declare var bmcp: Record<string, any>;

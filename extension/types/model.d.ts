@@ -23,6 +23,8 @@ interface PageNode {
   span?: [number, number];
   /** A frame's index in its parent's `window`, or -1 inside a shadow root. */
   frameIndex?: number;
+  /** The origin of a frame's `src`, for the policy. */
+  address?: string;
   /** Lies in front of the page; "modal" if the rest cannot be used. */
   front?: "modal" | "banner";
 }
@@ -32,13 +34,13 @@ interface DocumentModel {
   title: string;
   items: Item[];
   lastRef: number;
+  /** The length of all its text, names and values. */
+  chars: number;
   hidden: number;
   loading: boolean;
   busy: boolean;
   /** The limits that were hit, each completing "the page is past the limit of …". */
   limits: string[];
-  /** Whether `limits` has any. */
-  partial: boolean;
   /** The elements that show the text asked for; a lower rank is a closer match. */
   matches: { node: PageNode; rank: number }[];
 }

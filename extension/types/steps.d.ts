@@ -1,8 +1,26 @@
 // Steps, and what comes of them.
 
+/** A target, parsed. `given` is how the client wrote it. */
+type Target =
+  | { kind: "ref"; given: string; ref: number }
+  | { kind: "text"; given: string; name: string }
+  | { kind: "role"; given: string; role: string; name?: string };
+
+/** A key with the modifiers held for it. */
+interface Chord {
+  given: string;
+  key: string;
+  held: string[];
+}
+
+type Direction = "up" | "down" | "left" | "right" | "top" | "bottom";
+
+/** A step as services/bmcp/frontend/steps.py admits it, with its targets and key parsed. */
 interface Step {
-  action: "click" | "fill" | "type" | "press" | "hover" | "scroll" | "drag" | "upload" | "wait";
-  target?: string;
+  action: string;
+  target?: Target;
+  to?: Target;
+  key?: Chord;
   count?: number;
   button?: "left" | "middle" | "right";
   modifiers?: string[];
@@ -11,9 +29,7 @@ interface Step {
   value?: string;
   values?: string[];
   checked?: boolean;
-  key?: string;
-  direction?: "up" | "down" | "left" | "right" | "top" | "bottom";
-  to?: string;
+  direction?: Direction;
   dx?: number;
   dy?: number;
   files?: { path: string; name: string; type: string; size: number; data: string }[];
@@ -22,9 +38,31 @@ interface Step {
   timeoutMs?: number;
 }
 
+/** All that JavaScript knows of one kind of step. See page/acting/kinds.js. */
+interface StepKind {
+  /** The step in the words of the approval window, given its elements' names. Empty parts are left out. */
+  describe(step: Step, named: { target: string; to: string }): unknown[];
+  /** Runs in the page. A kind without it is a wait, which the worker runs. */
+  perform?(run: StepRun): Promise<void>;
+  /** The address that the step would follow a link or send a form to. Runs in the page. */
+  leadsTo?(step: Step, el: Element | null): string;
+  /** With no target, it goes to the frame and element that have the focus. */
+  usesKeyboard?: boolean;
+  worksOnDisabled?: boolean;
+  /** A row that changes under it shows another item, as in a virtual list, and not the step's effect. */
+  recyclesRows?: boolean;
+  /** Its own line tells its effect, so that "Nothing changed" would mislead. */
+  tellsEffect?: boolean;
+  /** It moves no element unless the DOM changes, so the next step may reuse its snapshot. */
+  leavesLayout?: boolean;
+}
+
+declare var bmcpStepKinds: Record<string, StepKind>;
+
 /** A step as one document receives it. */
 interface StepOrder {
   step: Step;
+  index: number;
   id?: number;
   toId?: number;
   /** Origins, besides its own, that the policy lets this step's link or form lead to. */
@@ -33,19 +71,64 @@ interface StepOrder {
   keepFocus: boolean;
 }
 
-interface StepOutcome {
-  note?: string;
-  /** The step leads here, which the policy must allow first. Unless there is `more`, nothing was done yet. */
-  leadsTo?: string;
-  /** A link that the worker is to open in a background tab. */
-  opens?: string;
-  /** The fields whose typed text may be lost if the step leaves the page. */
-  unsaved?: string[];
-  /** The step goes on: call `steps.proceed` once the page has had time to react. */
-  more?: boolean;
-  /** Call `steps.verify` once the page has settled. */
-  verify?: boolean;
+/** A link to open in a background tab, by way of a blank page of the link's own origin. */
+interface LinkToOpen {
+  address: string;
+  via: { address: string };
 }
+
+/** How far a step got in one turn. `began` is whether any input has reached the page. */
+type StepOutcome = { began: boolean } & (
+  | { kind: "done"; note: string; opens?: LinkToOpen; readsBack: boolean; unsaved: string[] }
+  | { kind: "refused"; refusal: Refusal }
+  | Pause
+);
+
+/** Why a step hands the turn to the worker, which resumes it only if the call may go on. */
+type Pause =
+  | { kind: "leadsTo"; address: string }
+  | { kind: "betweenKeys"; sent: number; total?: number }
+  | { kind: "betweenMoves" };
+
+/**
+ * "unknown": the page was sent the step, and has not answered.
+ * "started": some of its input reached the page, but not all, or the page did not keep it.
+ */
+type StepState = "not started" | "unknown" | "started" | "done";
+
+/** What is known of one step. Replies, `ran` and the audit log's facts are all worked out from these. */
+interface StepRecord {
+  action: string;
+  state: StepState;
+  /** It gives the page no input, as a wait does. */
+  passive?: boolean;
+  /** The origin of the document that it went to. */
+  site?: string;
+  element?: PageNode;
+  /** The page has said that it is giving the step's last input. */
+  finishing?: boolean;
+  /** How it ended, or how far it got. */
+  note?: string;
+}
+
+type Ran = "no" | "yes" | "unknown";
+
+/** What the audit log keeps of a call, besides its arguments. */
+interface Facts {
+  url?: string;
+  approval?: string;
+  targets: string[];
+  sites: string[];
+  steps: { action: string; state: StepState; site?: string; element?: string }[];
+}
+
+/** Something that happened in a page besides a change to its content. */
+type PageEvent =
+  | { kind: "alert"; text: string }
+  | { kind: "confirm" | "prompt"; text: string; accepted: boolean }
+  | { kind: "invalid"; text: string }
+  | { kind: "popup" | "maybePopup" | "blockedPopup"; text: string }
+  | { kind: "sent" };
 
 /** What the page's own world reports. A page can falsify it, so it is page text like any other. */
 interface Activity {
@@ -53,10 +136,11 @@ interface Activity {
   timers: number;
   /** A hidden page waited for an animation frame. */
   wantedFrames: boolean;
-  events: { kind: string; text: string; answer?: string }[];
+  events: PageEvent[];
 }
 
 interface Pulse extends Activity {
+  /** Since the last pulse. */
   mutations: number;
   leaving: boolean;
   hidden: boolean;

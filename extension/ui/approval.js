@@ -6,14 +6,16 @@ let arming = 0;
 
 /** A click or key that was meant for another window must not allow anything. */
 function armAfterDelay() {
-  const setInert = (/** @type {boolean} */ inert) => (byId("once").disabled = byId("timed").disabled = inert);
+  const setInert = (/** @type {boolean} */ inert) => {
+    for (const id of ["once", "timed"]) byId(id).disabled = inert;
+  };
   setInert(true);
   clearTimeout(arming);
   arming = setTimeout(setInert, APPROVAL_INERT_MS, false);
 }
 
 /** @param {ApprovalRequest} request */
-function show({ client, wish, sites, url = "", lines, code = "", warnings = [], timed, deadline }) {
+function show({ client, wish, sites, url = "", lines, code = "", warnings = [], grant, deadline }) {
   const texts = { client, wish, sites: sites.join(" and "), url, code };
   for (const [id, text] of Object.entries(texts)) {
     byId(id).textContent = revealed(id === "code" ? text.replaceAll("\r\n", "\n") : text.replaceAll("\n", " "));
@@ -25,10 +27,13 @@ function show({ client, wish, sites, url = "", lines, code = "", warnings = [], 
   byId("script-note").textContent =
     `A script can do anything you can on this site. This one has ${length} ${length === 1 ? "line" : "lines"}:`;
   byId("script-note").hidden = !code;
-  byId("timed").hidden = !timed;
-  const countDown = () =>
-    (byId("countdown").textContent =
-      `Denied in ${Math.max(0, Math.round((deadline - Date.now()) / 1000))} s unless you answer.`);
+  byId("timed").hidden = !grant;
+  byId("timed").textContent = grant ? `Allow on ${grant.site} for 15 minutes` : "";
+  byId("grant-note").textContent = grant ? `The 15 minutes cover only ${grant.covers}.` : "";
+  const countDown = () => {
+    const seconds = Math.max(0, Math.round((deadline - Date.now()) / 1000));
+    byId("countdown").textContent = `Denied in ${seconds} s unless you answer.`;
+  };
   countDown();
   setInterval(countDown, 1000);
   byId("deny").focus();
@@ -39,4 +44,6 @@ function show({ client, wish, sites, url = "", lines, code = "", warnings = [], 
 port.onMessage.addListener(show);
 port.onDisconnect.addListener(() => close()); // the request is over, or the worker was stopped
 for (const choice of ["deny", "once", "timed"]) byId(choice).onclick = () => port.postMessage(choice);
-onkeydown = ({ key }) => key === "Escape" && port.postMessage("deny");
+addEventListener("keydown", ({ key }) => {
+  if (key === "Escape") port.postMessage("deny");
+});

@@ -112,20 +112,21 @@ function callRow({ time, client, tool, site, outcome }) {
   );
 }
 
+/** @param {PopupState} state */
+function headline({ status, policy, waiting }) {
+  if (status !== "connected") return STATUS[status];
+  if (policy?.paused) return ["warn", "Paused", "Every call is refused until you turn Pause off."];
+  return waiting ? ["warn", "Waiting for you", "A request is open in the approval window."] : STATUS.connected;
+}
+
 /** @param {PopupState} next */
 function show(next) {
-  if (!state || !isEdited()) [byId("port").value, byId("name").value] = [next.port, next.name];
+  if (!state || !isEdited()) {
+    byId("port").value = next.port;
+    byId("name").value = next.name;
+  }
   state = next;
-  const paused = ["warn", "Paused", "Every call is refused until you turn Pause off."];
-  const waiting = ["warn", "Waiting for you", "A request is open in the approval window."];
-  const [tone, text, advice] =
-    next.status !== "connected"
-      ? STATUS[next.status]
-      : next.policy?.paused
-        ? paused
-        : next.waiting
-          ? waiting
-          : STATUS.connected;
+  const [tone, text, advice] = headline(next);
   document.body.dataset.tone = tone;
   if (byId("status").textContent !== text) byId("status").textContent = text;
   byId("advice").textContent = advice;
@@ -160,12 +161,11 @@ byId("pairing").oninput = showButton;
 byId("pairing").onsubmit = async (/** @type {Event} */ event) => {
   event.preventDefault();
   const [token, port, name] = ["token", "port", "name"].map((id) => byId(id).value);
-  if (
-    !(await send(offersDisconnect() ? { type: "disconnect" } : { type: "connect", token, port, name }, "pairing-error"))
-  ) {
-    return;
-  }
-  [byId("token").value, byId("port").value, byId("name").value] = ["", Number(port), name.trim() || state?.name];
+  const order = offersDisconnect() ? { type: "disconnect" } : { type: "connect", token, port, name };
+  if (!(await send(order, "pairing-error"))) return;
+  byId("token").value = "";
+  byId("port").value = Number(port);
+  byId("name").value = name.trim() || state?.name;
   showButton();
 };
 byId("new-rule").onsubmit = async (/** @type {Event} */ event) => {

@@ -1,34 +1,50 @@
-/** A failed call: a stable code, the cause with what to do next, and whether the action ran. */
+import { defuse } from "./text/syntax.js";
+
+/** A failed call: a stable code, and the cause with what to do next. Whether anything ran is in the call's record. */
 export class ToolError extends Error {
   /**
-   * @param {string} code
+   * @param {ErrorCode} code
    * @param {string} message
-   * @param {{ran?: "no" | "yes" | "unknown", retry?: boolean}} [how]
+   * @param {{retry?: boolean, undelivered?: boolean}} [how]
    */
-  constructor(code, message, { ran, retry = false } = {}) {
+  constructor(code, message, { retry = false, undelivered = false } = {}) {
     super(message);
     this.code = code;
-    /** Left undefined, the call's own account stands. */
-    this.ran = ran;
-    /** Nothing was done, and waiting a moment may help. */
+    /** Waiting a moment may help. */
     this.retry = retry;
+    /** The order that failed certainly never reached the page. */
+    this.undelivered = undelivered;
+  }
+
+  /**
+   * Page code's refusal, which may quote the page.
+   * @param {Refusal} refusal
+   */
+  static of({ code, message, retry }) {
+    return new ToolError(code, defuse(message), { retry });
   }
 }
 
 /**
+ * Failures that mean only that a document cannot be reached just now.
+ * @type {ErrorCode[]}
+ */
+export const UNREACHABLE = ["page_changed", "page_busy", "error_page", "unreadable_page", "no_tab"];
+
+/**
  * @param {unknown} error
- * @param {...string} codes
- * @returns {error is ToolError}
+ * @param {...ErrorCode} codes
+ * @returns {boolean}
  */
 export const hasCode = (error, ...codes) => error instanceof ToolError && codes.includes(error.code);
 
 /**
  * For `.catch`: turn these failures into undefined.
- * @param {...string} codes
+ * @param {...ErrorCode} codes
  */
-export const ignoring =
-  (...codes) =>
-  (/** @type {unknown} */ error) => {
+export function ignoring(...codes) {
+  return (/** @type {unknown} */ error) => {
     if (!hasCode(error, ...codes)) throw error;
     return undefined;
   };
+}

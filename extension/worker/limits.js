@@ -1,4 +1,4 @@
-// The worker's limits. Those of the services are in services/bmcp/limits.py; those of the walk in page/reading/walk.js.
+// The worker's limits. Those of the services are in services/bmcp/limits.py; those of a reading in the two budget.js.
 
 export const RETRY_MS = 500;
 export const SILENCE_MS = 30_000;
@@ -10,9 +10,20 @@ export const GRANT_MS = 15 * 60_000;
 
 /** A page that does not answer for this long is busy or showing a dialog. */
 export const STALL_MS = 1700;
+/** Once something may have run, a page that does not answer is waited for this long. */
+export const BUSY_MS = 20_000;
+/** An order that changes a page is dropped there if it has not started this soon, and is then sent anew. */
+export const START_WITHIN_MS = 250;
+/** How long a stopped call waits to hear what became of the order that was under way. */
+export const LAST_WORDS_MS = 1200;
 export const WALK_MS = 20_000;
-export const FRAME_MS = 700;
+export const FRAME_MS = 3000;
+/** Of one answer from a page, so that none can occupy the worker for long. */
+export const ANSWER_CHARS = 60_000_000;
 export const MAX_FRAMES = 100;
+/** Frames are left out once a snapshot has this many elements, or characters. */
+export const SNAPSHOT_NODES = 300_000;
+export const SNAPSHOT_CHARS = 15_000_000;
 export const REF_DOCUMENTS = 500;
 
 export const READ_BYTES = 40_000;

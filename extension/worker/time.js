@@ -38,8 +38,10 @@ export class Turns {
    */
   take(key, job) {
     const result = (this.#last.get(key) ?? Promise.resolve()).then(job);
-    /** @type {Promise<unknown>} */
-    const ended = result.catch(() => {}).then(() => this.#last.get(key) === ended && this.#last.delete(key));
+    const release = () => {
+      if (this.#last.get(key) === ended) this.#last.delete(key);
+    };
+    const ended = result.then(release, release);
     this.#last.set(key, ended);
     return result;
   }

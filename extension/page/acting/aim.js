@@ -1,5 +1,5 @@
 // Finding the point where a mouse would really reach an element.
-/* global dom, events, model, refs, roles */
+/* global Refused, dom, model, refs, roles */
 /* exported aim */
 
 /** @typedef {{x: number, y: number, hit: Element}} Spot */
@@ -14,6 +14,7 @@ const aim = (() => {
     [0.05, 0.1],
     [0.95, 0.9],
   ];
+  const DRESSING_PX = 40;
   const CONTROL =
     "a[href], button, input, select, textarea, [role=button], [role=link], [role=checkbox], [role=switch]";
 
@@ -65,13 +66,17 @@ const aim = (() => {
    * @param {Element} el
    * @returns {{spot?: Spot, blocker?: Element}}
    */
-  function probe(el) {
+  function findSpot(el) {
     let blocker;
     for (const rect of rectsOf(el)) {
-      const [left, top] = [Math.max(rect.left, 0), Math.max(rect.top, 0)];
-      const [width, height] = [Math.min(rect.right, innerWidth) - left, Math.min(rect.bottom, innerHeight) - top];
-      for (const [across, down] of width > 0 && height > 0 ? SAMPLES : []) {
-        const [x, y] = [left + width * across, top + height * down];
+      const left = Math.max(rect.left, 0);
+      const top = Math.max(rect.top, 0);
+      const width = Math.min(rect.right, innerWidth) - left;
+      const height = Math.min(rect.bottom, innerHeight) - top;
+      if (width <= 0 || height <= 0) continue;
+      for (const [across, down] of SAMPLES) {
+        const x = left + width * across;
+        const y = top + height * down;
         const hit = dom.at(x, y);
         if (hit && reaches(el, hit)) return { spot: { x, y, hit } };
         blocker ??= hit ?? undefined;
@@ -110,28 +115,40 @@ const aim = (() => {
     for (const part of [el, ...labelsOf(el)]) {
       for (const block of /** @type {const} */ (["nearest", "center", "start", "end"])) {
         reveal(part, block);
-        const found = probe(part);
-        if (found.spot) return found.spot;
-        blocker ??= found.blocker;
+        const attempt = findSpot(part);
+        if (attempt.spot) return attempt.spot;
+        blocker ??= attempt.blocker;
       }
     }
-    const { left, top, width, height } = dom.rect(el);
-    // A field's own dressing, such as a drawn tick box or a placeholder, lies over it within the same small wrapper.
-    const wrapper =
-      dom.is(el, "input, select, textarea") &&
-      dom
-        .lineage(el)
-        .slice(1, 3)
-        .find((around) => dom.holds(around, blocker ?? null));
-    if (blocker && wrapper && dom.rect(wrapper).height < height + 40 && !dom.closest(blocker, CONTROL)) {
+    if (blocker && isDressing(blocker, el)) {
+      const { left, top, width, height } = dom.rect(el);
       return { x: left + width / 2, y: top + height / 2, hit: el };
     }
-    const cause = !blocker
-      ? "it is off screen or has no size"
-      : dom.holds(blocker, el)
-        ? "it is clipped, inert or takes no pointer events"
-        : `it is covered by ${model.label(blocker)}`;
-    throw new events.Refusal("target_covered", `${cause}. Deal with what is in the way first`, { retry: true });
+    throw new Refused("target_covered", `${whyUnreachable(el, blocker)}. Deal with what is in the way first`, {
+      retry: true,
+    });
+  }
+
+  /**
+   * A field's own dressing, such as a drawn tick box or a placeholder, lies over it within the same small wrapper.
+   * @param {Element} blocker
+   * @param {Element} el
+   */
+  function isDressing(blocker, el) {
+    if (!dom.is(el, "input, select, textarea") || dom.closest(blocker, CONTROL)) return false;
+    const wrappers = dom.lineage(el).slice(1, 3);
+    const shared = wrappers.find((around) => dom.holds(around, blocker));
+    return shared !== undefined && dom.rect(shared).height < dom.rect(el).height + DRESSING_PX;
+  }
+
+  /**
+   * @param {Element} el
+   * @param {Element | undefined} blocker
+   */
+  function whyUnreachable(el, blocker) {
+    if (!blocker) return "it is off screen or has no size";
+    if (dom.holds(blocker, el)) return "it is clipped, inert or takes no pointer events";
+    return `it is covered by ${model.label(blocker)}`;
   }
 
   /**
@@ -145,19 +162,20 @@ const aim = (() => {
     if (el) reveal(el, "nearest");
     const box = el ? dom.rect(el) : new DOMRect(0, 0, innerWidth, innerHeight);
     if (dx < 0 || dy < 0 || dx > box.width || dy > box.height) {
-      throw new events.Refusal(
+      throw new Refused(
         "invalid_argument",
         `the point is outside it: it measures ${Math.round(box.width)} by ${Math.round(box.height)} px`,
       );
     }
-    const [x, y] = [box.left + dx, box.top + dy];
+    const x = box.left + dx;
+    const y = box.top + dy;
     const hit = dom.at(x, y);
-    if (!hit) throw new events.Refusal("target_covered", "that point is off screen. Scroll first");
+    if (!hit) throw new Refused("target_covered", "that point is off screen. Scroll first");
     if (el && !dom.holds(el, hit)) {
-      throw new events.Refusal("target_covered", `that point is covered by ${model.label(hit)}`, { retry: true });
+      throw new Refused("target_covered", `that point is covered by ${model.label(hit)}`, { retry: true });
     }
     if (dom.is(hit, "iframe, frame")) {
-      throw new events.Refusal("unsupported", "that point is in a frame. Use a target inside the frame");
+      throw new Refused("unsupported", "that point is in a frame. Use a target inside the frame");
     }
     return { x, y, hit };
   }
@@ -169,7 +187,7 @@ const aim = (() => {
       dom.closest(control, ":is(button, input, select, textarea):disabled") ||
       dom.lineage(control).some((around) => dom.attr(around, "aria-disabled") === "true")
     ) {
-      throw new events.Refusal("target_disabled", "it is disabled. Something else on the page must come first", {
+      throw new Refused("target_disabled", "it is disabled. Something else on the page must come first", {
         retry: true,
       });
     }

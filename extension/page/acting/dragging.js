@@ -1,98 +1,122 @@
 // `drag` and `upload`: carrying something onto an element.
-/* global aim, dom, events, mouse, pacing, watch */
+/* global Refused, aim, dom, events, mouse, watch */
 /* exported dragging */
 const dragging = (() => {
   const MOVES = 6;
   /** Moves on the spot before letting go, since some pages look at the pointer only now and then. */
-  const PAUSES = 3;
+  const LINGERS = 3;
+  const HELD = { button: 0, buttons: 1 };
 
   /**
    * @param {string} type
-   * @param {Spot} spot
+   * @param {{x: number, y: number}} point
    * @param {DataTransfer} dataTransfer
-   * @param {Element} [target]
    */
-  function fire(type, { x, y, hit }, dataTransfer, target = hit) {
-    const init = {
-      ...events.BUBBLING,
-      view: window,
-      clientX: x,
-      clientY: y,
-      screenX: screenX + x,
-      screenY: screenY + y,
-      dataTransfer,
-    };
-    return events.send(target, new DragEvent(type, init));
+  function dragEvent(type, { x, y }, dataTransfer) {
+    const point = { clientX: x, clientY: y, screenX: screenX + x, screenY: screenY + y };
+    return new DragEvent(type, { ...events.BUBBLING, ...point, view: window, dataTransfer });
   }
 
   /**
-   * Pauses between moves, since drag libraries go on in timers and animation frames.
-   * @param {Element} el
-   * @param {Element | null} to
-   * @param {Step} step
-   * @returns {Promise<StepOutcome>}
+   * Drag libraries go on in timers and animation frames.
+   * @param {StepRun} run
    */
-  async function drag(el, to, { dx = 0, dy = 0 }) {
-    if (to) aim.at(to);
-    const start = aim.at(el);
-    const held = { button: 0, buttons: 1 };
-    /**
-     * @param {number} x
-     * @param {number} y
-     * @returns {Spot}
-     */
-    const spotAt = (x, y) => ({ x, y, hit: dom.at(x, y) ?? document.documentElement });
-    await mouse.move(start);
-    watch.takeCaptor();
-    const { mouseEvents, proceed } = await mouse.down(start, { ...held, detail: 1 });
-    /** @type {Element | null} */
-    let captor = null;
-    // Chrome redirects only real events to an element that has captured the pointer.
-    const captured = (/** @type {Spot} */ spot) => ({
-      ...spot,
-      hit: (captor = watch.takeCaptor() ?? captor) ?? spot.hit,
-    });
-    await pacing.pause();
+  const letPageReact = (run) => run.pause({ kind: "betweenMoves" });
 
-    const source = proceed
-      ? dom.lineage(start.hit).find((around) => around instanceof HTMLElement && around.draggable === true)
-      : undefined;
-    const data = new DataTransfer();
-    const native = source && (await fire("dragstart", start, data, source));
-    if (native) await mouse.fire("pointercancel", start);
-    if (native) await pacing.pause();
+  /**
+   * @param {StepRun} run
+   * @param {Spot} start
+   */
+  function endOf({ to, step }, start) {
+    if (!to) return { x: start.x + (step.dx ?? 0), y: start.y + (step.dy ?? 0) };
+    aim.reveal(to, "nearest");
+    const { left, top, width, height } = dom.rect(to);
+    // A little past the middle, where sortable lists make the swap.
+    const past = (/** @type {number} */ middle, /** @type {number} */ from, /** @type {number} */ size) =>
+      middle + Math.sign(Math.round(middle - from)) * Math.min(2, size / 4);
+    return { x: past(left + width / 2, start.x, width), y: past(top + height / 2, start.y, height) };
+  }
 
-    let end = { x: start.x + dx, y: start.y + dy };
-    if (to) {
-      aim.reveal(to, "nearest");
-      const { left, top, width, height } = dom.rect(to);
-      const [x, y] = [left + width / 2, top + height / 2];
-      // A little past the middle, where sortable lists make the swap.
-      end = {
-        x: x + Math.sign(Math.round(x - start.x)) * Math.min(2, width / 4),
-        y: y + Math.sign(Math.round(y - start.y)) * Math.min(2, height / 4),
-      };
-    }
-    let spot = start;
-    let accepted = false;
-    for (let move = 1; move <= MOVES + PAUSES; move++) {
+  /**
+   * Move in small steps.
+   * @param {StepRun} run
+   * @param {Spot} start
+   * @param {(spot: Spot) => Promise<void>} onMove
+   * @returns {Promise<Spot>} the end
+   */
+  async function travel(run, start, onMove) {
+    const end = endOf(run, start);
+    for (let move = 1; move <= MOVES + LINGERS; move++) {
       const share = Math.min(move / MOVES, 1);
-      const previous = spot.hit;
-      spot = spotAt(start.x + (end.x - start.x) * share, start.y + (end.y - start.y) * share);
-      if (!native) await mouse.move(captured(spot), held);
-      else {
-        await fire("drag", spot, data, source);
-        if (spot.hit !== previous || move === 1) await fire("dragenter", spot, data);
-        if (spot.hit !== previous) await fire("dragleave", spot, data, previous);
-        accepted = !(await fire("dragover", spot, data));
-      }
-      await pacing.pause();
+      await onMove(mouse.spotAt(start.x + (end.x - start.x) * share, start.y + (end.y - start.y) * share));
+      await letPageReact(run);
     }
-    if (!native) return (await mouse.up(captured(spotAt(end.x, end.y)), held, mouseEvents), {});
-    await fire(accepted ? "drop" : "dragleave", spot, data);
-    await fire("dragend", spot, data, source);
-    if (!accepted) throw new events.Refusal("value_rejected", "nothing there accepts a drop", { ran: true });
-    return {};
+    run.hasMore = false;
+    return mouse.spotAt(end.x, end.y);
+  }
+
+  /**
+   * A drag that the page draws itself from pointer events.
+   * @param {StepRun} run
+   * @param {Spot} start
+   * @param {boolean} mouseEvents
+   */
+  async function dragPointer(run, start, mouseEvents) {
+    // Chrome redirects only real events to an element that has captured the pointer.
+    const captured = (/** @type {Spot} */ spot) => ({ ...spot, hit: watch.captor() ?? spot.hit });
+    const end = await travel(run, start, (spot) => mouse.move(run, captured(spot), HELD));
+    await mouse.up(run, captured(end), HELD, mouseEvents);
+  }
+
+  /**
+   * HTML's drag and drop.
+   * @param {StepRun} run
+   * @param {Spot} start
+   * @param {Element} source
+   * @param {DataTransfer} data
+   */
+  async function dragData(run, start, source, data) {
+    await mouse.fire(run, "pointercancel", start);
+    await letPageReact(run);
+    /** @type {Element | null} */
+    let over = null;
+    let accepted = false;
+    const end = await travel(run, start, async (spot) => {
+      await run.send(source, dragEvent("drag", spot, data));
+      if (spot.hit !== over) {
+        await run.send(spot.hit, dragEvent("dragenter", spot, data));
+        if (over) await run.send(over, dragEvent("dragleave", spot, data));
+      }
+      over = spot.hit;
+      accepted = !(await run.send(over, dragEvent("dragover", spot, data)));
+    });
+    await run.send(over ?? end.hit, dragEvent(accepted ? "drop" : "dragleave", end, data));
+    await run.send(source, dragEvent("dragend", end, data));
+    if (!accepted) throw new Refused("value_rejected", "nothing there accepts a drop");
+  }
+
+  /** @param {StepRun} run */
+  async function drag(run) {
+    if (run.to) aim.at(run.to);
+    const start = aim.at(run.target);
+    const data = new DataTransfer();
+    /** What tells the page that a drag was broken off, or it would go on following the user's own mouse. */
+    let breakOff = () => start.hit.dispatchEvent(mouse.eventAt("pointercancel", start));
+    run.lease.hold(() => {
+      if (run.hasMore) breakOff();
+    });
+    run.hasMore = true;
+    await mouse.move(run, start);
+    watch.releaseCaptor();
+    const { mouseEvents, proceed } = await mouse.down(run, start, { ...HELD, detail: 1 });
+    await letPageReact(run);
+
+    const isDraggable = (/** @type {Element} */ el) => el instanceof HTMLElement && el.draggable === true;
+    const source = proceed ? dom.lineage(start.hit).find(isDraggable) : undefined;
+    if (source && (await run.send(source, dragEvent("dragstart", start, data)))) {
+      breakOff = () => source.dispatchEvent(dragEvent("dragend", start, data));
+      await dragData(run, start, source, data);
+    } else await dragPointer(run, start, mouseEvents);
   }
 
   /**
@@ -100,45 +124,49 @@ const dragging = (() => {
    * @param {Element} el
    */
   function pickerFor(el) {
-    const PICKER = "input[type=file]";
-    const inside = [...dom.descendants(el)].filter((inner) => dom.is(inner, PICKER));
-    const near = [
-      el,
-      /** @type {HTMLLabelElement | null} */ (dom.closest(el, "label"))?.control,
-      inside.length === 1 ? inside[0] : null,
-    ];
-    return /** @type {HTMLInputElement | undefined} */ (
-      near.find((candidate) => candidate && dom.is(candidate, PICKER))
-    );
+    const isPicker = (/** @type {Element | null | undefined} */ each) => each && dom.is(each, "input[type=file]");
+    const labelled = /** @type {HTMLLabelElement | null} */ (dom.closest(el, "label"))?.control;
+    const inside = [...dom.descendants(el)].filter(isPicker);
+    const candidates = [el, labelled, inside.length === 1 ? inside[0] : null];
+    return /** @type {HTMLInputElement | undefined} */ (candidates.find(isPicker));
   }
 
   /**
-   * @param {Element} el
-   * @param {NonNullable<Step["files"]>} files
-   * @returns {Promise<StepOutcome>}
+   * @param {StepRun} run
+   * @param {DataTransfer} data
    */
-  async function upload(el, files) {
-    const data = new DataTransfer();
-    for (const { name, type, data: base64 } of files) {
-      data.items.add(new File([Uint8Array.fromBase64(base64)], name, { type }));
+  async function dropFiles(run, data) {
+    const spot = aim.at(run.target);
+    await run.offer(spot.hit, dragEvent("dragenter", spot, data));
+    if (await run.offer(spot.hit, dragEvent("dragover", spot, data))) {
+      await run.offer(spot.hit, dragEvent("dragleave", spot, data));
+      const advice = "Look for a button with type=file in the reading";
+      throw new Refused("unsupported", `it is neither a file input nor a drop zone. ${advice}`);
     }
-    const picker = pickerFor(el);
-    if (!picker) {
-      const spot = aim.at(el);
-      await fire("dragenter", spot, data);
-      const accepted = !(await fire("dragover", spot, data));
-      if (accepted && !(await fire("drop", spot, data))) return { note: "dropped on it" };
-      await fire("dragleave", spot, data);
-      throw new events.Refusal(
-        "unsupported",
-        "it is neither a file input nor a drop zone. Look for a button with type=file in the reading",
+    if (await run.send(spot.hit, dragEvent("drop", spot, data))) {
+      throw new Refused(
+        "value_rejected",
+        "the files were dropped, but the page did not say that it took them. Check before repeating",
       );
     }
+    run.note = "dropped on it";
+  }
+
+  /**
+   * @param {StepRun} run
+   * @returns {Promise<void>}
+   */
+  async function upload(run) {
+    const data = new DataTransfer();
+    for (const { name, type, data: base64 } of run.step.files ?? []) {
+      data.items.add(new File([Uint8Array.fromBase64(base64)], name, { type }));
+    }
+    const picker = pickerFor(run.target);
+    if (!picker) return dropFiles(run, data);
     aim.requireEnabled(picker);
-    if (files.length > 1 && !picker.multiple) throw new events.Refusal("invalid_argument", "it takes one file");
+    if (data.files.length > 1 && !picker.multiple) throw new Refused("invalid_argument", "it takes one file");
     picker.files = data.files;
-    await events.changed(picker);
-    return {};
+    await events.changed(run, picker);
   }
 
   return { drag, upload };

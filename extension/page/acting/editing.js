@@ -1,5 +1,5 @@
-// Changing text the way typing does, so that frameworks and editors see it.
-/* global events, keyboard */
+// Fields and editors: which take text, what they hold, and single edits made the way typing makes them.
+/* global events, secrets */
 /* exported editing */
 const editing = (() => {
   const TEXT_TYPES = /^(text|search|url|tel|email|password|number|textarea)$/;
@@ -15,39 +15,68 @@ const editing = (() => {
   /** @param {Element} el */
   const takesText = (el) => (isTextField(el) ? !el.readOnly : isEditor(el));
 
-  /** Editors keep their own selection, and Chrome would tell them of a change only later. */
-  const announceSelection = () => events.send(document, new Event("selectionchange"));
+  /**
+   * Editors keep their own selection, and Chrome would tell them of a change only later.
+   * @param {StepRun} run
+   */
+  const announceSelection = (run) => run.send(document, new Event("selectionchange"));
 
-  /** @param {Element} el */
-  async function selectAll(el) {
+  /**
+   * @param {StepRun} run
+   * @param {Element} el
+   */
+  async function selectAll(run, el) {
     if (isTextField(el)) el.select();
     else getSelection()?.selectAllChildren(isEditor(el) ? el : document.documentElement);
-    await announceSelection();
-  }
-
-  /** By its key, since an editor may hold more than it draws. */
-  const selectDocument = () => keyboard.pressChord("Control+a");
-
-  /** @param {Element} el */
-  async function caretToEnd(el) {
-    await selectAll(el);
-    if (isTextField(el)) getSelection()?.modify("move", "forward", "documentboundary");
-    else getSelection()?.collapseToEnd();
-    await announceSelection();
+    await announceSelection(run);
   }
 
   /**
-   * execCommand sends a trusted `input` but no `beforeinput`.
+   * @param {StepRun} run
    * @param {Element} el
-   * @param {string} inputType
-   * @param {string} command
+   */
+  async function caretToEnd(run, el) {
+    await selectAll(run, el);
+    if (isTextField(el)) getSelection()?.modify("move", "forward", "documentboundary");
+    else getSelection()?.collapseToEnd();
+    await announceSelection(run);
+  }
+
+  /** The `inputType` of each command. */
+  const INPUT_TYPES = {
+    insertText: "insertText",
+    insertLineBreak: "insertLineBreak",
+    insertParagraph: "insertParagraph",
+    delete: "deleteContentBackward",
+    forwardDelete: "deleteContentForward",
+    undo: "historyUndo",
+    redo: "historyRedo",
+  };
+
+  /**
+   * execCommand sends a trusted `input` but no `beforeinput`.
+   * @param {StepRun} run
+   * @param {Element} el
+   * @param {keyof typeof INPUT_TYPES} command
    * @param {string} [data]
    */
-  async function edit(el, inputType, command, data) {
-    if (await events.send(el, new InputEvent("beforeinput", { ...events.BUBBLING, inputType, data }))) {
-      document.execCommand(command, false, data);
-      await announceSelection();
-    }
+  async function edit(run, el, command, data) {
+    const init = { ...events.BUBBLING, inputType: INPUT_TYPES[command], data };
+    if (!(await run.send(el, new InputEvent("beforeinput", init)))) return;
+    document.execCommand(command, false, data);
+    secrets.holds(el); // learnt at once, since the page may empty the field before the step ends
+    await announceSelection(run);
+  }
+
+  /**
+   * @param {ChildNode} node
+   * @returns {string}
+   */
+  function textOfPart(node) {
+    if (node instanceof Text) return node.data;
+    // The last line break of a block only holds it open.
+    if (node instanceof HTMLBRElement) return node.nextSibling ? "\n" : "";
+    return editorText(node);
   }
 
   /**
@@ -66,14 +95,7 @@ const editing = (() => {
       const isBlock = !display.startsWith("inline");
       if (afterBlock || (isBlock && text)) text += "\n";
       afterBlock = isBlock;
-      text +=
-        child instanceof Text
-          ? child.data
-          : el?.localName === "br"
-            ? child.nextSibling
-              ? "\n"
-              : ""
-            : editorText(child);
+      text += textOfPart(child);
     }
     return text.replaceAll("\u00a0", " ").replace(/[\u200b\ufeff]/g, "");
   }
@@ -81,51 +103,5 @@ const editing = (() => {
   /** @param {Element} el */
   const textOf = (el) => ("value" in el && !isEditor(el) ? String(el.value) : editorText(el));
 
-  /**
-   * @param {Element} el
-   * @param {string} text
-   * @param {boolean} asHtml
-   */
-  function paste(el, text, asHtml) {
-    const clipboardData = new DataTransfer();
-    clipboardData.setData("text/plain", text);
-    if (asHtml) {
-      const escaped = text.replaceAll("&", "&amp;").replaceAll("<", "&lt;");
-      clipboardData.setData(
-        "text/html",
-        escaped
-          .split("\n")
-          .map((line) => `<p style="white-space:pre-wrap">${line}</p>`)
-          .join(""),
-      );
-    }
-    return events.send(el, new ClipboardEvent("paste", { ...events.BUBBLING, clipboardData }));
-  }
-
-  /** @param {Element} el */
-  async function clear(el) {
-    await (isEditor(el) ? selectDocument() : selectAll(el));
-    await (isEditor(el) ? keyboard.press("Backspace") : edit(el, "deleteContentBackward", "delete"));
-  }
-
-  /**
-   * Replace all the text of the focused field or editor.
-   * @param {Element} el
-   * @param {string} text
-   */
-  async function replace(el, text) {
-    if (!text) return textOf(el) ? clear(el) : undefined;
-    if (isTextField(el)) {
-      await selectAll(el);
-      return edit(el, "insertText", "insertText", text);
-    }
-    // Editors take a paste into their own model without auto-indenting it. Some merge the blank lines of plain text.
-    for (const asHtml of [false, true]) {
-      await selectDocument();
-      if (await paste(el, text, asHtml)) return edit(el, "insertText", "insertText", text);
-      if (textOf(el).trimEnd() === text.trimEnd() || !text.includes("\n\n")) return;
-    }
-  }
-
-  return { isTextField, isEditor, takesText, selectAll, caretToEnd, announceSelection, edit, textOf, replace };
+  return { isTextField, isEditor, takesText, selectAll, caretToEnd, announceSelection, edit, textOf };
 })();

@@ -1,20 +1,7 @@
-// What all input shares: refusing, dispatching, and moving the focus.
+// What all input shares: the focus, modifier keys, and telling a page that a value has changed.
 /* global dom */
 /* exported events */
 const events = (() => {
-  /** Why a step cannot be done. With `retry`, nothing was done and waiting may help. */
-  class Refusal extends Error {
-    /**
-     * @param {string} code
-     * @param {string} message
-     * @param {{retry?: boolean, ran?: boolean}} [how]
-     */
-    constructor(code, message, { retry = false, ran = false } = {}) {
-      super(message);
-      this.refusal = { code, message, retry, ran };
-    }
-  }
-
   const BUBBLING = { bubbles: true, cancelable: true, composed: true };
   const FOCUSABLE =
     "a[href], area[href], button, input, select, textarea, summary, iframe, [tabindex], [contenteditable]:not([contenteditable=false])";
@@ -22,63 +9,73 @@ const events = (() => {
    * The field that `fill` left, where a later key press still belongs.
    * @type {WeakRef<HTMLElement> | null}
    */
-  let left = null;
+  let lastLeft = null;
 
   /**
-   * Dispatch, and tell whether the default action may follow.
-   * @param {EventTarget} target
-   * @param {Event} event
+   * @param {StepRun} run
+   * @param {Element | null} el
+   * @param {[string, string]} types the plain event, then its bubbling twin
+   * @param {Element | null} relatedTarget
    */
-  async function send(target, event) {
-    const proceed = EventTarget.prototype.dispatchEvent.call(target, event);
-    // After real input, frameworks render in microtasks before the next event comes.
-    for (let turn = 0; turn < 8; turn++) await null;
-    return proceed;
+  async function announceFocus(run, el, [plain, bubbling], relatedTarget) {
+    if (!el || (el === document.body && !document.body.isContentEditable)) return;
+    const init = { composed: true, relatedTarget, view: window };
+    await run.send(el, new FocusEvent(plain, init));
+    await run.send(el, new FocusEvent(bubbling, { ...init, bubbles: true }));
   }
 
-  /** @param {HTMLElement | SVGElement | null} to null to focus nothing */
-  async function focus(to) {
+  /**
+   * @param {StepRun} run
+   * @param {HTMLElement | SVGElement | null} to null to focus nothing
+   */
+  async function focus(run, to) {
     const from = /** @type {HTMLElement | null} */ (dom.focused());
     if (from === to) return;
-    left = null;
+    run.begin();
+    lastLeft = null;
     // In a tab or window without the focus, Chrome moves it but sends no events.
-    const silent = !document.hasFocus();
-    let announced = false;
-    const notice = () => (announced = true);
-    to?.addEventListener("focus", notice, true);
+    let isSilent = !document.hasFocus();
+    const onFocus = () => {
+      isSilent = false;
+    };
+    to?.addEventListener("focus", onFocus, true);
     if (to) to.focus({ preventScroll: true });
     else from?.blur();
-    to?.removeEventListener("focus", notice, true);
-    if (!silent || announced || dom.focused() === from) return;
-    /**
-     * @param {Element | null} el
-     * @param {string[]} types
-     * @param {Element | null} relatedTarget
-     */
-    const tell = async (el, types, relatedTarget) => {
-      if (!el || (el === document.body && !document.body.isContentEditable)) return;
-      for (const type of types) {
-        await send(el, new FocusEvent(type, { bubbles: type.length > 5, composed: true, relatedTarget, view: window }));
-      }
-    };
-    await tell(from, ["blur", "focusout"], to);
-    await tell(to, ["focus", "focusin"], from);
+    to?.removeEventListener("focus", onFocus, true);
+    if (!isSilent || dom.focused() === from) return;
+    await announceFocus(run, from, ["blur", "focusout"], to);
+    await announceFocus(run, to, ["focus", "focusin"], from);
   }
 
   /**
    * Leave a field, as a person does to commit it.
+   * @param {StepRun} run
    * @param {HTMLElement} field
    */
-  async function leave(field) {
+  async function leave(run, field) {
     if (dom.focused() !== field) return;
-    await focus(null);
-    left = new WeakRef(field);
+    await focus(run, null);
+    lastLeft = new WeakRef(field);
+  }
+
+  /**
+   * Commit a field without leaving it, as Enter does. Leaving it is the only way to get Chrome's own `change`, once and
+   * only if due, so it is left and entered again where the page cannot see.
+   * @param {HTMLElement} field
+   */
+  function commit(field) {
+    const types = ["blur", "focusout", "focus", "focusin"];
+    const swallow = (/** @type {Event} */ event) => event.stopImmediatePropagation();
+    for (const type of types) addEventListener(type, swallow, true);
+    field.blur();
+    if (dom.focused() === document.body) field.focus({ preventScroll: true });
+    for (const type of types) removeEventListener(type, swallow, true);
   }
 
   /** Where keys go. */
   function keyTarget() {
     const el = dom.focused() ?? document.documentElement;
-    const last = left?.deref();
+    const last = lastLeft?.deref();
     return /** @type {HTMLElement} */ (el === document.body && last?.isConnected ? last : el);
   }
 
@@ -99,12 +96,13 @@ const events = (() => {
 
   /**
    * Tell the page that a field's value was changed for good.
+   * @param {StepRun} run
    * @param {Element} field
    */
-  async function changed(field) {
-    await send(field, new Event("input", { bubbles: true, composed: true }));
-    await send(field, new Event("change", { bubbles: true }));
+  async function changed(run, field) {
+    await run.send(field, new Event("input", { bubbles: true, composed: true }));
+    await run.send(field, new Event("change", { bubbles: true }));
   }
 
-  return { Refusal, BUBBLING, FOCUSABLE, send, focus, leave, keyTarget, focusableAround, modifierKeys, changed };
+  return { BUBBLING, FOCUSABLE, focus, leave, commit, keyTarget, focusableAround, modifierKeys, changed };
 })();

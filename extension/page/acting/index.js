@@ -1,2 +1,12 @@
-// What the worker may call to act.
-Object.assign(bmcp, { steps, watch });
+// What the worker may ask in order to act.
+/* global readback, runtime, steps, watch */
+runtime.serve("acting", {
+  "steps.leadsTo": steps.leadsTo,
+  "steps.reachFrame": steps.reachFrame,
+  "steps.start": steps.start,
+  "steps.resume": steps.resume,
+  "steps.readBack": steps.readBack,
+  "steps.unsaved": readback.unsaved,
+  "watch.start": watch.start,
+  "watch.pulse": watch.pulse,
+});

@@ -1,124 +1,76 @@
-// The events of a real keyboard, in their order.
-/* global defaults, events */
+// Key presses as a real keyboard makes them: the events in their order, with the default action between.
+/* global Refused, aim, defaults, events, keys */
 /* exported keyboard */
 const keyboard = (() => {
-  /** @type {Record<string, number>} */
-  const KEY_CODES = {
-    Backspace: 8,
-    Tab: 9,
-    Enter: 13,
-    Shift: 16,
-    Control: 17,
-    Alt: 18,
-    Escape: 27,
-    " ": 32,
-    PageUp: 33,
-    PageDown: 34,
-    End: 35,
-    Home: 36,
-    ArrowLeft: 37,
-    ArrowUp: 38,
-    ArrowRight: 39,
-    ArrowDown: 40,
-    Insert: 45,
-    Delete: 46,
-    Meta: 91,
-  };
-  /**
-   * On a US keyboard: the two characters of a key, its `code` and its `keyCode`.
-   * @type {[string, string, number][]}
-   */
-  const PUNCTUATION = [
-    [";:", "Semicolon", 186],
-    ["=+", "Equal", 187],
-    [",<", "Comma", 188],
-    ["-_", "Minus", 189],
-    [".>", "Period", 190],
-    ["/?", "Slash", 191],
-    ["`~", "Backquote", 192],
-    ["[{", "BracketLeft", 219],
-    ["\\|", "Backslash", 220],
-    ["]}", "BracketRight", 221],
-    ["'\"", "Quote", 222],
-  ];
-  /**
-   * @param {string} key
-   * @returns {{code: string, keyCode: number}}
-   */
-  function physical(key) {
-    if (key in KEY_CODES) {
-      return {
-        code: key === " " ? "Space" : /^(Shift|Control|Alt|Meta)$/.test(key) ? `${key}Left` : key,
-        keyCode: KEY_CODES[key],
-      };
-    }
-    if (/^F\d+$/.test(key)) return { code: key, keyCode: 111 + Number(key.slice(1)) };
-    if (/^[a-z]$/i.test(key)) return { code: `Key${key.toUpperCase()}`, keyCode: key.toUpperCase().charCodeAt(0) };
-    const digit = "0123456789)!@#$%^&*(".indexOf(key) % 10;
-    if (digit >= 0) return { code: `Digit${digit}`, keyCode: 48 + digit };
-    const [, code = "", keyCode = 0] = PUNCTUATION.find(([pair]) => pair.includes(key)) ?? [];
-    return { code, keyCode };
-  }
-
-  /**
-   * @param {string} type
-   * @param {string} key
-   * @param {string[]} held
-   * @param {Element} [target]
-   */
-  function fire(type, key, held, target = events.keyTarget()) {
-    const { code, keyCode } = physical(key);
-    const charCode = type !== "keypress" ? 0 : key === "Enter" ? 13 : (key.codePointAt(0) ?? 0);
-    const legacy = { charCode, keyCode: charCode || keyCode, which: charCode || keyCode };
-    return events.send(
-      target,
-      new KeyboardEvent(type, { ...events.BUBBLING, ...events.modifierKeys(held), ...legacy, key, code, view: window }),
-    );
-  }
+  const CONTROL_KEYS = new Map([
+    ["\n", "Enter"],
+    ["\t", "Tab"],
+  ]);
 
   /**
    * Press and release one key where the focus is.
+   * @param {StepRun} run
    * @param {string} key
    * @param {string[]} [held]
-   * @returns {Promise<StepOutcome & {handled: boolean}>}
+   * @returns {Promise<boolean>} whether the page handled it itself
    */
-  async function press(key, held = []) {
-    for (const [index, modifier] of held.entries()) await fire("keydown", modifier, held.slice(0, index + 1));
+  async function press(run, key, held = []) {
+    for (const [index, modifier] of held.entries()) await keys.fire(run, "keydown", modifier, held.slice(0, index + 1));
     const el = events.keyTarget();
-    const proceed = await fire("keydown", key, held);
-    let outcome = proceed ? await defaults.onPress(events.keyTarget(), key, held) : undefined;
-    const released = await fire("keyup", key, held);
-    if (key === " " && proceed && released) outcome = (await defaults.onSpaceRelease(el)) ?? outcome;
-    for (let index = held.length - 1; index >= 0; index--) await fire("keyup", held[index], held.slice(0, index));
-    return { ...outcome, handled: !proceed };
-  }
-
-  /** @param {string} chord such as "Control+a" */
-  function pressChord(chord) {
-    const held = chord.split(/\+(?=.)/s);
-    const key = /** @type {string} */ (held.pop());
-    // Pages on a Mac listen for Command where others listen for Control.
-    const onMac = navigator.platform.startsWith("Mac") && /^[azy]$/i.test(key);
-    const shifted = key.length === 1 && held.includes("Shift") ? key.toUpperCase() : key;
-    return press(
-      key === "Space" ? " " : shifted,
-      onMac ? held.map((name) => (name === "Control" ? "Meta" : name)) : held,
-    );
+    const proceed = await keys.fire(run, "keydown", key, held);
+    if (proceed) await defaults.onPress(run, events.keyTarget(), key, held);
+    const released = await keys.fire(run, "keyup", key, held);
+    if (key === " " && proceed && released) await defaults.onSpaceRelease(run, el);
+    for (let index = held.length - 1; index >= 0; index--) {
+      await keys.fire(run, "keyup", held[index], held.slice(0, index));
+    }
+    return !proceed;
   }
 
   /**
-   * @param {string} text
-   * @returns {Promise<StepOutcome & {handled: boolean}>}
+   * @param {StepRun} run
+   * @param {Pick<Chord, "key" | "held">} chord
    */
-  async function type(text) {
-    let outcome = { handled: false };
-    for (const character of text.replaceAll("\r\n", "\n")) {
-      const key = { "\n": "Enter", "\t": "Tab" }[character] ?? character;
-      const pressed = await press(key, /^[A-Z]$/.test(key) ? ["Shift"] : []);
-      outcome = { ...outcome, ...pressed, handled: outcome.handled || pressed.handled };
-    }
-    return outcome;
+  function pressChord(run, { key, held }) {
+    // Pages on a Mac listen for Command where others listen for Control.
+    const meansCommand = navigator.platform.startsWith("Mac") && /^[azy]$/i.test(key);
+    const modifiers = held.map((name) => (meansCommand && name === "Control" ? "Meta" : name));
+    const shifted = key.length === 1 && held.includes("Shift") ? key.toUpperCase() : key;
+    return press(run, key === "Space" ? " " : shifted, modifiers);
   }
 
-  return { press, pressChord, type, fire };
+  /**
+   * The `press` step.
+   * @param {StepRun} run
+   */
+  async function pressOnTarget(run) {
+    const { el, step } = run;
+    if (el) aim.at(el);
+    const target = el ? events.focusableAround(el) : events.keyTarget();
+    if (!target) throw new Refused("unsupported", "it cannot take the keyboard. Click it, then press with no target");
+    if (target !== document.body) await events.focus(run, target);
+    await pressChord(run, /** @type {Chord} */ (step.key));
+  }
+
+  /**
+   * @param {StepRun} run
+   * @param {string} text
+   * @returns {Promise<boolean>} whether the page handled any key itself
+   */
+  async function type(run, text) {
+    const characters = [...text.replaceAll("\r\n", "\n")];
+    const total = characters.length;
+    let handled = false;
+    for (const [sent, character] of characters.entries()) {
+      // Enter may send what was typed, so the worker is always asked before it.
+      const mustAsk = CONTROL_KEYS.has(character) || run.hasHadItsTurn;
+      if (sent > 0 && mustAsk) await run.pause({ kind: "betweenKeys", sent, total });
+      run.hasMore = sent < total - 1;
+      const key = CONTROL_KEYS.get(character) ?? character;
+      if (await press(run, key, /^[A-Z]$/.test(key) ? ["Shift"] : [])) handled = true;
+    }
+    return handled;
+  }
+
+  return { press, pressChord, pressOnTarget, type };
 })();

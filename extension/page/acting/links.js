@@ -1,22 +1,17 @@
 // Where a click or key press would take the browser, and the links that a synthetic click cannot follow alone.
-/* global dom, pacing, watch */
+/* global dom, watch */
 /* exported links */
 const links = (() => {
   const SUBMITTER = "button:not([type=button], [type=reset]), input:is([type=submit], [type=image])";
-  /**
-   * Other origins that the policy lets the current step lead to.
-   * @type {string[]}
-   */
-  let allowed = [];
 
   /** @param {Element} el */
   const linkAround = (el) => dom.lineage(el).find((around) => dom.is(around, ":is(a, area):any-link"));
+  /** @param {string} address */
+  const absolute = (address) => URL.parse(address, document.baseURI)?.href ?? "";
   /** @param {Element} link */
-  const hrefOf = (link) =>
-    URL.parse(dom.attr(link, "href") ?? dom.attr(link, "xlink:href") ?? "", document.baseURI)?.href ?? "";
-
+  const hrefOf = (link) => absolute(dom.attr(link, "href") ?? dom.attr(link, "xlink:href") ?? "");
   /** @param {Element} link */
-  const isLocalDownload = (link) => dom.attr(link, "download") !== null && hrefOf(link).startsWith("data:");
+  const isDownload = (link) => dom.attr(link, "download") !== null;
 
   /**
    * The button that Enter in one of a form's fields presses.
@@ -28,6 +23,15 @@ const links = (() => {
   }
 
   /**
+   * @param {HTMLFormElement} form
+   * @param {Element | undefined} submitter
+   */
+  function actionOf(form, submitter) {
+    const action = (submitter && dom.attr(submitter, "formaction")) ?? dom.attr(form, "action");
+    return action ? absolute(action) : "";
+  }
+
+  /**
    * The URL that activating an element leads to, if it is a link or sends a form.
    * @param {Element} el
    * @param {boolean} byEnter
@@ -36,33 +40,31 @@ const links = (() => {
     const labelled = /** @type {HTMLLabelElement | null} */ (dom.closest(el, "label"))?.control;
     const button = /** @type {HTMLButtonElement | null} */ (dom.closest(labelled ?? el, SUBMITTER));
     const form = button?.form ?? (byEnter && el instanceof HTMLInputElement ? el.form : null);
-    // Of a link and a button, one inside the other, the inner one acts.
     const link = linkAround(el);
-    if (link && !(form && dom.holds(link, button ?? el))) return isLocalDownload(link) ? "" : hrefOf(link);
-    if (!form) return "";
-    const submitter = button ?? defaultButton(form);
-    const action = (submitter && dom.attr(submitter, "formaction")) ?? dom.attr(form, "action");
-    return action ? (URL.parse(action, document.baseURI)?.href ?? "") : "";
-  }
-
-  /** @param {string} address */
-  function needsClearance(address) {
-    const url = URL.parse(address);
-    return (
-      url !== null &&
-      url.protocol !== "javascript:" &&
-      (url.origin === "null" || ![location.origin, ...allowed].includes(url.origin))
-    );
+    // Of a link and a button, one inside the other, the inner one acts.
+    if (form && (!link || dom.holds(link, button ?? el))) return actionOf(form, button ?? defaultButton(form));
+    if (!link || (isDownload(link) && hrefOf(link).startsWith("data:"))) return "";
+    return hrefOf(link);
   }
 
   /**
-   * A step is checked before it starts, but its own events can change where it leads.
-   * @param {Element} el
-   * @param {boolean} byEnter
+   * @param {string} address
+   * @param {string[]} allowed origins besides the page's own
    */
-  async function clear(el, byEnter) {
-    const leadsTo = destination(el, byEnter);
-    if (needsClearance(leadsTo)) await pacing.pause({ leadsTo });
+  function needsClearance(address, allowed) {
+    const url = URL.parse(address);
+    if (!url || url.protocol === "javascript:") return false;
+    return url.origin === "null" || ![location.origin, ...allowed].includes(url.origin);
+  }
+
+  /**
+   * Return only while the step leads somewhere that the policy has cleared. Its own events can change where that is,
+   * and so can the page while the user is being asked.
+   * @param {StepRun} run
+   * @param {() => string} leadsTo
+   */
+  async function clear(run, leadsTo) {
+    while (needsClearance(leadsTo(), run.allowed)) await run.pause({ kind: "leadsTo", address: leadsTo() });
   }
 
   /** @param {Element} link */
@@ -70,31 +72,48 @@ const links = (() => {
     const target = dom.attr(link, "target") ?? document.querySelector("base[target]")?.getAttribute("target") ?? "";
     // A name that no frame has makes a new tab too. Only the top document can tell that none has it.
     const isUnclaimed = /^[^_]/.test(target) && window === top && window.name !== target && !window.length;
-    return (target.toLowerCase() === "_blank" || isUnclaimed) && dom.attr(link, "download") === null;
+    return (target.toLowerCase() === "_blank" || isUnclaimed) && !isDownload(link);
+  }
+
+  /**
+   * Chrome would open the link in front of the user, and a tab that the worker opened at the address would carry even
+   * SameSite=Strict cookies. So the worker opens a blank page of this origin, which goes on to the address.
+   * @param {string} address
+   * @param {PageLease} lease
+   * @returns {LinkToOpen}
+   */
+  function asLinkToOpen(address, lease) {
+    const escaped = address.replaceAll("&", "&amp;").replaceAll('"', "&quot;");
+    const page = new Blob([`<meta http-equiv=refresh content="0;url=${escaped}">`], { type: "text/html" });
+    const via = URL.createObjectURL(page);
+    lease.hold(() => URL.revokeObjectURL(via));
+    return { address, via: { address: via } };
   }
 
   /**
    * Send a click, and take over its default action where Chrome's own would fail or take the user's focus.
+   * @param {StepRun} run
    * @param {Element} el
-   * @param {string} type
-   * @param {boolean} inNewTab
+   * @param {{type: string, inNewTab: boolean}} click
    * @param {() => Promise<boolean>} send
-   * @returns {Promise<StepOutcome>}
    */
-  async function follow(el, type, inNewTab, send) {
-    await clear(el, false);
+  async function follow(run, el, { type, inNewTab }, send) {
+    await clear(run, () => destination(el, false));
     const link = linkAround(el);
-    if (!link) return (await send(), {});
-    /** @type {StepOutcome} */
-    const outcome = {};
-    let script = "";
+    if (!link) {
+      await send();
+      return;
+    }
+    const wantsNewTab = () => inNewTab || opensElsewhere(link);
+    let takenOver = "";
     // Added last, on the outermost target, so that it runs after the page's own listeners.
     const takeOver = (/** @type {Event} */ event) => {
       if (event.defaultPrevented || !event.composedPath().includes(link)) return;
       const href = hrefOf(link);
-      if (href.startsWith("javascript:")) script = href;
-      else if (/^https?:/.test(href) && (inNewTab || opensElsewhere(link))) outcome.opens = href;
-      else return;
+      // A sandboxed page has no origin to make a blank page of, and may not be allowed to open one.
+      const canOpen = /^https?:/.test(href) && origin !== "null";
+      if (!href.startsWith("javascript:") && !(canOpen && wantsNewTab())) return;
+      takenOver = href;
       event.preventDefault();
     };
     const root = Node.prototype.getRootNode.call(link);
@@ -102,21 +121,15 @@ const links = (() => {
     outermost.addEventListener(type, takeOver);
     const proceeded = await send();
     outermost.removeEventListener(type, takeOver);
+    if (!takenOver && !proceeded) return;
+
+    const href = takenOver || hrefOf(link);
     // Such a link does nothing when clicked from the isolated world.
-    if (script || (proceeded && hrefOf(link).startsWith("javascript:"))) watch.runLink(hrefOf(link));
-    else if (proceeded && (inNewTab || opensElsewhere(link) || /^[^_]/.test(dom.attr(link, "target") ?? ""))) {
-      watch.report("popup", hrefOf(link));
-    } else if (proceeded && dom.attr(link, "download") !== null) outcome.note = "it is a download link";
-    return outcome;
+    if (href.startsWith("javascript:")) watch.runLink(href);
+    else if (takenOver) run.opens = asLinkToOpen(href, run.lease);
+    else if (wantsNewTab() || /^[^_]/.test(dom.attr(link, "target") ?? "")) watch.report({ kind: "popup", text: href });
+    else if (isDownload(link)) run.note = "it is a download link";
   }
 
-  return {
-    destination,
-    needsClearance,
-    clear,
-    defaultButton,
-    follow,
-    /** @param {string[]} origins */
-    allow: (origins) => void (allowed = origins),
-  };
+  return { destination, needsClearance, clear, defaultButton, follow };
 })();

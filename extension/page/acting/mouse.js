@@ -1,9 +1,12 @@
 // The events of a real mouse, in their order.
-/* global dom, events, links */
+/* global aim, dom, events, links */
 /* exported mouse */
 const mouse = (() => {
-  /** `button` and `buttons` of each. */
-  const BUTTONS = { left: [0, 1], middle: [1, 4], right: [2, 2] };
+  const BUTTONS = {
+    left: { button: 0, buttons: 1 },
+    middle: { button: 1, buttons: 4 },
+    right: { button: 2, buttons: 2 },
+  };
   /** @type {WeakRef<Element> | null} */
   let hovered = null;
 
@@ -11,9 +14,8 @@ const mouse = (() => {
    * @param {string} type
    * @param {Spot} spot
    * @param {PointerEventInit} [init]
-   * @param {Element} [target]
    */
-  function fire(type, { x, y, hit }, init = {}, target = hit) {
+  function eventAt(type, { x, y }, init = {}) {
     const crossing = /enter|leave/.test(type);
     const full = {
       ...(!crossing && events.BUBBLING),
@@ -30,82 +32,141 @@ const mouse = (() => {
       ...init,
     };
     const isPointer = /^(pointer|click|auxclick|contextmenu)/.test(type);
-    return events.send(target, isPointer ? new PointerEvent(type, full) : new MouseEvent(type, full));
+    return isPointer ? new PointerEvent(type, full) : new MouseEvent(type, full);
   }
 
   /**
+   * @param {StepRun} run
+   * @param {string} type
+   * @param {Spot} spot
+   * @param {PointerEventInit} [init]
+   * @param {Element} [target]
+   */
+  const fire = (run, type, spot, init, target = spot.hit) => run.send(target, eventAt(type, spot, init));
+
+  /**
+   * @param {number} x
+   * @param {number} y
+   * @returns {Spot}
+   */
+  const spotAt = (x, y) => ({ x, y, hit: dom.at(x, y) ?? document.documentElement });
+
+  /**
+   * The events of going from one element to another.
+   * @param {StepRun} run
+   * @param {Element | null} from
+   * @param {Spot} spot
+   * @param {PointerEventInit} init
+   */
+  async function cross(run, from, spot, init) {
+    const before = dom.lineage(from);
+    const after = dom.lineage(spot.hit);
+    const left = before.filter((el) => !after.includes(el));
+    const entered = after.filter((el) => !before.includes(el)).reverse();
+    const away = { ...init, relatedTarget: spot.hit };
+    const toward = { ...init, relatedTarget: from };
+    for (const kind of ["pointer", "mouse"]) {
+      if (from) await fire(run, `${kind}out`, spot, away, from);
+      for (const el of left) await fire(run, `${kind}leave`, spot, away, el);
+      await fire(run, `${kind}over`, spot, toward);
+      for (const el of entered) await fire(run, `${kind}enter`, spot, toward, el);
+    }
+  }
+
+  /**
+   * @param {StepRun} run
    * @param {Spot} spot
    * @param {PointerEventInit} [init]
    */
-  async function move(spot, init = {}) {
+  async function move(run, spot, init = {}) {
     const previous = hovered?.deref();
-    const from = previous?.isConnected ? previous : null;
     hovered = new WeakRef(spot.hit);
-    const [leaving, entering] = [dom.lineage(from), dom.lineage(spot.hit)];
-    for (const kind of from === spot.hit ? [] : ["pointer", "mouse"]) {
-      const away = { ...init, relatedTarget: spot.hit };
-      const toward = { ...init, relatedTarget: from };
-      if (from) await fire(`${kind}out`, spot, away, from);
-      for (const el of leaving) if (!entering.includes(el)) await fire(`${kind}leave`, spot, away, el);
-      await fire(`${kind}over`, spot, toward);
-      for (const el of entering.toReversed()) if (!leaving.includes(el)) await fire(`${kind}enter`, spot, toward, el);
-    }
-    await fire("pointermove", spot, { ...init, button: -1 });
-    await fire("mousemove", spot, init);
+    if (previous !== spot.hit) await cross(run, previous?.isConnected ? previous : null, spot, init);
+    await fire(run, "pointermove", spot, { ...init, button: -1 });
+    await fire(run, "mousemove", spot, init);
   }
 
   /**
+   * @param {StepRun} run
    * @param {Spot} spot
    * @param {PointerEventInit} init
    * @returns {Promise<{mouseEvents: boolean, proceed: boolean}>}
    */
-  async function down(spot, init) {
+  async function down(run, spot, init) {
     // Cancelling pointerdown holds back mousedown and mouseup, but not the click.
-    const mouseEvents = await fire("pointerdown", spot, { ...init, detail: 0 });
-    const proceed = mouseEvents && (await fire("mousedown", spot, init));
-    if (proceed) await events.focus(events.focusableAround(spot.hit));
+    const mouseEvents = await fire(run, "pointerdown", spot, { ...init, detail: 0 });
+    const proceed = mouseEvents && (await fire(run, "mousedown", spot, init));
+    if (proceed) await events.focus(run, events.focusableAround(spot.hit));
     return { mouseEvents, proceed };
   }
 
   /**
+   * @param {StepRun} run
    * @param {Spot} spot
    * @param {PointerEventInit} init
+   * @param {boolean} mouseEvents
    */
-  async function up(spot, init, mouseEvents = true) {
-    await fire("pointerup", spot, { ...init, buttons: 0, detail: 0 });
-    if (mouseEvents) await fire("mouseup", spot, { ...init, buttons: 0 });
+  async function up(run, spot, init, mouseEvents) {
+    await fire(run, "pointerup", spot, { ...init, buttons: 0, detail: 0 });
+    if (mouseEvents) await fire(run, "mouseup", spot, { ...init, buttons: 0 });
   }
 
   /**
+   * A page may redraw what is under the mouse; the next event then lands on what replaced it.
    * @param {Spot} spot
-   * @param {Pick<Step, "count" | "button" | "modifiers">} how
-   * @returns {Promise<StepOutcome>}
    */
-  async function click(spot, { count = 1, button = "left", modifiers = [] } = {}) {
-    const held = events.modifierKeys(modifiers);
-    const [which, buttons] = BUTTONS[button];
-    /** @type {StepOutcome} */
-    let outcome = {};
-    await move(spot, held);
-    for (let detail = 1; detail <= count; detail++) {
-      const init = { ...held, button: which, buttons, detail };
-      // A page may redraw what is under the mouse; a press then lands on what replaced it.
-      const under = () =>
-        spot.hit.isConnected ? spot : { ...spot, hit: dom.at(spot.x, spot.y) ?? document.documentElement };
-      if (detail > 1 && !spot.hit.isConnected) return { ...outcome, note: "it was gone after the first click" };
-      const { mouseEvents } = await down((spot = under()), init);
-      if (button === "right") await fire("contextmenu", under(), init);
-      await up(under(), init, mouseEvents);
-      if (!spot.hit.isConnected) continue;
-      const type = button === "left" ? "click" : "auxclick";
-      const inNewTab = button === "middle" || held.ctrlKey || held.metaKey || held.shiftKey;
-      const send = () => fire(type, spot, { ...init, buttons: 0 });
-      if (button === "right") await send();
-      else outcome = await links.follow(spot.hit, type, inNewTab, send);
-      if (detail === 2 && button === "left") await fire("dblclick", under(), { ...init, buttons: 0 });
-    }
-    return outcome;
+  const under = (spot) => (spot.hit.isConnected ? spot : spotAt(spot.x, spot.y));
+
+  /**
+   * @param {StepRun} run
+   * @param {Spot} spot
+   * @param {keyof typeof BUTTONS} button
+   * @param {PointerEventInit} init
+   */
+  async function pressAndRelease(run, spot, button, init) {
+    const { mouseEvents } = await down(run, spot, init);
+    if (button === "right") await fire(run, "contextmenu", under(spot), init);
+    await up(run, under(spot), init, mouseEvents);
+    if (!spot.hit.isConnected) return;
+    const type = button === "left" ? "click" : "auxclick";
+    const released = { ...init, buttons: 0 };
+    const send = () => fire(run, type, spot, released);
+    const inNewTab = Boolean(button === "middle" || init.ctrlKey || init.metaKey || init.shiftKey);
+    if (button === "right") await send();
+    else await links.follow(run, spot.hit, { type, inNewTab }, send);
+    if (init.detail === 2 && button === "left") await fire(run, "dblclick", under(spot), released);
   }
 
-  return { move, down, up, click, fire };
+  /**
+   * @param {StepRun} run
+   * @param {Spot} aimed
+   * @param {Pick<Step, "count" | "button" | "modifiers">} [how]
+   */
+  async function click(run, aimed, { count = 1, button = "left", modifiers = [] } = {}) {
+    const held = events.modifierKeys(modifiers);
+    await move(run, aimed, held);
+    const spot = under(aimed);
+    for (let detail = 1; detail <= count; detail++) {
+      if (detail > 1 && !spot.hit.isConnected) {
+        run.note = "it was gone after the first click";
+        return;
+      }
+      await pressAndRelease(run, spot, button, { ...held, ...BUTTONS[button], detail });
+    }
+  }
+
+  /**
+   * The `click` step.
+   * @param {StepRun} run
+   */
+  async function clickTarget(run) {
+    const { x, y } = run.step;
+    const spot = x === undefined || y === undefined ? aim.at(run.target) : aim.atPoint(run.el, x, y);
+    aim.requireEnabled(spot.hit);
+    await click(run, spot, run.step);
+    if (spot.hit instanceof HTMLSelectElement) run.note = "its list cannot be opened; use fill to choose an option";
+    if (dom.is(spot.hit, "input[type=file]")) run.note = "its file dialog cannot be opened; use upload";
+  }
+
+  return { eventAt, fire, spotAt, move, down, up, click, clickTarget };
 })();

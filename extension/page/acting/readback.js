@@ -1,7 +1,8 @@
 // What a page made of the text that it was given, and which of that text is still unsent.
-/* global chars, editing, events, refs, secrets */
+/* global Refused, chars, editing, refs, secrets */
 /* exported readback */
 const readback = (() => {
+  const AMOUNT_CHARS = 100;
   /**
    * What was typed and not yet sent anywhere.
    * @type {Map<Element, string>}
@@ -15,7 +16,7 @@ const readback = (() => {
   const quoted = (field, text) =>
     secrets.holds(field) ? "a hidden value" : JSON.stringify(chars.cut(chars.clean(text), 200));
   /** @param {string} message */
-  const rejected = (message) => new events.Refusal("value_rejected", message, { ran: true });
+  const rejected = (message) => new Refused("value_rejected", message);
   /** @param {string} text */
   const essence = (text) => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
 
@@ -37,6 +38,7 @@ const readback = (() => {
    * @param {string} text
    */
   function amount(text) {
+    if (text.length > AMOUNT_CHARS) return NaN;
     const digits = /^[^\d\p{L}.,-]*(-?[\d.,]*\d)[^\d\p{L}]*$/u.exec(text)?.[1] ?? "?";
     if (/^-?\d{1,3}(,\d{3})+(\.\d+)?$/.test(digits)) return Number(digits.replaceAll(",", ""));
     return Number(digits.includes(",") ? digits.replaceAll(".", "").replace(",", ".") : digits);
@@ -48,7 +50,8 @@ const readback = (() => {
    * @param {string} held
    */
   function isReformatted(wanted, held) {
-    const [asked, got] = [amount(wanted), amount(held)];
+    const asked = amount(wanted);
+    const got = amount(held);
     if (!Number.isNaN(asked) && !Number.isNaN(got)) return asked === got;
     if (/^-\d/.test(wanted) !== /^-\d/.test(held)) return false;
     return (
@@ -58,13 +61,26 @@ const readback = (() => {
   }
 
   /**
+   * A secret cannot be shown for the client to judge, so it must be exact. Only a number may be set in groups.
+   * @param {Element} field
+   * @param {string} text
+   */
+  function asSecret(field, text) {
+    const isPassword = field instanceof HTMLInputElement && field.type === "password";
+    return !isPassword && /^[\d -]+$/.test(text) ? text.replace(/[ -]/g, "") : text;
+  }
+
+  /**
    * @param {HTMLElement} field
    * @param {string} wanted
    */
   function checkText(field, wanted) {
     const held = noteHeld(field);
     if (held === wanted || (editing.isEditor(field) && held.trimEnd() === wanted.trimEnd())) return "";
-    if (isReformatted(wanted, held) || (!wanted && !essence(held))) return `it now holds ${quoted(field, held)}`;
+    const isKept = secrets.holds(field)
+      ? asSecret(field, held) === asSecret(field, wanted)
+      : isReformatted(wanted, held);
+    if (isKept || (!wanted && !essence(held))) return `it now holds ${quoted(field, held)}`;
     // A code editor draws only the lines in view.
     const lines = held.split("\n").filter((line) => line.trim());
     if (editing.isEditor(field) && lines.length > 20 && lines.every((line) => wanted.includes(line))) {
@@ -87,7 +103,10 @@ const readback = (() => {
    */
   function checkTyped(field, before, text, { handled, mayDiffer }) {
     const held = noteHeld(field);
-    const arrived = held !== before && (handled || essence(held).includes(essence(text)));
+    const holdsAll = secrets.holds(field)
+      ? asSecret(field, held).includes(asSecret(field, text))
+      : handled || essence(held).includes(essence(text));
+    const arrived = held !== before && holdsAll;
     if (!arrived && !mayDiffer && text) throw rejected(`the text did not all arrive: ${holding(field, held)}`);
     return held === text ? "" : `it now holds ${quoted(field, held)}`;
   }

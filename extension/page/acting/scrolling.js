@@ -4,16 +4,34 @@
 const scrolling = (() => {
   /** Of the box, so that some of the last view stays. */
   const PAGE = 0.85;
+  /** Whether each direction is vertical, its sign, whether it goes all the way, and what its end is called. */
+  const DIRECTIONS = {
+    up: { vertical: true, sign: -1, toEnd: false, end: "top" },
+    down: { vertical: true, sign: 1, toEnd: false, end: "bottom" },
+    top: { vertical: true, sign: -1, toEnd: true, end: "top" },
+    bottom: { vertical: true, sign: 1, toEnd: true, end: "bottom" },
+    left: { vertical: false, sign: -1, toEnd: false, end: "left end" },
+    right: { vertical: false, sign: 1, toEnd: false, end: "right end" },
+  };
 
   const root = () => document.scrollingElement ?? document.documentElement;
+
+  /**
+   * @param {Element} box
+   * @param {boolean} vertical
+   */
+  function measure(box, vertical) {
+    const size = vertical ? box.clientHeight : box.clientWidth;
+    const slack = (vertical ? box.scrollHeight : box.scrollWidth) - size;
+    return { size, slack, position: Math.round(vertical ? box.scrollTop : box.scrollLeft) };
+  }
 
   /**
    * @param {Element} el
    * @param {boolean} vertical
    */
   function scrolls(el, vertical) {
-    const slack = vertical ? el.scrollHeight - el.clientHeight : el.scrollWidth - el.clientWidth;
-    if (slack <= 1) return false;
+    if (measure(el, vertical).slack <= 1) return false;
     if (el === root()) return true;
     const style = getComputedStyle(el);
     const handsOver = el === document.body && getComputedStyle(document.documentElement).overflow === "visible";
@@ -21,76 +39,81 @@ const scrolling = (() => {
   }
 
   /**
-   * @param {Element | null} el
+   * The element itself, else a box in it, else one around it.
+   * @param {Element} el
    * @param {boolean} vertical
    */
-  function boxFor(el, vertical) {
-    const start = el ?? dom.at(innerWidth / 2, innerHeight / 2);
-    const around = dom.lineage(start).filter((box) => scrolls(box, vertical));
-    if (el) {
-      return around[0] === el
-        ? el
-        : ([...dom.descendants(el)].find((box) => scrolls(box, vertical)) ?? around[0] ?? root());
-    }
-    // The page, unless a dialog or pane in the middle has taken its place.
-    const pinned = dom.lineage(start).some((box) => getComputedStyle(box).position === "fixed");
-    return (pinned && around[0]) || (vertical ? camera.mainScroller() : (around.at(-1) ?? root()));
+  function boxOf(el, vertical) {
+    const canScroll = (/** @type {Element} */ box) => scrolls(box, vertical);
+    if (canScroll(el)) return el;
+    return dom.descendants(el).find(canScroll) ?? dom.lineage(el).find(canScroll) ?? root();
+  }
+
+  /**
+   * The page, unless a dialog or pane in the middle has taken its place.
+   * @param {boolean} vertical
+   */
+  function boxOfPage(vertical) {
+    const middle = dom.lineage(dom.at(innerWidth / 2, innerHeight / 2));
+    const around = middle.filter((box) => scrolls(box, vertical));
+    if (around.length && middle.some((box) => getComputedStyle(box).position === "fixed")) return around[0];
+    return vertical ? camera.mainScroller() : (around.at(-1) ?? root());
   }
 
   /**
    * Scroll events come with a drawn frame, which a background tab never has.
+   * @param {StepRun} run
    * @param {Element} box
    */
-  async function announce(box) {
+  async function announce(run, box) {
     if (!document.hidden) return;
     for (const type of ["scroll", "scrollend"]) {
-      await events.send(box === root() ? document : box, new Event(type, { bubbles: box === root() }));
+      await run.send(box === root() ? document : box, new Event(type, { bubbles: box === root() }));
     }
   }
 
   /**
+   * @param {StepRun} run
    * @param {Element | null} el
-   * @param {NonNullable<Step["direction"]>} direction
-   * @returns {Promise<StepOutcome>}
+   * @param {Direction} direction
    */
-  async function scroll(el, direction) {
-    const vertical = direction !== "left" && direction !== "right";
-    const box = boxFor(el, vertical);
-    const [size, whole] = vertical ? [box.clientHeight, box.scrollHeight] : [box.clientWidth, box.scrollWidth];
-    const onward = /down|right|bottom/.test(direction);
-    const distance = (onward ? 1 : -1) * (direction === "top" || direction === "bottom" ? whole : size * PAGE);
-    const position = () => Math.round(vertical ? box.scrollTop : box.scrollLeft);
-    const before = position();
-
+  async function scroll(run, el, direction) {
+    const { vertical, sign, toEnd, end } = DIRECTIONS[direction];
+    const box = el ? boxOf(el, vertical) : boxOfPage(vertical);
+    const { size, slack, position: before } = measure(box, vertical);
+    const distance = sign * (toEnd ? size + slack : size * PAGE);
     const wheel = new WheelEvent("wheel", {
       ...events.BUBBLING,
       view: window,
       [vertical ? "deltaY" : "deltaX"]: distance,
     });
-    if (!(await events.send(el ?? box, wheel))) return { note: "the page handled the wheel itself" };
-    box.scrollBy({ [vertical ? "top" : "left"]: distance, behavior: "instant" });
-    const moved = Math.abs(position() - before);
-    if (moved) await announce(box);
-    const what = box === root() ? "the page" : "the box";
-    const end = vertical ? (onward ? "bottom" : "top") : `${direction} end`;
-    if (!moved) {
-      return { note: whole <= size + 1 ? "nothing here scrolls that way" : `${what} is already at the ${end}` };
+    if (!(await run.send(el ?? box, wheel))) {
+      run.note = "the page handled the wheel itself";
+      return;
     }
-    const offset = Math.abs(position());
-    const atEnd = offset === 0 || offset >= whole - size - 1;
-    return {
-      note: `${what} moved ${moved} px and is ${atEnd ? `at the ${end}` : `at ${offset} of ${whole - size} px`}`,
-    };
+    box.scrollBy({ [vertical ? "top" : "left"]: distance, behavior: "instant" });
+    const { position } = measure(box, vertical);
+    const what = box === root() ? "the page" : "the box";
+    if (position === before) {
+      run.note = slack <= 1 ? "nothing here scrolls that way" : `${what} is already at the ${end}`;
+      return;
+    }
+    await announce(run, box);
+    const offset = Math.abs(position);
+    const place = offset === 0 || offset >= slack - 1 ? `at the ${end}` : `at ${offset} of ${slack} px`;
+    run.note = `${what} moved ${Math.abs(position - before)} px and is ${place}`;
   }
 
   /**
+   * @param {StepRun} run
    * @param {Element} el
-   * @returns {Promise<StepOutcome>}
    */
-  async function intoView(el) {
+  async function intoView(run, el) {
+    run.begin();
     aim.reveal(el, "center");
-    for (const box of dom.lineage(dom.parent(el))) if (scrolls(box, true) || scrolls(box, false)) await announce(box);
-    return {};
+    for (const box of dom.lineage(dom.parent(el))) {
+      if (scrolls(box, true) || scrolls(box, false)) await announce(run, box);
+    }
   }
 
   return { scroll, intoView };

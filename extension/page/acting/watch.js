@@ -1,97 +1,126 @@
-// What a document does while an action runs. Its own world is watched by page/main/hooks.js, reached through events.
-/* global aim, chars, dom, events, readback, refs, secrets */
+// What a document does while a call acts in it. Its own world is watched by page/main/hooks.js, reached through events.
+/* global aim, chars, dom, leaving, model, readback, refs, secrets */
 /* exported watch */
 const watch = (() => {
-  /** If the worker never comes back, stop by ourselves. */
-  const LEASE_MS = 60_000;
   const EVERYTHING = { subtree: true, childList: true, attributes: true, characterData: true };
-  const observer = new MutationObserver((records) => (mutations += records.length));
-  let listeners = new AbortController();
-  let channel = "";
-  let lease = 0;
-  let mutations = 0;
-  /**
-   * Events that take the page away unless it cancels them.
-   * @type {Event[]}
-   */
-  let departures = [];
-  /** @type {Activity["events"]} */
-  let reports = [];
-  /**
-   * The element that has asked for the pointer's events.
-   * @type {Element | null}
-   */
-  let captor = null;
+  const EVENTS_A_PULSE = 20;
+  const TEXT_CHARS = 1000;
 
-  /**
-   * @param {string} kind
-   * @param {string} text
-   */
-  const report = (kind, text) => void reports.push({ kind, text });
+  class Watch {
+    mutations = 0;
+    /**
+     * Events that take the page away unless it cancels them.
+     * @type {Event[]}
+     */
+    departures = [];
+    /** @type {PageEvent[]} */
+    events = [];
+    /**
+     * The element that has asked for the pointer's events.
+     * @type {Element | null}
+     */
+    captor = null;
+    #channel;
+    #listeners = new AbortController();
+    #observer = new MutationObserver((records) => {
+      this.mutations += records.length;
+    });
 
-  /**
-   * @param {{command: string, url?: string}} order
-   * @returns {Partial<Activity>}
-   */
-  function askHooks(order) {
-    let answer = {};
-    const receive = (/** @type {Event} */ event) => (answer = JSON.parse(/** @type {CustomEvent} */ (event).detail));
-    addEventListener(`${channel}-answer`, receive);
-    dispatchEvent(new CustomEvent(channel, { detail: JSON.stringify(order) }));
-    removeEventListener(`${channel}-answer`, receive);
-    return answer;
-  }
-
-  /** @param {Event} event */
-  function onSubmit(event) {
-    const form = /** @type {HTMLFormElement} */ (event.target);
-    const submitter = /** @type {SubmitEvent} */ (event).submitter;
-    const setting = (/** @type {string} */ name) =>
-      ((submitter && dom.attr(submitter, `form${name}`)) ?? dom.attr(form, name) ?? "").toLowerCase();
-    readback.markSent();
-    if (setting("target") === "_blank") report("popup", "");
-    else if (setting("method") !== "dialog" && /^(_self)?$/.test(setting("target"))) departures.push(event);
-  }
-
-  /** @param {Event} event */
-  function onInvalid(event) {
-    const field = /** @type {HTMLInputElement} */ (event.target);
-    // Chrome's message can quote the value.
-    const message =
-      secrets.holds(field) && !field.validity.valueMissing ? "Its value is not accepted." : field.validationMessage;
-    report("invalid", `${refs.latest(field)?.name || field.name}: ${message}`);
-  }
-
-  /** @param {string} name of the events that the hooks listen for */
-  function start(name) {
-    stop();
-    channel = name;
-    const options = { capture: true, signal: listeners.signal };
-    for (const root of [document, ...model.shadowRoots()]) {
-      observer.observe(root, EVERYTHING);
-      root.addEventListener("submit", onSubmit, options);
-      root.addEventListener("invalid", onInvalid, options);
-      root.addEventListener(
-        `${channel}-capture`,
-        (event) => (captor = /** @type {Element} */ (event.composedPath()[0])),
-        options,
-      );
+    /** @param {string} channel the name of the events that the hooks listen for */
+    constructor(channel) {
+      this.#channel = channel;
+      const options = { capture: true, signal: this.#listeners.signal };
+      const onCapture = (/** @type {Event} */ event) => {
+        this.captor = /** @type {Element} */ (event.composedPath()[0]);
+      };
+      for (const root of [document, ...model.shadowRoots()]) {
+        this.#observer.observe(root, EVERYTHING);
+        root.addEventListener("submit", (event) => this.#onSubmit(/** @type {SubmitEvent} */ (event)), options);
+        root.addEventListener("invalid", (event) => this.#onInvalid(event), options);
+        root.addEventListener(`${channel}-capture`, onCapture, options);
+      }
+      addEventListener("beforeunload", () => this.departures.push(new Event("leave")), options);
+      // The hooks go in only while somebody is here to take them out again.
+      addEventListener(`${channel}-watched`, (event) => event.preventDefault(), options);
     }
-    addEventListener("beforeunload", () => departures.push(new Event("leave")), options);
-    addEventListener("pagehide", stop, options);
-    lease = setTimeout(stop, LEASE_MS);
+
+    stop() {
+      this.tellHooks({ command: "stop" });
+      this.#observer.disconnect();
+      this.#listeners.abort();
+    }
+
+    /**
+     * @param {HookCommand} command
+     * @returns {any} their answer, which the page can falsify
+     */
+    tellHooks(command) {
+      let answer = {};
+      const receive = (/** @type {Event} */ event) => {
+        answer = JSON.parse(/** @type {CustomEvent} */ (event).detail) ?? {};
+      };
+      addEventListener(`${this.#channel}-answer`, receive);
+      dispatchEvent(new CustomEvent(this.#channel, { detail: JSON.stringify(command) }));
+      removeEventListener(`${this.#channel}-answer`, receive);
+      return answer;
+    }
+
+    takeMutations() {
+      const count = this.mutations + this.#observer.takeRecords().length;
+      this.mutations = 0;
+      return count;
+    }
+
+    /** @param {SubmitEvent} event */
+    #onSubmit(event) {
+      const form = /** @type {HTMLFormElement} */ (event.target);
+      const { submitter } = event;
+      const setting = (/** @type {string} */ name) =>
+        ((submitter && dom.attr(submitter, `form${name}`)) ?? dom.attr(form, name) ?? "").toLowerCase();
+      readback.markSent();
+      if (setting("target") === "_blank") this.events.push({ kind: "popup", text: "" });
+      else if (setting("method") !== "dialog" && /^(_self)?$/.test(setting("target"))) this.departures.push(event);
+    }
+
+    /** @param {Event} event */
+    #onInvalid(event) {
+      const field = /** @type {HTMLInputElement} */ (event.target);
+      // Chrome's message can quote the value.
+      const quotesSecret = secrets.holds(field) && !field.validity.valueMissing;
+      const message = quotesSecret ? "Its value is not accepted." : field.validationMessage;
+      this.events.push({ kind: "invalid", text: `${refs.latest(field)?.name || field.name}: ${message}` });
+    }
   }
 
-  function stop() {
-    if (channel) askHooks({ command: "stop" });
-    clearTimeout(lease);
-    observer.disconnect();
-    refs.touch(null);
-    listeners.abort();
-    [listeners, channel, mutations, departures, reports] = [new AbortController(), "", 0, [], []];
+  /** @type {Watch | undefined} */
+  let current;
+
+  /** @type {ActingApi["watch.start"]} */
+  function start({ channel }, lease) {
+    current?.stop();
+    const started = new Watch(channel);
+    current = started;
+    leaving.watch(lease);
+    lease.hold(() => {
+      if (current !== started) return;
+      started.stop();
+      current = undefined;
+      refs.noteActedOn(null);
+    });
   }
 
-  const changes = () => (mutations += observer.takeRecords().length);
+  /**
+   * An event as the hooks or the page's forms reported it, in a shape that can be relied on.
+   * @param {any} event
+   * @returns {PageEvent | []}
+   */
+  function checked(event) {
+    const kind = event?.kind;
+    const text = chars.cut(chars.clean(String(event?.text)), TEXT_CHARS);
+    if (kind === "sent") return { kind };
+    if (kind === "confirm" || kind === "prompt") return { kind, text, accepted: event.accepted === true };
+    return ["alert", "invalid", "popup", "maybePopup", "blockedPopup"].includes(kind) ? { kind, text } : [];
+  }
 
   /**
    * What has happened since the last pulse.
@@ -99,39 +128,34 @@ const watch = (() => {
    */
   function pulse() {
     aim.finishAnimations();
-    const { requests, timers, wantedFrames, events = [] } = askHooks({ command: "pulse" });
+    const activity = current?.tellHooks({ command: "pulse" }) ?? {};
+    const reported = [...(current?.events.splice(0) ?? []), ...(Array.isArray(activity.events) ? activity.events : [])];
+    const events = reported.slice(0, EVENTS_A_PULSE).flatMap(checked);
     if (events.some(({ kind }) => kind === "sent")) readback.markSent();
-    const told = events
-      .slice(0, 20)
-      .map(({ kind, text, answer }) => ({ kind: String(kind), text: String(text), answer: answer && String(answer) }));
     return {
-      requests: Number(requests) || 0,
-      timers: Number(timers) || 0,
-      wantedFrames: wantedFrames === true,
-      events: [...reports.splice(0), ...told].map((event) => ({
-        ...event,
-        text: chars.cut(secrets.mask(chars.clean(event.text)), 1000),
-      })),
-      mutations: changes(),
-      leaving: !channel || departures.splice(0).some((event) => !event.defaultPrevented),
+      requests: Number(activity.requests) || 0,
+      timers: Number(activity.timers) || 0,
+      wantedFrames: activity.wantedFrames === true,
+      events,
+      mutations: current?.takeMutations() ?? 0,
+      // The lease ends as the page is hidden for good.
+      leaving: !current || current.departures.splice(0).some((event) => !event.defaultPrevented),
       hidden: document.hidden,
     };
   }
 
   return {
     start,
-    stop,
     pulse,
-    report,
-    /** The element that has captured the pointer since this was last called. */
-    takeCaptor() {
-      const taken = captor;
-      captor = null;
-      return taken;
+    /** @param {PageEvent} event */
+    report: (event) => current?.events.push(event),
+    captor: () => current?.captor ?? null,
+    releaseCaptor() {
+      if (current) current.captor = null;
     },
     /** Timers and requests that start from now on are the action's doing. */
-    arm: () => askHooks({ command: "arm" }),
+    arm: () => current?.tellHooks({ command: "arm" }),
     /** @param {string} url */
-    runLink: (url) => askHooks({ command: "follow", url }),
+    runLink: (url) => current?.tellHooks({ command: "follow", url }),
   };
 })();

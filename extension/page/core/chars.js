@@ -1,4 +1,5 @@
 // Characters that people cannot see, but that a model would read.
+/* global secrets */
 /* exported chars */
 const chars = (() => {
   const PLAIN = /^[\t\n\r -~\u00a1-\u00ac\u00ae-\u02ff\u2010-\u2027]*$/;
@@ -40,6 +41,18 @@ const chars = (() => {
     return transform === "capitalize" ? text.replace(/(?<![\p{L}\p{N}'’])\p{L}/gu, (c) => c.toUpperCase()) : text;
   }
 
+  /**
+   * The one way to shorten page text. It never cuts through a secret, whose start the worker could not then mask.
+   * @param {string} text
+   * @param {number} length
+   */
+  function cut(text, length) {
+    if (text.length <= length) return text;
+    let end = length - 1;
+    for (let start = secrets.startAround(text, end); start >= 0; start = secrets.startAround(text, end)) end = start;
+    return `${text.slice(0, end).replace(/\p{Cs}$/u, "")}…`;
+  }
+
   return {
     clean,
     transformed,
@@ -48,10 +61,6 @@ const chars = (() => {
      * @param {string} text
      */
     squeeze: (text) => text.replace(/[ \t\n\r\f]+/g, " ").trim(),
-    /**
-     * @param {string} text
-     * @param {number} length
-     */
-    cut: (text, length) => (text.length <= length ? text : `${text.slice(0, length - 1).replace(/\p{Cs}$/u, "")}…`),
+    cut,
   };
 })();

@@ -1,7 +1,4 @@
 // The DOM as it is rendered, read in ways that a page cannot redirect.
-//
-// Page files are classic scripts that share the isolated world's scope, in the order that the worker injects them. Each
-// declares one `const`, which also makes a second injection fail before it can reset any state.
 /* exported dom */
 const dom = (() => {
   /**

@@ -1,24 +1,43 @@
-// Which fields hold a value that must never leave the page.
+// Which fields are secret, and what they hold. The worker masks those values in all that leaves the page.
 /* global dom */
 /* exported secrets */
 const secrets = (() => {
   const AUTOCOMPLETE = /password|cc-number|cc-csc|one-time-code/;
-  const WORDING = new RegExp(
-    [
-      "pass ?(word|wd|code|phrase|wort)|\\b(pass|pwd?|pin|cv[cv]|csc|t?otp|2 ?fa|mfa|ssn)\\b|secret|api ?key",
-      "(one ?time|security|verification|authentication|recovery|backup|sms) ?code|(card|cc) ?(number|num|no\\b)",
-      "mot de passe|contraseña|senha|пароль|密[码碼]|[验驗][证證][码碼]|パスワード|비밀번호",
-    ].join("|"),
-    "i",
-  );
+  const NOT_TYPED_IN = /^(checkbox|radio|button|submit|reset|image|file|range|hidden)$/;
+  /** A shorter value would match other text by chance. */
+  const SHORTEST = 6;
+  const LONGEST = 10_000;
   const REMEMBERED = 50;
+  const FEWEST_CODE_BOXES = 4;
+  const MOST_NEIGHBOURS = 24;
+  const LABEL_CHARS = 300;
+
+  /** The worker's word list. Until it has come, every name marks a secret. */
+  let wording = { breaks: / /g, words: /^/ };
   /**
    * "Show password" changes a field's type, or swaps in another element with the same value.
    * @type {WeakSet<Element>}
    */
-  const fields = new WeakSet();
-  /** @type {Set<string>} */
+  const secretFields = new WeakSet();
+  /**
+   * What each field held when it was last judged.
+   * @type {WeakMap<Element, string>}
+   */
+  const lastHeld = new WeakMap();
+  /**
+   * The most recently seen last.
+   * @type {Set<string>}
+   */
   const values = new Set();
+
+  /** @typedef {HTMLInputElement | HTMLTextAreaElement} Field */
+
+  /**
+   * @param {Element} el
+   * @returns {el is Field}
+   */
+  const isField = (el) =>
+    (el instanceof HTMLInputElement || el instanceof HTMLTextAreaElement) && !NOT_TYPED_IN.test(el.type);
 
   /** @param {string} value */
   function isCardNumber(value) {
@@ -28,31 +47,96 @@ const secrets = (() => {
     return luhn.reduce((sum, digit) => sum + digit) % 10 === 0;
   }
 
-  /** @param {HTMLInputElement | HTMLTextAreaElement} field */
+  /**
+   * Whether nothing tells some inputs apart but their order, unlike the quantities of a basket.
+   * @param {HTMLInputElement[]} boxes
+   */
+  function areOneCode(boxes) {
+    const between = new Range();
+    between.setStartAfter(boxes[0]);
+    between.setEndBefore(boxes[boxes.length - 1]);
+    const hasWordsBetween = /[\p{L}\p{N}]/u.test(String(between));
+    between.setEnd(document, 0); // a live range makes every later change to the page dearer
+    const names = boxes.map((box) => `${box.ariaLabel} ${box.placeholder}`.replace(/\d/g, ""));
+    const namedAlike = new Set(names).size === 1 || names.every((name) => /digit|code|character/i.test(name));
+    return !hasWordsBetween && namedAlike;
+  }
+
+  /**
+   * The boxes of a code that has one for each character, if a field is among them.
+   * @param {Field} field
+   * @returns {Field[]}
+   */
+  function codeBoxesAround(field) {
+    if (!(field instanceof HTMLInputElement) || field.value.length > 1) return [];
+    if (!field.value && field.maxLength !== 1) return [];
+    for (const around of dom.lineage(field).slice(1, 3)) {
+      const inputs = Element.prototype.getElementsByTagName.call(around, "input");
+      /** @type {HTMLInputElement[]} */
+      const neighbours = Array.prototype.slice.call(inputs, 0, MOST_NEIGHBOURS);
+      /** @type {HTMLInputElement[]} */
+      const boxes = neighbours.filter(
+        (box) => isField(box) && box.value.length <= 1 && box.maxLength === field.maxLength,
+      );
+      if (boxes.length < FEWEST_CODE_BOXES) continue;
+      if (field.maxLength === 1) return boxes;
+      if (dom.tag(around) !== "tr" && boxes.includes(field) && areOneCode(boxes)) return boxes;
+    }
+    return [];
+  }
+
+  /** @param {Field} field */
   function looksSecret(field) {
     if (field.type === "password" || AUTOCOMPLETE.test(dom.attr(field, "autocomplete")?.toLowerCase() ?? "")) {
       return true;
     }
-    if (getComputedStyle(field).getPropertyValue("-webkit-text-security") !== "none") return true;
-    // A code with a box for each digit.
-    const around = field.maxLength === 1 ? dom.lineage(field).slice(1, 3) : [];
-    if (around.some((box) => Element.prototype.querySelectorAll.call(box, "input[maxlength='1']").length >= 4)) {
-      return true;
-    }
+    if (/^(disc|circle|square)$/.test(getComputedStyle(field).getPropertyValue("-webkit-text-security"))) return true;
     const labels = [...(field.labels ?? []), ...(field.ariaLabelledByElements ?? [])].map((label) => label.textContent);
-    const wording = [field.name, field.id, field.placeholder, field.ariaLabel, field.title, ...labels].join(" ");
-    return WORDING.test(wording.replace(/([a-z])(?=[A-Z\d])/g, "$1 ").replace(/[_-]/g, " "));
+    const names = [field.name, field.id, field.placeholder, field.ariaLabel, field.title, ...labels];
+    const words = names.map((name) => name?.slice(0, LABEL_CHARS)).join(" ");
+    return wording.words.test(words.replace(wording.breaks, " "));
   }
 
-  /** @param {Element} el */
-  function holds(el) {
-    if (!(el instanceof HTMLInputElement || el instanceof HTMLTextAreaElement)) return false;
-    if (/^(checkbox|radio|button|submit|reset|image|file|range)$/.test(el.type)) return false;
-    if (!fields.has(el) && !looksSecret(el)) return values.has(el.value) || isCardNumber(el.value);
-    fields.add(el);
-    if (el.value.length >= 6) values.add(el.value); // a shorter one would match by chance
+  /** @param {string} value */
+  function remember(value) {
+    if (value.length < SHORTEST || value.length > LONGEST) return;
+    values.delete(value);
+    values.add(value.toWellFormed());
     if (values.size > REMEMBERED) values.delete([...values][0]);
+  }
+
+  /**
+   * Whether an element is a field whose value must not be shown. If so, that value is remembered.
+   * @param {Element} el
+   */
+  function holds(el) {
+    if (!isField(el)) return false;
+    const { value } = el;
+    const earlier = lastHeld.get(el);
+    lastHeld.set(el, value);
+    const boxes = codeBoxesAround(el);
+    remember(boxes.map((box) => box.value).join(""));
+    if (!secretFields.has(el) && !looksSecret(el)) return boxes.length > 0 || values.has(value) || isCardNumber(value);
+    secretFields.add(el);
+    // While it is being typed, the whole takes the place of its start.
+    if (earlier && value.startsWith(earlier)) values.delete(earlier);
+    remember(value);
     return true;
+  }
+
+  /**
+   * Learn what the secret fields hold now, whether they show or not.
+   * @param {(Document | ShadowRoot)[]} roots
+   * @returns {string[]} all that is known
+   */
+  function gather(roots) {
+    for (const root of roots) {
+      for (const field of /** @type {NodeListOf<Field>} */ (root.querySelectorAll("input, textarea"))) {
+        const isNew = field.value !== (lastHeld.get(field) ?? "");
+        if (isNew || field.type === "password" || secretFields.has(field)) holds(field);
+      }
+    }
+    return [...values];
   }
 
   /**
@@ -63,24 +147,22 @@ const secrets = (() => {
   function startAround(text, index) {
     for (const value of values) {
       const from = Math.max(index - value.length + 1, 0);
-      const offset = text.slice(from, index + value.length - 1).indexOf(value);
-      if (offset >= 0) return from + offset;
+      const near = text.slice(from, index + value.length - 1);
+      const at = near.toLowerCase().indexOf(value.toLowerCase());
+      if (at >= 0 && from + at < index) return from + at;
     }
     return -1;
   }
 
-  /** @param {string} text */
-  const occursIn = (text) => [...values].some((value) => text.includes(value));
-
   return {
     holds,
+    gather,
     startAround,
-    occursIn,
-    /**
-     * Text without the secrets that the page repeats outside their fields.
-     * @param {string} text
-     */
-    mask: (text) =>
-      values.size ? [...values].reduce((rest, value) => rest.replaceAll(value, "<hidden>"), text) : text,
+    /** @param {string} text */
+    occursIn: (text) => values.values().some((value) => text.toLowerCase().includes(value.toLowerCase())),
+    /** @param {SecretWording} patterns */
+    useWording({ breaks, words }) {
+      if (words !== wording.words.source) wording = { breaks: new RegExp(breaks, "g"), words: new RegExp(words, "i") };
+    },
   };
 })();

@@ -2,22 +2,26 @@
  * Runs in the page's own world for the length of one `act`, as a function that must stand alone. It answers dialogs,
  * which would otherwise freeze the tab, and counts the timers and requests that the action starts. The page can see
  * and defeat all of this, so nothing here is trusted and no secret comes near it.
- * @param {string} channel the name of the events through which page/acting/watch.js speaks
- * @param {boolean} accept
- * @param {string | null} promptText
+ * @param {string} json a HookOrder
  */
-export function installHooks(channel, accept, promptText) {
+export function installHooks(json) {
   const SHORT_TIMER_MS = 1000;
   /** Work that starts this soon after the action, or after work of the action's, is the action's too. */
   const CONSEQUENCE_MS = 50;
   /** A longer chain is a page's own polling. */
   const GENERATIONS = 4;
-  const LEASE_MS = 60_000;
+  const EVENTS_KEPT = 100;
 
-  const { setTimeout: startTimer, clearTimeout: stopTimer, cancelAnimationFrame: stopFrame } = window;
+  /** @type {HookOrder} */
+  const { channel, accept, promptText } = JSON.parse(json);
+  // An injection can come after its call has ended, when nobody would take the hooks out again.
+  const isWatched = !dispatchEvent(new Event(`${channel}-watched`, { cancelable: true }));
+  if (!isWatched) return;
+
+  const { clearTimeout: stopTimer, cancelAnimationFrame: stopFrame } = window;
   /** @type {(() => void)[]} */
-  const undo = [];
-  /** @type {Activity["events"]} */
+  const undos = [];
+  /** @type {PageEvent[]} */
   const events = [];
   /** @type {Map<number, {due: number, run: () => void}>} */
   const timers = new Map();
@@ -26,182 +30,231 @@ export function installHooks(channel, accept, promptText) {
   /** @type {Map<number, {due: number, every: number, run: () => void}>} */
   const intervals = new Map();
   const requests = new Set();
-  /** @type {Element | null} */
-  let captor = null;
-  let [generation, causedUntil, wantedFrames, active] = [0, 0, false, true];
+  let generation = 0;
+  let causedUntil = 0;
+  let wantedFrames = false;
+  let active = true;
 
   /**
+   * Put a function in the place of one of the page's. A reference that the page keeps passes through once this stops.
    * @param {any} owner
    * @param {string} name
-   * @param {(original: () => any, args: any[], call: (...args: any[]) => any, self: any) => any} replacement
+   * @param {(original: (...args: any[]) => any, args: any[], self: any) => any} replacement
    */
   function hook(owner, name, replacement) {
     const original = owner[name];
     const proxy = new Proxy(original, {
       apply(target, self, args) {
         const call = (/** @type {any[]} */ ...given) => Reflect.apply(target, self, given);
-        return active ? replacement(() => call(...args), args, call, self) : call(...args);
+        return active ? replacement(call, args, self) : call(...args);
       },
     });
     owner[name] = proxy;
-    undo.push(() => owner[name] === proxy && (owner[name] = original));
+    undos.push(() => {
+      if (owner[name] === proxy) owner[name] = original;
+    });
   }
 
-  /** @param {number} depth */
-  const blame = (depth) => void ([generation, causedUntil] = [depth, performance.now() + CONSEQUENCE_MS]);
-  const isCaused = () => generation < GENERATIONS && (causedUntil === Infinity || performance.now() < causedUntil);
+  /** @param {PageEvent} event */
+  function report(event) {
+    if (events.length < EVENTS_KEPT) events.push(event);
+  }
+
+  /**
+   * What starts in the next moment is the action's doing, this many steps removed.
+   * @param {number} depth
+   */
+  function blame(depth) {
+    generation = depth;
+    causedUntil = performance.now() + CONSEQUENCE_MS;
+  }
+
+  const isCaused = () => generation < GENERATIONS && performance.now() < causedUntil;
 
   /**
    * @param {unknown} method
    * @returns {() => void} to call when the request ends
    */
-  function track(method) {
+  function track(method = "get") {
     if (!isCaused()) return () => {};
-    if (!/^(get|head)$/i.test(String(method ?? "get"))) events.push({ kind: "sent", text: "" });
+    if (!/^(get|head)$/i.test(String(method))) report({ kind: "sent" });
     const depth = generation + 1;
-    const end = () => void (requests.delete(end) && blame(depth));
+    const end = () => {
+      if (requests.delete(end)) blame(depth);
+    };
     requests.add(end);
     return end;
   }
 
-  /**
-   * @param {string} kind
-   * @param {unknown} text
-   * @param {any} result
-   */
-  function answer(kind, text, result) {
-    events.push({
-      kind,
-      text: String(text ?? ""),
-      answer: kind === "alert" ? undefined : accept ? "accepted" : "dismissed",
+  function hookDialogs() {
+    hook(window, "alert", (_, [text = ""]) => report({ kind: "alert", text: String(text) }));
+    hook(window, "confirm", (_, [text = ""]) => {
+      report({ kind: "confirm", text: String(text), accepted: accept });
+      return accept;
     });
-    return result;
+    hook(window, "prompt", (_, [text = "", preset]) => {
+      report({ kind: "prompt", text: String(text), accepted: accept });
+      return accept ? (promptText ?? String(preset ?? "")) : null;
+    });
+    hook(window, "open", (open, args) => {
+      const [url = "about:blank", target, features] = args;
+      const opened = open(...args);
+      const text = URL.parse(String(url), location.href)?.href ?? "";
+      // With `noopener`, a popup that opens gives null too.
+      const unopened = /noopener|noreferrer/.test(features) ? "maybePopup" : "blockedPopup";
+      if (!/^_(self|top|parent)$/.test(target)) report({ kind: opened ? "popup" : unopened, text });
+      return opened;
+    });
   }
 
-  hook(window, "alert", (_, [text]) => answer("alert", text, undefined));
-  hook(window, "confirm", (_, [text]) => answer("confirm", text, accept));
-  hook(window, "prompt", (_, [text, preset]) =>
-    answer("prompt", text, accept ? (promptText ?? String(preset ?? "")) : null),
-  );
-  hook(window, "open", (open, [url, target, features]) => {
-    const opened = open();
-    const text = URL.parse(String(url ?? "about:blank"), location.href)?.href ?? "";
-    const kind = opened ? "popup" : /noopener|noreferrer/.test(features) ? "maybe-popup" : "blocked";
-    if (!/^_(self|top|parent)$/.test(target)) events.push({ kind, text });
-    return opened;
-  });
-  hook(window, "fetch", (send, [input, init]) => {
-    const end = track(init?.method ?? input?.method);
-    return send().finally(end);
-  });
-  for (const reading of ["json", "text"]) hook(Response.prototype, reading, (read) => read().finally(track("get")));
-  const methods = new WeakMap();
-  // eslint-disable-next-line no-restricted-globals -- it counts the page's requests, and makes none
-  const xhr = XMLHttpRequest.prototype;
-  hook(xhr, "open", (open, [method], _, request) => (methods.set(request, method), open()));
-  hook(xhr, "send", (send, _, __, request) => {
-    const end = track(methods.get(request));
-    for (const type of ["load", "loadend"]) request.addEventListener(type, end);
-    return send();
-  });
-  hook(window, "setTimeout", (start, [callback, delay = 0, ...rest], call) => {
-    if (typeof callback !== "function" || !isCaused() || delay > SHORT_TIMER_MS) return start();
-    const depth = generation + 1;
-    const run = () => {
-      timers.delete(id);
-      blame(depth);
-      callback.apply(window, rest);
-    };
-    const id = call(run, delay);
-    timers.set(id, { due: performance.now() + (Number(delay) || 0), run });
-    return id;
-  });
-  hook(window, "setInterval", (start, [callback, every = 0, ...rest]) => {
-    const id = start();
-    const run = () => callback.apply(window, rest);
-    if (typeof callback === "function" && isCaused()) intervals.set(id, { due: performance.now() + every, every, run });
-    return id;
-  });
-  for (const name of ["clearTimeout", "clearInterval"]) {
-    hook(window, name, (stop, [id]) => (timers.delete(id), intervals.delete(id), stop()));
+  function hookRequests() {
+    hook(window, "fetch", (send, args) => {
+      const [input, init] = args;
+      const end = track(init?.method ?? input?.method);
+      return send(...args).finally(end);
+    });
+    for (const name of ["json", "text"]) hook(Response.prototype, name, (read) => read().finally(track()));
+    const methods = new WeakMap();
+    // eslint-disable-next-line no-restricted-globals -- it counts the page's requests, and makes none
+    const xhr = XMLHttpRequest.prototype;
+    hook(xhr, "open", (open, args, request) => {
+      methods.set(request, args[0]);
+      return open(...args);
+    });
+    hook(xhr, "send", (send, args, request) => {
+      const end = track(methods.get(request));
+      for (const type of ["load", "loadend"]) request.addEventListener(type, end);
+      return send(...args);
+    });
   }
-  hook(window, "requestAnimationFrame", (start, [callback], call) => {
-    if (!document.hidden) return start();
-    const run = () => (frames.delete(id), callback(performance.now()));
-    const id = call(run);
-    frames.set(id, run);
-    wantedFrames = true;
-    return id;
-  });
-  hook(window, "cancelAnimationFrame", (stop, [id]) => (frames.delete(id), stop()));
-  // Editors ignore their selection in a document without the focus.
-  hook(Document.prototype, "hasFocus", () => true);
-  // Chrome grants no capture to a pointer whose button is not really down.
-  hook(Element.prototype, "setPointerCapture", (capture, _, __, el) => {
-    captor = el;
-    el.dispatchEvent(new Event(`${channel}-capture`, { composed: true }));
-    return capture();
-  });
-  hook(Element.prototype, "hasPointerCapture", (has, _, __, el) => el === captor || has());
-  hook(Element.prototype, "releasePointerCapture", (release) => ((captor = null), release()));
+
+  function hookTimers() {
+    hook(window, "setTimeout", (start, args) => {
+      const [callback, delay = 0, ...rest] = args;
+      if (typeof callback !== "function" || !isCaused() || delay > SHORT_TIMER_MS) return start(...args);
+      const depth = generation + 1;
+      const run = () => {
+        timers.delete(id);
+        blame(depth);
+        callback.apply(window, rest);
+      };
+      const id = start(run, delay);
+      timers.set(id, { due: performance.now() + (Number(delay) || 0), run });
+      return id;
+    });
+    hook(window, "setInterval", (start, args) => {
+      const [callback, every = 0, ...rest] = args;
+      const id = start(...args);
+      if (typeof callback === "function" && isCaused() && every < SHORT_TIMER_MS) {
+        intervals.set(id, { due: performance.now() + every, every, run: () => callback.apply(window, rest) });
+      }
+      return id;
+    });
+    for (const name of ["clearTimeout", "clearInterval"]) {
+      hook(window, name, (stop, [id]) => {
+        timers.delete(id);
+        intervals.delete(id);
+        stop(id);
+      });
+    }
+    hook(window, "requestAnimationFrame", (start, [callback]) => {
+      if (!document.hidden) return start(callback);
+      const run = () => {
+        frames.delete(id);
+        callback(performance.now());
+      };
+      const id = start(run);
+      frames.set(id, run);
+      wantedFrames = true;
+      return id;
+    });
+    hook(window, "cancelAnimationFrame", (stop, [id]) => {
+      frames.delete(id);
+      stop(id);
+    });
+  }
+
+  function hookInput() {
+    // Editors ignore their selection in a document without the focus.
+    hook(Document.prototype, "hasFocus", () => true);
+    // Chrome grants no capture to a pointer whose button is not really down.
+    /** @type {Element | null} */
+    let captor = null;
+    hook(Element.prototype, "setPointerCapture", (capture, args, el) => {
+      captor = el;
+      el.dispatchEvent(new Event(`${channel}-capture`, { composed: true }));
+      capture(...args);
+    });
+    hook(Element.prototype, "hasPointerCapture", (has, args, el) => el === captor || has(...args));
+    hook(Element.prototype, "releasePointerCapture", (release, args) => {
+      captor = null;
+      release(...args);
+    });
+  }
+
+  /** @param {() => void} job */
+  function runAsThePageWould(job) {
+    try {
+      job();
+    } catch (error) {
+      reportError(error);
+    }
+  }
 
   /** A background tab runs timers once a second and frames never, so those that the action waits for are run here. */
   function catchUp() {
-    const due = [...timers].filter(([, timer]) => timer.due <= performance.now()).sort((a, b) => a[1].due - b[1].due);
-    /** @type {(() => unknown)[]} */
-    const jobs = [
-      ...due.map(
-        ([id, { run }]) =>
-          () =>
-            timers.has(id) && (stopTimer(id), run()),
-      ),
-      ...[...frames].map(
-        ([id, run]) =>
-          () =>
-            frames.has(id) && (stopFrame(id), run()),
-      ),
-    ];
-    for (const interval of intervals.values()) {
-      if (interval.due > performance.now() || interval.every >= SHORT_TIMER_MS) continue;
-      interval.due = performance.now() + interval.every;
-      jobs.push(interval.run);
+    const now = performance.now();
+    const dueTimers = [...timers].filter(([, { due }]) => due <= now).sort((a, b) => a[1].due - b[1].due);
+    const dueFrames = [...frames];
+    for (const [id, { run }] of dueTimers) {
+      stopTimer(id);
+      if (timers.has(id)) runAsThePageWould(run);
     }
-    for (const job of jobs) {
-      try {
-        job();
-      } catch (error) {
-        reportError(error);
-      }
+    for (const [id, run] of dueFrames) {
+      stopFrame(id);
+      if (frames.has(id)) runAsThePageWould(run);
+    }
+    for (const interval of [...intervals.values()].filter(({ due }) => due <= now)) {
+      interval.due = now + interval.every;
+      runAsThePageWould(interval.run);
     }
   }
 
-  function stop() {
-    active = false;
-    stopTimer(lease);
-    removeEventListener(channel, obey);
-    for (const step of undo) step();
-  }
-
-  /** @param {Event} event */
-  function obey(event) {
-    const { command, url } = JSON.parse(/** @type {CustomEvent} */ (event).detail);
-    if (command === "stop") stop();
-    if (command === "follow") location.href = url;
-    if (command === "arm") [generation, causedUntil] = [0, Infinity];
-    if (command !== "pulse") return;
+  function answerPulse() {
     if (causedUntil === Infinity) blame(generation);
-    const before = timers.size;
+    // A timer that runs now counts once more, since its promises have yet to resolve.
+    const pending = timers.size;
     if (document.hidden) catchUp();
-    // A timer that has just run counts once more, since its promises have yet to resolve.
+    /** @type {Activity} */
     const activity = {
       requests: requests.size,
-      timers: Math.max(before, timers.size),
+      timers: Math.max(pending, timers.size),
       wantedFrames,
       events: events.splice(0),
     };
     dispatchEvent(new CustomEvent(`${channel}-answer`, { detail: JSON.stringify(activity) }));
   }
 
-  const lease = startTimer(stop, LEASE_MS);
+  /** @param {Event} event */
+  function obey(event) {
+    /** @type {HookCommand} */
+    const order = JSON.parse(/** @type {CustomEvent} */ (event).detail);
+    if (order.command === "follow") location.href = order.url;
+    else if (order.command === "pulse") answerPulse();
+    else if (order.command === "arm") {
+      generation = 0;
+      causedUntil = Infinity;
+    } else {
+      active = false;
+      removeEventListener(channel, obey);
+      for (const undo of undos) undo();
+    }
+  }
+
+  // Listening first, so that the hooks come out again even if a page has frozen one of their places.
   addEventListener(channel, obey);
+  hookDialogs();
+  hookRequests();
+  hookTimers();
+  hookInput();
 }

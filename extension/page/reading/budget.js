@@ -45,6 +45,10 @@ class ReadingBudget {
     this.#deadline = performance.now() + stage.ms;
   }
 
+  get charsTaken() {
+    return ReadingBudget.CHARS.max - this.#charsLeft;
+  }
+
   hasTime() {
     if (performance.now() < this.#deadline) return true;
     this.hit(this.#stage);

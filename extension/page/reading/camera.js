@@ -2,89 +2,119 @@
 /* global dom, refs, subframes */
 /* exported camera */
 const camera = (() => {
-  /** If the worker never comes back, the page mends itself. */
-  const LEASE_MS = 10_000;
-  /** @type {(() => void)[]} */
-  const undo = [];
-  let lease = 0;
+  const UNDRAWN_MS = 500;
+  /** @type {Set<() => void>} */
+  const undos = new Set();
+
+  /**
+   * @param {() => void} undo to run at `restore`, or else when the lease ends
+   * @param {PageLease} lease
+   */
+  function hold(undo, lease) {
+    undos.add(undo);
+    lease.hold(() => {
+      if (undos.delete(undo)) undo();
+    });
+  }
 
   function restore() {
-    clearTimeout(lease);
-    for (const step of undo.splice(0).reverse()) step();
+    for (const undo of [...undos].reverse()) undo();
+    undos.clear();
   }
 
-  /** @param {() => void} step */
-  function later(step) {
-    undo.push(step);
-    clearTimeout(lease);
-    lease = setTimeout(restore, LEASE_MS);
+  /**
+   * @param {Iterable<Element>} boxes
+   * @param {PageLease} lease
+   */
+  function rememberScroll(boxes, lease) {
+    for (const box of boxes) {
+      const { scrollLeft: left, scrollTop: top } = box;
+      hold(() => box.scrollTo({ left, top, behavior: "instant" }), lease);
+    }
   }
 
-  /** @param {Element} box */
-  function remember(box) {
-    const { scrollLeft: left, scrollTop: top } = box;
-    later(() => box.scrollTo({ left, top, behavior: "instant" }));
+  /** @returns {CameraView} */
+  function view() {
+    const { offsetLeft: left, offsetTop: top, scale } = /** @type {VisualViewport} */ (visualViewport);
+    return {
+      visible: document.visibilityState === "visible",
+      shown: { left, top, right: left + innerWidth / scale, bottom: top + innerHeight / scale },
+      pinched: scale !== 1,
+    };
   }
 
   /** Resolves once the page as it is now has been drawn; a capture before that can be stale. */
   async function drawn() {
     await new Promise((resolve) => {
       requestAnimationFrame(() => requestAnimationFrame(resolve));
-      setTimeout(resolve, 500); // a hidden page draws nothing
+      setTimeout(resolve, UNDRAWN_MS); // a hidden page draws nothing
     });
-    return { visible: isShowing(), width: innerWidth, height: innerHeight };
+    return view();
   }
 
   /**
    * Keep what stays on screen from repeating down the page. Animations leave the DOM as it is.
-   * @param {Element | null} subject
+   * @param {Element} subject
+   * @param {PageLease} lease
    */
-  function unpin(subject) {
+  function unpin(subject, lease) {
     for (const el of dom.descendants(document)) {
       const { position } = getComputedStyle(el);
       if ((position !== "fixed" && position !== "sticky") || dom.holds(el, subject)) continue;
       const still = position === "fixed" ? { opacity: [0, 0] } : { top: ["auto", "auto"], bottom: ["auto", "auto"] };
       const animation = el.animate(still, { duration: 1, fill: "both" });
-      later(() => animation.cancel());
+      hold(() => animation.cancel(), lease);
     }
   }
 
+  const rootScroller = () => document.scrollingElement ?? document.documentElement;
+  /** @param {Element} el */
+  const overflows = (el) => el.scrollHeight > el.clientHeight + 1;
+
   /** The box that holds the page's content: in many apps, not the document. */
   function mainScroller() {
-    const root = document.scrollingElement ?? document.documentElement;
+    const root = rootScroller();
     if (root.scrollHeight > innerHeight + 1) return root;
-    const scrolls = (/** @type {Element} */ el) =>
-      el.scrollHeight > el.clientHeight + 1 && /auto|scroll/.test(getComputedStyle(el).overflowY);
+    const scrolls = (/** @type {Element} */ el) => overflows(el) && /auto|scroll/.test(getComputedStyle(el).overflowY);
     const size = (/** @type {Element} */ el) => el.clientWidth * el.clientHeight;
     return [...dom.descendants(document)].filter(scrolls).sort((a, b) => size(b) - size(a))[0] ?? root;
   }
 
   /**
-   * Scroll so that the subject (an element, or the whole page) shows from `offset` px below its top.
-   * @param {{id?: number, offset: number}} order
-   * @returns {{box: Box, height: number, reached: number} | null} the part in view, the whole height, and the next offset
+   * The innermost box that can scroll an element.
+   * @param {Element} el
    */
-  function frame({ id, offset }) {
+  function scrollerAround(el) {
+    const root = rootScroller();
+    const clips = (/** @type {Element} */ box) =>
+      box !== root && box !== document.body && getComputedStyle(box).overflowY !== "visible";
+    return dom.lineage(dom.parent(el)).filter(clips).find(overflows) ?? root;
+  }
+
+  /**
+   * Scroll so that the subject (an element, or the whole page) shows from `offset` px below its top.
+   * @type {ReadingApi["camera.frame"]}
+   */
+  function frame({ id, offset }, lease) {
     const el = id === undefined ? null : refs.element(id);
     if (id !== undefined && !el) return null;
-    const root = document.scrollingElement ?? document.documentElement;
-    const around = el ? dom.lineage(dom.parent(el)) : [];
-    const clipping = around.filter(
-      (box) => box !== root && box !== document.body && getComputedStyle(box).overflowY !== "visible",
-    );
-    const scroller = el ? (clipping.find((box) => box.scrollHeight > box.clientHeight + 1) ?? root) : mainScroller();
-    if (offset === 0) new Set([root, scroller, ...around]).forEach(remember);
-    if (offset === 0) el?.scrollIntoView({ block: "nearest", inline: "nearest", behavior: "instant" });
+    const root = rootScroller();
+    const scroller = el ? scrollerAround(el) : mainScroller();
+    if (offset === 0) {
+      rememberScroll(new Set([root, scroller, ...dom.lineage(el).slice(1)]), lease);
+      el?.scrollIntoView({ block: "nearest", inline: "nearest", behavior: "instant" });
+    }
 
-    const pane =
-      scroller === root ? { left: 0, top: 0, right: root.clientWidth, bottom: root.clientHeight } : dom.rect(scroller);
-    const [paneTop, paneBottom] = [Math.max(pane.top, 0), Math.min(pane.bottom, innerHeight)];
+    const pane = scroller === root ? new DOMRect(0, 0, root.clientWidth, root.clientHeight) : dom.rect(scroller);
+    const paneTop = Math.max(pane.top, 0);
+    const paneBottom = Math.min(pane.bottom, innerHeight);
     const subject = () =>
       el ? dom.rect(el) : new DOMRect(0, pane.top - scroller.scrollTop, root.clientWidth, scroller.scrollHeight);
     if (offset > 0 || subject().top < paneTop || subject().bottom > paneBottom) {
       scroller.scrollBy({ top: subject().top + offset - paneTop, behavior: "instant" });
     }
-    if (offset > 0 || el) unpin(el ?? scroller);
+    if (offset > 0 || el) unpin(el ?? scroller, lease);
+
     const { left, top, right, bottom, height } = subject();
     // The page's first part includes what stands above its scrolling box.
     const above = el || offset ? 0 : paneTop;
@@ -109,13 +139,9 @@ const camera = (() => {
 
   /**
    * Showing an element in a frame scrolls the documents around it too.
-   * @param {number} id
+   * @type {ReadingApi["camera.rememberAround"]}
    */
-  function rememberAround(id) {
-    dom.lineage(refs.element(id)).forEach(remember);
-  }
+  const rememberAround = (id, lease) => rememberScroll(dom.lineage(refs.element(id)), lease);
 
-  const isShowing = () => document.visibilityState === "visible";
-
-  return { drawn, isShowing, frame, locateFrame, rememberAround, restore, mainScroller };
+  return { view, drawn, frame, locateFrame, rememberAround, restore, mainScroller };
 })();

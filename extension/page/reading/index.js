@@ -1,2 +1,15 @@
-// What the worker may call to read.
-if (!Object.hasOwn(globalThis, "bmcp")) globalThis.bmcp = { model, subframes, camera };
+// What the worker may ask in order to read.
+/* global camera, model, refs, runtime, subframes */
+runtime.serve("reading", {
+  "model.read": model.read,
+  "refs.history": refs.history,
+  "subframes.all": subframes.all,
+  "subframes.greet": subframes.greet,
+  "subframes.focused": subframes.focused,
+  "camera.view": camera.view,
+  "camera.drawn": camera.drawn,
+  "camera.frame": camera.frame,
+  "camera.locateFrame": camera.locateFrame,
+  "camera.rememberAround": camera.rememberAround,
+  "camera.restore": camera.restore,
+});

@@ -1,7 +1,6 @@
 // One document's model: the walk's elements with their names, states and refs. Every tool reads through this.
-/* global chars, dom, hints, layers, names, ReadingBudget, refNumbering, refs, roles, states, subframes, textSearch, walk */
+/* global chars, dom, hints, layers, names, ReadingBudget, refNumbering, refs, roles, secrets, states, subframes, textSearch, walk */
 /* exported model */
-// eslint-disable-next-line no-redeclare -- the list of browser globals has a `model`, and hiding it is harmless
 const model = (() => {
   const TITLE_CHARS = 10_000;
   const LABEL_CHARS = 80;
@@ -159,6 +158,8 @@ const model = (() => {
     const survey = walk.survey();
     const { budget } = survey;
     lastShadowRoots = survey.shadowRoots.map((root) => new WeakRef(root));
+    // The runtime has gathered the document's secrets, but only the walk finds shadow roots.
+    secrets.gather(survey.shadowRoots);
     // Names come before states, so that long lists of options cannot leave controls without one.
     budget.begin(ReadingBudget.NAMES);
     const { named, textInNames } = addNames(survey);
@@ -174,11 +175,11 @@ const model = (() => {
       title: chars.squeeze(chars.clean(chars.cut(document.title, TITLE_CHARS))),
       items: survey.items,
       lastRef: refs.lastId(),
+      chars: budget.charsTaken,
       hidden: survey.concealed.size - textInNames.size + survey.smuggled,
       loading: document.readyState === "loading",
       busy: survey.busy,
       limits: [...budget.limits],
-      partial: budget.limits.size > 0,
       matches,
     };
   }
@@ -226,5 +227,5 @@ const model = (() => {
   /** The shadow roots that the last reading met. */
   const shadowRoots = () => lastShadowRoots.flatMap((root) => root.deref() ?? []);
 
-  return { read, label, history: refs.history, shadowRoots };
+  return { read, label, shadowRoots };
 })();

@@ -1,5 +1,5 @@
 // The text of a page as it is rendered, which the walk adds to its survey one text node at a time.
-/* global chars, names, ReadingBudget, secrets, sight */
+/* global chars, names, ReadingBudget, sight */
 /* exported textRuns */
 const textRuns = (() => {
   const PRESERVED_SPACE = "\u0001";
@@ -76,8 +76,7 @@ const textRuns = (() => {
       survey.smuggled++;
     });
     place.transform ??= place.style.textTransform;
-    // Masked first, since a secret in capitals would no longer be recognised.
-    return chars.transformed(secrets.mask(cleaned), place.transform);
+    return chars.transformed(cleaned, place.transform);
   }
 
   /**

@@ -1,7 +1,9 @@
-// The parent's half of matching frame elements to the documents inside them. The rest is in worker/frames.js.
+// The parent's half of matching frame elements to the documents inside them. The rest is in worker/control/frames.js.
 /* global dom, refs */
 /* exported subframes */
 const subframes = (() => {
+  const ADDRESS_CHARS = 2000;
+
   /**
    * @param {Element} el
    * @returns {Window | null}
@@ -9,16 +11,26 @@ const subframes = (() => {
   const windowOf = (el) => /** @type {HTMLIFrameElement} */ (el).contentWindow ?? null;
 
   /**
+   * Its place in `window`, or -1 inside a shadow root.
+   * @param {Element} el
+   * @returns {number}
+   */
+  function indexOf(el) {
+    const inner = windowOf(el);
+    return inner ? Array.prototype.indexOf.call(window, inner) : -1;
+  }
+
+  /**
    * @param {Element} el
    * @param {PageNode} node
    */
   function describe(el, node) {
-    const inner = windowOf(el);
-    node.frameIndex = inner ? Array.prototype.indexOf.call(window, inner) : -1;
-    const src =
-      dom.attr(el, "srcdoc") === null &&
-      URL.parse(dom.attr(el, "src") ?? dom.attr(el, "data") ?? "about:blank", document.baseURI);
-    if (src && src.protocol.startsWith("http")) node.attrs = { ...node.attrs, src: src.href };
+    node.frameIndex = indexOf(el);
+    if (dom.attr(el, "srcdoc") !== null) return;
+    const src = URL.parse(dom.attr(el, "src") ?? dom.attr(el, "data") ?? "about:blank", document.baseURI);
+    if (!src?.protocol.startsWith("http")) return;
+    node.address = src.origin;
+    node.attrs = { ...node.attrs, src: src.href.length > ADDRESS_CHARS ? `${src.origin}/…` : src.href };
   }
 
   /**
@@ -37,21 +49,18 @@ const subframes = (() => {
     };
   }
 
-  /** Every frame that takes up room, whether or not a reading shows it. */
+  /**
+   * Every frame that takes up room, whether or not a reading shows it.
+   * @returns {FrameBox[]}
+   */
   function all() {
-    const frames = [];
-    for (const el of dom.descendants(document)) {
-      if (!/^(i?frame|object|embed)$/.test(dom.tag(el)) || !el.checkVisibility()) continue;
-      /** @type {PageNode} */
-      const node = { role: "iframe", ref: refs.assign(el, { role: "region", name: "", row: [], needsRow: false }) };
-      describe(el, node);
-      frames.push({
-        node,
-        box: boxOf(el),
-        scaled: Math.abs(dom.rect(el).width - /** @type {HTMLElement} */ (el).offsetWidth) > 2,
-      });
-    }
-    return frames;
+    const isFrame = (/** @type {Element} */ el) => /^(i?frame|object|embed)$/.test(dom.tag(el)) && el.checkVisibility();
+    return [...dom.descendants(document).filter(isFrame)].map((el) => ({
+      id: refs.assign(el, { role: "region", name: "", row: [], needsRow: false }),
+      index: indexOf(el),
+      box: boxOf(el),
+      scaled: Math.abs(dom.rect(el).width - /** @type {HTMLElement} */ (el).offsetWidth) > 2,
+    }));
   }
 
   /**
@@ -66,7 +75,8 @@ const subframes = (() => {
   /** The frame that has the keyboard, if one does. */
   function focused() {
     const el = dom.focused();
-    return (el && windowOf(el) && refs.latest(el)?.id) ?? null;
+    if (!el || !windowOf(el)) return null;
+    return refs.latest(el)?.id ?? null;
   }
 
   return { describe, all, greet, focused, boxOf };

@@ -1,59 +1,63 @@
-// Running the steps of one `act`, in order, each through the gate.
-import { ToolError, hasCode, ignoring } from "../errors.js";
-import { permit } from "../control/gate.js";
-import { STALL_MS, TARGET_WAIT_MS } from "../limits.js";
-import { look, openDocument, touch } from "../control/page.js";
-import { isWeb } from "../control/policy.js";
-import { label } from "../text/syntax.js";
-import { resolve, snapshotFor } from "../reading/targets.js";
+// Running the steps of one `act` in order. Each is planned, authorised, performed and left to settle.
+import { ToolError, hasCode } from "../errors.js";
+import { TARGET_WAIT_MS } from "../limits.js";
+import { takeSnapshot } from "../reading/snapshot.js";
 import { waitUntil } from "../reading/waiting.js";
-import { findTab, openInBackground } from "../browser/tabs.js";
-import { brief, describeSteps, requireAsShown } from "./describe.js";
+import { describeSteps, needsToActIn, requireAsShown } from "./describe.js";
+import { kindOf } from "./kinds.js";
 import { arrivalSnapshot } from "./loading.js";
+import { NewTabs } from "./new-tabs.js";
 import { Observer } from "./observer.js";
+import { performStep } from "./perform.js";
+import { planStep } from "./plan.js";
 
 /** @import { Call } from "../control/call.js" */
-/** @import { Doc } from "../control/page.js" */
-/** @import { Located, Snapshot } from "../reading/snapshot.js" */
+/** @import { Doc } from "../control/door.js" */
+/** @import { Need } from "../control/policy.js" */
+/** @import { Snapshot } from "../reading/snapshot.js" */
+/** @import { Done } from "./perform.js" */
+/** @typedef {{snapshot: Snapshot, doc: Doc, outcome: Done}} Performed */
 
 const RETRY_MS = 50;
-const DRAG_MOVE_MS = 20;
-/** More time for a step that types, for each character. */
-const TYPING_MS = 10;
+
+/**
+ * The one rule for trying a step again.
+ * @param {unknown} error
+ * @param {StepRecord} record
+ */
+const mayRetry = (error, record) => error instanceof ToolError && error.retry && record.state === "not started";
+
+/**
+ * Whether the next step goes on typing where this one leaves off.
+ * @param {Step} step
+ * @param {Step | undefined} next
+ */
+function keepsFocus(step, next) {
+  if (!next || !kindOf(next).usesKeyboard) return false;
+  return !next.target || next.target.given === step.target?.given;
+}
 
 export class Batch {
-  /**
-   * A line for each step that ran.
-   * @type {string[]}
-   */
-  done = [];
   /**
    * The page before the first step.
    * @type {Snapshot | undefined}
    */
   before;
   /**
-   * Tabs opened for links.
-   * @type {number[]}
-   */
-  opened = [];
-  /**
    * The fields whose typed text was lost by leaving a page.
    * @type {string[]}
    */
   lost = [];
-  /** Some step has told of its effect, so that "nothing changed" would mislead. */
-  explained = false;
   /**
    * Origins that links and forms have been cleared to lead to.
    * @type {string[]}
    */
   #allowed = [];
   /**
-   * The last step's snapshot, if that step only filled a field and the DOM has not changed since.
+   * The last step's snapshot, if nothing can have moved since.
    * @type {Snapshot | undefined}
    */
-  #unchanged;
+  #reusable;
 
   /**
    * @param {Call} call
@@ -62,118 +66,68 @@ export class Batch {
   constructor(call, top) {
     this.call = call;
     this.top = top;
+    this.tab = top.tab;
     /** @type {Step[]} */
     this.steps = call.args.steps;
-    this.observer = new Observer(call, top.tabId);
+    this.records = call.record.steps;
+    this.observer = new Observer(call, this.tab);
+    this.newTabs = new NewTabs(call, this.tab);
   }
 
-  /**
-   * The document that has the keyboard.
-   * @param {Snapshot} snapshot
-   */
-  async #focusedDoc(snapshot) {
-    for (let doc = snapshot.doc; ;) {
-      const frameId = await look(this.call, doc, "subframes.focused");
-      if (frameId === null) return doc;
-      const inner = snapshot.docs.find(({ host }) => host?.doc.id === doc.id && host.frameId === frameId);
-      if (!inner) throw new ToolError("unsupported", "The focus is in a frame that cannot be used. Give a target");
-      doc = inner;
+  /** @param {number} index */
+  async runStep(index) {
+    if (this.records[index].passive) {
+      await this.#wait(index);
+      return;
+    }
+    await this.#awaitPendingPage();
+    const mutationsBefore = this.observer.mutations;
+    const performed = await this.#performWhenReady(index);
+    const hasLeft = await this.#settle(index, performed);
+    const isStill = !hasLeft && this.observer.mutations === mutationsBefore && performed.snapshot.docs.length === 1;
+    this.#reusable = isStill && kindOf(this.steps[index]).leavesLayout ? performed.snapshot : undefined;
+  }
+
+  /** @param {number} index */
+  async #wait(index) {
+    const { call, tab } = this;
+    this.#reusable = undefined;
+    this.before ??= await takeSnapshot(this.top);
+    const note = await waitUntil(call, tab, this.steps[index], () => this.observer.pulse());
+    call.record.advance(this.records[index], "done", { note, site: new URL(tab.state.address).origin });
+    await this.#reopen();
+  }
+
+  /** A step that was meant for the next page must not run on the one that is being left. */
+  async #awaitPendingPage() {
+    if (!this.observer.isLeaving) return;
+    if (await this.observer.followTab(this.top)) this.top = (await arrivalSnapshot(this.call, this.tab)).doc;
+    if (this.observer.isLeaving) {
+      throw new ToolError("timeout", "The step before it was sent, and the next page is still loading. Use wait_for");
     }
   }
 
-  /**
-   * Ask about this step and those after it, if the policy calls for that.
-   * @param {import("../control/gate.js").Need[]} needs
-   * @param {number} index
-   */
-  #permit(needs, index) {
-    return permit(this.call, needs, async () => {
-      const description = await describeSteps(this.call, this.top, this.steps.slice(index));
-      const unlisted = needs.filter(
-        ({ access, url }) => access === "navigate" && !description.needs?.some((need) => need.url === url),
-      );
-      return { ...description, lines: [...description.lines, ...unlisted.map(({ url }) => `and so go to ${url}`)] };
-    });
-  }
-
-  /**
-   * A link or form to another site is checked like `navigate`.
-   * @param {string} url
-   * @param {number} index
-   */
-  async #clear(url, index) {
-    if (!isWeb(url)) {
-      throw new ToolError("unsupported", `It leads to a ${new URL(url).protocol} address, which bmcp does not open`);
-    }
-    await this.#permit([{ access: "navigate", url }], index);
-    this.#allowed.push(new URL(url).origin);
-  }
-
-  /**
-   * Find a step's target and act on it.
-   * @param {number} index
-   * @returns {Promise<{outcome: StepOutcome, doc: Doc, found?: Located, snapshot: Snapshot} | undefined>} undefined to start over
-   */
-  async #attempt(index) {
-    const { call } = this;
-    const [step, next] = this.steps.slice(index);
-    const reusable = step.target?.startsWith("ref_") ? this.#unchanged : undefined;
-    this.#unchanged = undefined;
-    const snapshot = reusable?.byRef.has(Number(step.target?.slice(4)))
-      ? reusable
-      : await snapshotFor(call, this.top, step.target);
-    this.before ??= snapshot;
-    const found = step.target ? await resolve(call, snapshot, step.target) : undefined;
-    const to = step.to ? await resolve(call, await snapshotFor(call, this.top, step.to), step.to) : undefined;
-    const doc =
-      found?.doc ?? (step.action === "press" || step.action === "type" ? await this.#focusedDoc(snapshot) : this.top);
-    if (to && to.doc.id !== doc.id) throw new ToolError("unsupported", "A drag cannot cross from one frame to another");
-    if (
-      await this.#permit(
-        doc.urls.map((url) => ({ access: "act", url })),
-        index,
-      )
-    ) {
-      return undefined;
-    }
-
-    if (found) await requireAsShown(call, step, found);
-    await this.observer.watch(doc);
-    for (let { host } = doc; host; { host } = host.doc) await touch(call, host.doc, "steps.reachFrame", host.frameId);
-    const keepFocus =
-      (next?.action === "press" || next?.action === "type") && (!next.target || next.target === step.target);
-    /** @type {StepOrder} */
-    const order = { step, id: found?.id, toId: to?.id, allowed: this.#allowed, keepFocus };
-    const ranBefore = call.ran;
-    call.ran = "unknown";
-    const ms =
-      STALL_MS + (step.action === "type" ? TYPING_MS : 0.1) * (step.value?.length ?? 0) + (step.files ? STALL_MS : 0);
-    /** @type {StepOutcome} */
-    const outcome = await touch(call, doc, "steps.run", order, ms).catch((error) => {
-      if (error.ran === "no" || hasCode(error, "blocked", "not_allowed")) call.ran = ranBefore;
-      // A consent prompt's button often removes the frame that it is in.
-      if (hasCode(error, "page_changed") && doc.host) return { note: "its frame closed at that moment" };
-      if (hasCode(error, "page_changed")) error.retry = false; // it may have run
-      throw error;
-    });
-    call.ran = outcome.leadsTo && !outcome.more ? ranBefore : "yes";
-    if (!outcome.leadsTo || outcome.more) return { outcome, doc, found, snapshot };
-    await this.#clear(outcome.leadsTo, index);
-    return undefined;
+  /** Follow the tab if the page has gone elsewhere by itself. */
+  async #reopen() {
+    const doc = await this.tab.reopen();
+    if (doc.id !== this.top.id) this.observer.forget();
+    this.top = doc;
   }
 
   /**
    * Attempt a step until its target is ready for it.
    * @param {number} index
    */
-  async #perform(index) {
-    for (let giveUp = Date.now() + TARGET_WAIT_MS; ;) {
+  async #performWhenReady(index) {
+    let giveUp = Infinity;
+    for (;;) {
       try {
-        const result = await this.#attempt(index);
-        if (result) return result;
-        giveUp = Date.now() + TARGET_WAIT_MS;
+        const performed = await this.#attempt(index);
+        if (performed !== "startOver") return performed;
+        giveUp = Infinity;
       } catch (error) {
-        if (!(error instanceof ToolError && error.retry) || Date.now() > giveUp) throw error;
+        giveUp = Math.min(giveUp, Date.now() + TARGET_WAIT_MS);
+        if (!mayRetry(error, this.records[index]) || Date.now() > giveUp) throw error;
         await this.call.sleep(RETRY_MS);
         await this.observer.pulse();
         await this.#reopen();
@@ -181,48 +135,104 @@ export class Batch {
     }
   }
 
-  /** Follow the tab if the page has gone elsewhere by itself. */
-  async #reopen() {
-    const doc = await openDocument(this.call, await findTab(this.top.tabId));
-    if (doc.id !== this.top.id) this.observer.forget();
-    this.top = doc;
+  /**
+   * @param {number} index
+   * @returns {Promise<Performed | "startOver">} "startOver" after asking the user, who may take long
+   */
+  async #attempt(index) {
+    const step = this.steps[index];
+    const snapshot = await this.#snapshotFor(step);
+    this.before ??= snapshot;
+    const { doc, target, to } = await planStep(snapshot, step);
+    this.call.record.noteElement({ doc, node: target?.node }, this.records[index]);
+
+    if (await this.#authorise(needsToActIn(doc), index)) return "startOver";
+    if (target) await requireAsShown(step, target);
+
+    await this.observer.watch(doc);
+    for (let { host } = doc; host; { host } = host.doc) await host.doc.ask("steps.reachFrame", host.frameId);
+    const keepFocus = keepsFocus(step, this.steps[index + 1]);
+    const order = { step, index, id: target?.id, toId: to?.id, allowed: this.#allowed, keepFocus };
+    const outcome = await performStep(this.call, doc, order, {
+      clear: (address) => this.#clear(address, index),
+      pulse: () => this.observer.pulse(),
+    });
+    return outcome === "startOver" ? outcome : { snapshot, doc, outcome };
   }
 
-  /** @param {number} index */
-  async runStep(index) {
+  /** @param {Step} step */
+  #snapshotFor({ target }) {
+    const reusable = this.#reusable;
+    this.#reusable = undefined;
+    return target?.kind === "ref" && reusable?.byRef.has(target.ref) ? reusable : takeSnapshot(this.top, target);
+  }
+
+  /**
+   * Ask about this step and those after it, if the policy calls for that.
+   * @param {Need[]} needs
+   * @param {number} index
+   */
+  #authorise(needs, index) {
+    return this.tab.permit(needs, async () => {
+      const description = await describeSteps(this.top, this.steps.slice(index));
+      const isListed = (/** @type {Need} */ need) => description.needs?.some(({ url }) => url === need.url);
+      const unlisted = needs.filter((need) => need.access === "navigate" && !isListed(need));
+      return { ...description, lines: [...description.lines, ...unlisted.map(({ url }) => `and so go to ${url}`)] };
+    });
+  }
+
+  /**
+   * A link or form to another site is checked like `navigate`.
+   * @param {string} address
+   * @param {number} index
+   */
+  async #clear(address, index) {
+    const { protocol, origin } = new URL(address);
+    if (!/^https?:$/.test(protocol)) {
+      throw new ToolError("unsupported", `It leads to a ${protocol.slice(0, 20)} address, which bmcp does not open`);
+    }
+    await this.#authorise([{ access: "navigate", url: address }], index);
+    this.#allowed.push(origin);
+    this.call.record.noteSite(address);
+  }
+
+  /**
+   * Let a step's consequences play out, and read it back.
+   * @param {number} index
+   * @param {Performed} performed
+   * @returns {Promise<boolean>} whether the tab shows a new document
+   */
+  async #settle(index, { doc, outcome }) {
     const { call, observer } = this;
-    const step = this.steps[index];
-    if (step.action === "wait") {
-      this.#unchanged = undefined;
-      this.before ??= await snapshotFor(call, this.top);
-      this.done.push(`wait: ${await waitUntil(call, this.top.tabId, step, () => observer.pulse())}`);
-      return this.#reopen();
-    }
-    const mutationsBefore = observer.mutations;
-    const performed = await this.#perform(index);
-    const { doc, found, snapshot } = performed;
-    let { outcome } = performed;
-    if (found) call.noteTarget(label(found.node));
-    while (outcome.more) {
-      await (outcome.leadsTo ? this.#clear(outcome.leadsTo, index) : call.sleep(DRAG_MOVE_MS));
-      await observer.pulse();
-      outcome = await touch(call, doc, "steps.proceed");
-    }
+    const record = this.records[index];
+    if (outcome.readsBack) call.record.advance(record, "done", { note: "but not read back" });
     if (outcome.opens) {
-      if (new URL(outcome.opens).origin !== new URL(this.top.urls[0]).origin) await this.#clear(outcome.opens, index);
-      this.opened.push((await openInBackground(outcome.opens, await findTab(this.top.tabId))).id);
+      // The page's own listeners may have changed the address as it was clicked.
+      if (new URL(outcome.opens.address).origin !== doc.origin) await this.#clear(outcome.opens.address, index);
+      await this.newTabs.open(outcome.opens);
     }
-    const left = await observer.settle(this.top, index === this.steps.length - 1);
-    const readBack =
-      outcome.verify && !left ? await look(call, doc, "steps.verify").catch(ignoring("page_changed")) : "";
-    const notes = [outcome.note, readBack].filter(Boolean).join("; ");
-    this.explained ||= Boolean(notes || outcome.opens) || step.action === "scroll" || step.action === "fill";
-    this.done.push(`${brief(step, found?.node)}: ${notes ? `ok, ${notes}` : "ok"}`);
-    const isStill =
-      step.action === "fill" && !left && observer.mutations === mutationsBefore && snapshot.docs.length === 1;
-    this.#unchanged = isStill ? snapshot : undefined;
-    if (!left) return;
-    if (!observer.events.some(({ kind }) => kind === "sent")) this.lost.push(...(outcome.unsaved ?? []));
-    this.top = (await arrivalSnapshot(call, this.top.tabId)).doc;
+    const hasLeft = await observer.settle(this.top, index === this.steps.length - 1);
+    if (outcome.readsBack) {
+      const readBack = hasLeft ? "" : await this.#readBack(doc, record);
+      call.record.advance(record, "done", { note: [outcome.note, readBack].filter(Boolean).join("; ") });
+    }
+    if (!hasLeft) return false;
+    if (!observer.events.some(({ kind }) => kind === "sent")) this.lost.push(...outcome.unsaved);
+    this.top = (await arrivalSnapshot(call, this.tab)).doc;
+    return true;
+  }
+
+  /**
+   * @param {Doc} doc
+   * @param {StepRecord} record
+   */
+  async #readBack(doc, record) {
+    try {
+      return await doc.ask("steps.readBack", undefined);
+    } catch (error) {
+      if (hasCode(error, "page_changed")) return "but its page went away before it was read back";
+      if (hasCode(error, "value_rejected")) this.call.record.reject(record);
+      throw error;
+    }
   }
 }

@@ -1,70 +1,143 @@
-// Following a tab to its next document.
-import { ToolError, hasCode } from "../errors.js";
+// Leaving a document, and following the tab to its next one.
+import { ToolError, UNREACHABLE, hasCode, ignoring } from "../errors.js";
 import { LOAD_MS } from "../limits.js";
-import { openDocument, probe } from "../control/page.js";
-import { isEmpty, takeSnapshot } from "../reading/snapshot.js";
-import { findTab } from "../browser/tabs.js";
+import { isEmpty } from "../reading/gaps.js";
+import { takeSnapshot } from "../reading/snapshot.js";
 
 /** @import { Call } from "../control/call.js" */
+/** @import { Doc } from "../control/door.js" */
+/** @import { TabHandle } from "../control/tab-handle.js" */
+
+/**
+ * @typedef {object} Departure
+ * @property {string} address
+ * @property {number} time
+ * @property {Doc} [doc] unless the page would not say which document it is
+ * @property {string} [entry] the key of its history entry
+ * @property {string[]} unsaved the fields in it that hold unsent text
+ */
 
 const POLL_MS = 10;
-/** A navigation that has not begun by now never will, or was a download. */
+const GLANCE_MS = 500;
+/** A page that has been idle this long without setting off never will, or its navigation was a download. */
 const START_MS = 250;
 /** How long a document that has arrived is given to finish, and an app to start. */
 const FINISH_MS = 1000;
 const STREAMING_MS = 3000;
+/** Of the call's time, so that there is some left to say how things stand. */
+const SHARE_OF_CALL = 0.85;
+
+/**
+ * Note what a tab is about to leave, and have it say if it holds on.
+ * @param {TabHandle} tab
+ * @param {{mustAnswer?: boolean}} [options] otherwise a stuck page does not hold up leaving it
+ * @returns {Promise<Departure>}
+ */
+export async function prepareToLeave(tab, { mustAnswer = false } = {}) {
+  const { address, discarded, frozen } = tab.state;
+  /** @type {Departure} */
+  const departure = { address, time: Date.now(), unsaved: [] };
+  if (discarded || frozen || !/^https?:/.test(address)) return departure;
+  try {
+    const identity = await tab.identify(mustAnswer ? undefined : GLANCE_MS);
+    departure.entry = identity.entry;
+    departure.doc = tab.enter(identity);
+    await departure.doc.ask("leaving.watch", undefined);
+    if (departure.doc.wasActedIn) departure.unsaved = await departure.doc.ask("steps.unsaved", undefined);
+  } catch (error) {
+    if (!hasCode(error, ...UNREACHABLE) || (mustAnswer && hasCode(error, "page_busy", "page_changed"))) throw error;
+  }
+  return departure;
+}
+
+/** @param {string} [alternative] */
+export function leavePrompt(alternative = "") {
+  const cause = `The page is holding on with a leave-page prompt, so it may have unsaved changes${alternative}`;
+  return new ToolError("leave_prompt", `${cause}. The user must answer it in the tab.`);
+}
+
+/**
+ * @param {DocumentIdentity} identity
+ * @param {Departure} departure
+ */
+function isNewDocument(identity, { doc, address, time }) {
+  return doc ? identity.id !== doc.id : identity.createdAt >= time - POLL_MS || identity.address !== address;
+}
+
+/**
+ * Where a tab is on its way from one document to the next.
+ * @param {TabHandle} tab
+ * @param {Departure} departure
+ * @returns {Promise<"idle" | "underWay" | "silent" | "unreadable" | DocumentReadyState>} the last of the new document
+ */
+async function progressOf(tab, departure) {
+  const { loading, navigating } = await tab.refresh();
+  // A tab with no document yet cannot be asked.
+  if (loading && navigating && !departure.doc) return "underWay";
+  try {
+    const identity = await tab.identify(GLANCE_MS);
+    if (isNewDocument(identity, departure)) return identity.readyState;
+    return loading ? "underWay" : "idle";
+  } catch (error) {
+    if (hasCode(error, "page_busy")) return "silent";
+    if (!hasCode(error, "page_changed", "error_page", "unreadable_page")) throw error;
+    return loading || hasCode(error, "page_changed") ? "underWay" : "unreadable";
+  }
+}
 
 /**
  * Wait until a tab has left a document and loaded the next, or plainly is not going to.
  * @param {Call} call
- * @param {number} tabId
- * @param {string | undefined} from the document's id
+ * @param {TabHandle} tab
+ * @param {Departure} departure
  * @returns {Promise<"arrived" | "stayed" | "pending">}
  */
-export async function awaitArrival(call, tabId, from) {
-  const started = Date.now();
-  const giveUp = Math.min(started + LOAD_MS, call.deadline - 3000);
-  for (let arrivedAt = 0; Date.now() < giveUp; await call.sleep(POLL_MS)) {
-    const tab = await findTab(tabId);
-    const loading = tab.status === "loading";
-    // A tab with no document yet cannot be asked.
-    if (loading && tab.pendingUrl && !from) continue;
-    const state = await probe(call, tabId).catch((error) => error);
-    if (hasCode(state, "page_busy") && (await findTab(tabId)).pendingUrl) {
-      const message =
-        "The page is holding on with a leave-page prompt, so it may have unsaved changes, or it is busy. The user must answer it in the tab.";
-      throw new ToolError("leave_prompt", message, { ran: "unknown" });
-    }
-    if (state instanceof Error) {
-      if (!hasCode(state, "page_changed", "page_busy", "error_page", "unreadable_page")) throw state;
-      if (!loading && !hasCode(state, "page_changed")) return "arrived"; // opening the document will say what is wrong
-    } else if (state.doc.id !== from) {
-      arrivedAt ||= Date.now();
-      if (
-        state.readyState === "complete" ||
-        Date.now() - arrivedAt > (state.readyState === "loading" ? STREAMING_MS : FINISH_MS)
-      ) {
-        return "arrived";
-      }
-    } else if (!loading && Date.now() - started > START_MS) return "stayed";
+export async function awaitArrival(call, tab, departure) {
+  const giveUp = Date.now() + Math.min(LOAD_MS, call.msLeft * SHARE_OF_CALL);
+  let idleSince = Infinity;
+  let arrivedAt = Infinity;
+  for (;;) {
+    const asked = Date.now();
+    const progress = await progressOf(tab, departure);
+    const now = Date.now();
+    // Opening an unreadable document will say what is wrong with it.
+    if (progress === "complete" || progress === "unreadable") return "arrived";
+    if (progress === "loading" || progress === "interactive") arrivedAt = Math.min(arrivedAt, now);
+    if (now - arrivedAt > (progress === "loading" ? STREAMING_MS : FINISH_MS)) return "arrived";
+    // An answer that was long in coming is of a page that was busy, and may set off only now.
+    idleSince = progress === "idle" && now - asked < START_MS / 2 ? Math.min(idleSince, now) : Infinity;
+    if (now - idleSince > START_MS) return "stayed";
+    if (progress === "silent" && call.leavePrompted) throw leavePrompt();
+    if (now > giveUp) return outOfTime(tab, progress, arrivedAt < Infinity);
+    await call.sleep(POLL_MS);
   }
-  return "pending";
+}
+
+/**
+ * @param {TabHandle} tab
+ * @param {string} progress
+ * @param {boolean} hasArrived
+ */
+function outOfTime(tab, progress, hasArrived) {
+  if (hasArrived) return "arrived";
+  // A frame's prompt gives no signal.
+  if (progress === "silent" && tab.state.navigating) throw leavePrompt(", or it is busy");
+  return progress === "idle" ? "stayed" : "pending";
 }
 
 /**
  * A snapshot of a page that has just loaded, giving an app a moment to draw itself.
  * @param {Call} call
- * @param {number} tabId
+ * @param {TabHandle} tab
  */
-export async function arrivalSnapshot(call, tabId) {
+export async function arrivalSnapshot(call, tab) {
   const giveUp = Date.now() + 2 * FINISH_MS;
   for (;;) {
-    try {
-      const snapshot = await takeSnapshot(call, await openDocument(call, await findTab(tabId)));
-      if ((!isEmpty(snapshot) && !snapshot.busy) || Date.now() > giveUp) return snapshot;
-    } catch (error) {
-      if (!hasCode(error, "page_changed") || Date.now() > giveUp) throw error; // else it has redirected
-    }
+    const isLastTry = Date.now() > giveUp;
+    const taking = tab.reopen().then((doc) => takeSnapshot(doc));
+    // A page that changes under it has redirected.
+    const snapshot = await (isLastTry ? taking : taking.catch(ignoring("page_changed")));
+    if (snapshot && (isLastTry || (!isEmpty(snapshot) && !snapshot.busy))) return snapshot;
     await call.sleep(50);
   }
 }

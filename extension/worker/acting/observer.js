@@ -1,162 +1,144 @@
 // Watches a tab through one `act`, to tell when it has settled and what happened besides changes to the page.
-import { installHooks } from "../../page/main/hooks.js";
 import { ignoring } from "../errors.js";
-import { demand } from "../control/gate.js";
-import { FRAME_MS } from "../limits.js";
-import { inject, look, pinnedTo, tidy } from "../control/page.js";
-import { findTab } from "../browser/tabs.js";
-import { within } from "../time.js";
 import { awaitArrival } from "./loading.js";
 
 /** @import { Call } from "../control/call.js" */
-/** @import { Doc } from "../control/page.js" */
+/** @import { Doc } from "../control/door.js" */
+/** @import { TabHandle } from "../control/tab-handle.js" */
 
 const POLL_MS = 8;
 /** After the last step, the page must keep still this long. */
 const QUIET_MS = 20;
 /** How long each kind of evidence can keep a step waiting. */
 const PATIENCE_MS = { mutations: 400, timers: 1500, requests: 4000 };
-/** Before saying that nothing changed: work that the hooks cannot see, such as a WebSocket's, may be under way. */
-export const DOUBT_MS = 400;
+/** Chrome shows a tab as loading only this long after its frame has set off. */
+const FRAME_START_MS = 100;
+const EVENTS_KEPT = 200;
 
 export class Observer {
-  /**
-   * Dialogs, popups and validation messages.
-   * @type {Activity["events"]}
-   */
+  /** @type {PageEvent[]} */
   events = [];
-  /** @type {chrome.tabs.Tab[]} */
-  created = [];
   mutations = 0;
   hidden = false;
   wantedFrames = false;
-  /**
-   * The tab that the user had in front.
-   * @type {number | undefined}
-   */
-  usersTab;
-  /** The last step's requests or navigation had not ended. */
-  unfinished = false;
-  /** @type {Map<string, {doc: Doc, mutations: number, leaving?: boolean}>} */
+  /** The page has set off for another, which has not come yet. */
+  isLeaving = false;
+  #call;
+  #tab;
+  /** @type {Map<string, Doc>} */
   #watched = new Map();
   #channel = `bmcp-${crypto.randomUUID()}`;
-  #loadingSeen = false;
-  #onLoading = () => {};
-  #onCreated = (/** @type {chrome.tabs.Tab} */ tab) => void this.created.push(tab);
-  #onUpdated = (/** @type {number} */ id, /** @type {{status?: string}} */ change) => {
-    if (id !== this.tabId || change.status !== "loading") return;
-    this.#loadingSeen = true;
-    this.#onLoading();
-  };
+  #requests = 0;
+  #frameLeftAt = 0;
+  /** Loading that began before the steps did is not their doing. */
+  #wasLoading;
 
   /**
    * @param {Call} call
-   * @param {number} tabId
+   * @param {TabHandle} tab
    */
-  constructor(call, tabId) {
-    this.call = call;
-    this.tabId = tabId;
-    chrome.tabs.onCreated.addListener(this.#onCreated);
-    chrome.tabs.onUpdated.addListener(this.#onUpdated);
-    chrome.tabs.query({ active: true, lastFocusedWindow: true }).then(([tab]) => (this.usersTab = tab?.id));
+  constructor(call, tab) {
+    this.#call = call;
+    this.#tab = tab;
+    this.#wasLoading = tab.state.loading;
   }
 
   /**
-   * Watch a document and those around it.
+   * Watch a document and those around it, until the call ends.
    * @param {Doc} doc
    */
   async watch(doc) {
     if (doc.host) await this.watch(doc.host.doc);
     if (this.#watched.has(doc.id)) return;
-    const { call } = this;
-    demand(call, "act", doc.urls);
-    this.#watched.set(doc.id, { doc, mutations: 0 });
-    const args = [this.#channel, call.args.dialog === "accept", call.args.promptText ?? null];
-    await Promise.all([
-      inject(call, { target: pinnedTo(doc), world: "MAIN", func: installHooks, args }),
-      look(call, doc, "watch.start", this.#channel),
-    ]);
-  }
-
-  close() {
-    chrome.tabs.onCreated.removeListener(this.#onCreated);
-    chrome.tabs.onUpdated.removeListener(this.#onUpdated);
-    for (const { doc } of this.#watched.values()) tidy(doc, "watch.stop");
+    const { dialog, promptText } = this.#call.args;
+    await doc.ask("watch.start", { channel: this.#channel });
+    await doc.ask("hooks.install", { channel: this.#channel, accept: dialog === "accept", promptText });
+    this.#watched.set(doc.id, doc);
   }
 
   /** The tab shows a new document, so the watched ones are gone. */
   forget() {
     this.#watched.clear();
+    this.isLeaving = false;
+    this.#requests = 0;
+    this.#frameLeftAt = 0;
+    this.#wasLoading = true;
   }
 
   /** One look at every watched document. */
   async pulse() {
-    const sum = { mutations: 0, timers: 0, requests: 0, leaving: false, frameLeaving: false };
-    // An injection into a page that is entering the back/forward cache never returns.
-    const overtaken = new Promise((resolve) => (this.#onLoading = () => setTimeout(resolve, 50)));
-    for (const [id, entry] of this.#watched) {
-      /** @type {Pulse | undefined} */
-      const pulse = await Promise.race([look(this.call, entry.doc, "watch.pulse"), overtaken]).catch(
-        ignoring("page_changed", "error_page", "unreadable_page"),
-      );
-      if (!pulse || pulse.leaving) sum[entry.doc.host ? "frameLeaving" : "leaving"] = true;
-      if (!pulse && entry.doc.host) this.#watched.delete(id);
+    const sum = { mutations: 0, timers: 0, requests: 0 };
+    for (const doc of this.#watched.values()) {
+      const pulse = await doc
+        .ask("watch.pulse", undefined)
+        .catch(ignoring("page_changed", "error_page", "unreadable_page"));
+      if (!pulse || pulse.leaving) this.#noteDeparture(doc, !pulse);
       if (!pulse) continue;
-      sum.mutations += pulse.mutations - entry.mutations;
+      sum.mutations += pulse.mutations;
       sum.timers += pulse.timers;
       sum.requests += pulse.requests;
-      entry.mutations = pulse.mutations;
-      entry.leaving ||= pulse.leaving;
-      this.events.push(...pulse.events);
+      this.events.push(...pulse.events.slice(0, EVENTS_KEPT - this.events.length));
       this.hidden = pulse.hidden;
       this.wantedFrames ||= pulse.wantedFrames;
     }
-    this.mutations += Math.abs(sum.mutations);
+    this.mutations += sum.mutations;
+    this.#requests = sum.requests;
     return sum;
+  }
+
+  /**
+   * @param {Doc} doc
+   * @param {boolean} isGone
+   */
+  #noteDeparture(doc, isGone) {
+    if (isGone) this.#watched.delete(doc.id);
+    if (doc.host) this.#frameLeftAt = Date.now();
+    else this.isLeaving = true;
+  }
+
+  get #isFrameLoading() {
+    if (Date.now() - this.#frameLeftAt < FRAME_START_MS) return true;
+    return this.#tab.state.loading && (this.#frameLeftAt > 0 || !this.#wasLoading);
+  }
+
+  /** Whether a request, a frame or a page that the steps set off has yet to end. */
+  get isUnfinished() {
+    return this.isLeaving || this.#requests > 0 || this.#isFrameLoading;
+  }
+
+  /**
+   * @param {Doc} top that is being left
+   * @returns {Promise<boolean>} whether the tab shows a new document
+   */
+  async followTab(top) {
+    const arrival = await awaitArrival(this.#call, this.#tab, { doc: top, address: top.urls[0], time: 0, unsaved: [] });
+    this.isLeaving = arrival === "pending";
+    if (arrival === "arrived") this.forget();
+    return arrival === "arrived";
   }
 
   /**
    * Wait until a step's consequences have played out.
    * @param {Doc} top
-   * @param {boolean} last
+   * @param {boolean} isLast
    * @returns {Promise<boolean>} whether the tab shows a new document
    */
-  async settle(top, last) {
+  async settle(top, isLast) {
     const started = Date.now();
-    this.unfinished = false;
-    for (let busyAt = started, inFrame = false; ; await this.call.sleep(POLL_MS)) {
-      const { leaving, frameLeaving, ...evidence } = await this.pulse();
-      // Chrome reports pushState and a frame's loading as the tab's, so the document is what tells.
-      const loadingSeen = this.#loadingSeen;
-      this.#loadingSeen = false;
-      if (leaving || (loadingSeen && (await findTab(this.tabId)).pendingUrl)) {
-        const arrival = await awaitArrival(this.call, this.tabId, top.id);
-        this.unfinished = arrival === "pending";
-        if (arrival === "arrived") this.forget();
-        return arrival === "arrived";
-      }
+    let busyAt = started;
+    for (;;) {
+      const [{ mutations, timers, requests }, state] = await Promise.all([this.pulse(), this.#tab.refresh()]);
+      if (this.isLeaving || state.navigating) return this.followTab(top);
+      this.#wasLoading &&= state.loading;
       const elapsed = Date.now() - started;
-      inFrame = frameLeaving || (inFrame && elapsed < PATIENCE_MS.requests && (await this.#isFrameLoading()));
-      this.unfinished = evidence.requests > 0;
-      const kinds = /** @type {(keyof typeof PATIENCE_MS)[]} */ (Object.keys(PATIENCE_MS));
+      const isWorking =
+        (timers > 0 && elapsed < PATIENCE_MS.timers) ||
+        ((requests > 0 || this.#isFrameLoading) && elapsed < PATIENCE_MS.requests);
       // Between steps, only work still to come is waited for.
-      const busy =
-        inFrame ||
-        kinds.some((kind) => evidence[kind] !== 0 && elapsed < PATIENCE_MS[kind] && (last || kind !== "mutations"));
-      if (busy) busyAt = Date.now();
-      else if (!last || Date.now() - busyAt >= QUIET_MS) return false;
+      const isChanging = isLast && mutations > 0 && elapsed < PATIENCE_MS.mutations;
+      if (isWorking || isChanging) busyAt = Date.now();
+      else if (!isLast || Date.now() - busyAt >= QUIET_MS) return false;
+      await this.#call.sleep(POLL_MS);
     }
-  }
-
-  /** Whether a frame that set off for another page has yet to get there. */
-  async #isFrameLoading() {
-    if (this.#watched.values().some(({ doc, leaving }) => doc.host && leaving)) return true;
-    const func = () => document.readyState;
-    const states = chrome.scripting.executeScript({
-      target: { tabId: this.tabId, allFrames: true },
-      func,
-      injectImmediately: true,
-    });
-    return Boolean((await within(FRAME_MS, states).catch(() => []))?.some(({ result }) => result === "loading"));
   }
 }

@@ -1,89 +1,109 @@
 // The part of an `act` reply that says what came of the steps.
 import { ToolError } from "../errors.js";
-import { isListed } from "../control/gate.js";
 import { ARRIVAL_BYTES } from "../limits.js";
-import { openDocument } from "../control/page.js";
+import { describeGaps, outsideGaps } from "../reading/gaps.js";
 import { readingOf } from "../reading/reading.js";
 import { takeSnapshot } from "../reading/snapshot.js";
-import { bareUrl, cut, notice, quote } from "../text/syntax.js";
-import { findTab } from "../browser/tabs.js";
+import { cut, notice, quote } from "../text/syntax.js";
 import { changes } from "./changes.js";
-import { DOUBT_MS } from "./observer.js";
+import { kindOf } from "./kinds.js";
 
+/** @import { Gap } from "../reading/gaps.js" */
 /** @import { Batch } from "./batch.js" */
+/** @typedef {{lines: string[], gaps: Gap[]}} Changes */
 
 const EVENTS_SHOWN = 10;
+/** Before saying that nothing changed: work that the hooks cannot see, such as a WebSocket's, may be under way. */
+const DOUBT_MS = 400;
+const DOUBT_POLL_MS = 40;
 const FRAMES_HINT =
   "this tab is in the background, where pages get no animation frames. If something is missing, use focus_tab";
 
 /** @param {string[]} fields */
-export const lostText = (fields) =>
-  fields.length
-    ? [
-        notice(
-          `text typed into ${fields.map((name) => quote(cut(name, 60))).join(", ")} was not seen to be submitted, and may be lost`,
-        ),
-      ]
-    : [];
-
-/** @param {Batch} batch */
-async function newTabs({ observer, opened, call }) {
-  const popups = observer.events.filter(({ kind }) => kind.endsWith("popup"));
-  if (popups.length && !observer.created.length) await call.sleep(100);
-  // A tab that the user opened meanwhile is none of the action's business.
-  const popped = popups.length ? observer.created.filter((tab) => !opened.includes(tab.id ?? 0)) : [];
-  if (popped.some((tab) => tab.active) && observer.usersTab !== undefined) {
-    await chrome.tabs.update(observer.usersTab, { active: true }).catch(() => {});
-  }
-  const lines = [];
-  for (const id of [...opened, ...popped.flatMap((tab) => tab.id ?? [])]) {
-    const tab = await findTab(id).catch(() => undefined);
-    if (tab) {
-      lines.push(
-        notice(
-          isListed(tab)
-            ? `opened tab ${id}: ${cut(bareUrl(tab.url), 300)}`
-            : "a tab opened on a site that the user has blocked",
-        ),
-      );
-    }
-  }
-  const blocked = observer.events.filter(
-    ({ kind }) => kind === "blocked" || (kind === "maybe-popup" && !popped.length),
-  );
-  return [
-    ...lines,
-    ...blocked
-      .slice(0, EVENTS_SHOWN)
-      .map(({ text }) => notice(`Chrome blocked a popup of ${quote(bareUrl(text))}. Use navigate to open it`)),
-  ];
+export function lostText(fields) {
+  if (!fields.length) return [];
+  const named = fields.map((name) => quote(cut(name, 60))).join(", ");
+  return [notice(`text typed into ${named} was not seen to be submitted, and may be lost`)];
 }
 
-/** @param {Activity["events"]} events */
-function happenings(events) {
-  const lines = events.flatMap(({ kind, text, answer }) => {
-    if (kind === "invalid") return notice(`the form is not valid: ${quote(text)}`);
-    if (!/^(alert|confirm|prompt)$/.test(kind)) return [];
-    const outcome =
-      { accepted: ", accepted", dismissed: ', dismissed. To accept it, act again with dialog="accept"' }[
-        answer ?? ""
-      ] ?? "";
-    return notice(`${kind} dialog ${quote(text)}${outcome}`);
-  });
-  return [...new Set(lines)].slice(0, EVENTS_SHOWN);
+/**
+ * @param {PageEvent} event
+ * @returns {string | []}
+ */
+function lineFor(event) {
+  if (event.kind === "invalid") return notice(`the form is not valid: ${quote(event.text)}`);
+  if (event.kind === "alert") return notice(`alert dialog ${quote(event.text)}`);
+  if (event.kind !== "confirm" && event.kind !== "prompt") return [];
+  const answer = event.accepted ? "accepted" : 'dismissed. To accept it, act again with dialog="accept"';
+  return notice(`${event.kind} dialog ${quote(event.text)}, ${answer}`);
 }
 
 /**
  * @param {Batch} batch
- * @returns {Promise<string[]>}
+ * @returns {Promise<Changes>}
  */
-async function pageChanges({ call, top, before }) {
-  const after = await takeSnapshot(call, await openDocument(call, await findTab(top.tabId)));
+async function changesSoFar({ tab, before, observer }) {
+  const after = await takeSnapshot(await tab.reopen());
   if (after.doc.id !== before?.doc.id) {
-    return [notice("a new page loaded"), ...readingOf(after, { maxBytes: ARRIVAL_BYTES })];
+    observer.forget();
+    return { lines: [notice("a new page loaded"), ...readingOf(after, { maxBytes: ARRIVAL_BYTES })], gaps: [] };
   }
-  const lines = changes(before, after);
-  return lines.length ? ["Changed:", ...lines] : [];
+  const gaps = [...after.gaps, ...before.gaps.filter((gap) => !after.gaps.some((other) => isSameGap(gap, other)))];
+  // A step may have typed a secret that the page already showed.
+  const earlier = tab.mask({ url: before.url, title: before.title, items: outsideGaps(before.items, gaps) });
+  const later = { ...after, items: outsideGaps(after.items, gaps) };
+  const lines = changes(earlier, later, { removals: !after.gaps.some(({ kind }) => kind === "limit") });
+  return { lines: lines.length ? ["Changed:", ...lines] : [], gaps };
+}
+
+/**
+ * @param {Gap} a
+ * @param {Gap} b
+ */
+const isSameGap = (a, b) => JSON.stringify(a) === JSON.stringify(b);
+
+/**
+ * Whether the reply tells of some effect even without changed lines.
+ * @param {Batch} batch
+ */
+function isExplained({ records, observer, newTabs }) {
+  const tellsEffect = (/** @type {StepRecord} */ record) =>
+    !record.passive && (record.note || kindOf(record).tellsEffect);
+  const happened = observer.events.some(({ kind }) => kind !== "sent");
+  return records.some(tellsEffect) || happened || newTabs.openedLinks || observer.isUnfinished;
+}
+
+/**
+ * @param {Batch} batch
+ * @param {boolean} completed
+ */
+async function awaitChanges(batch, completed) {
+  let changed = await changesSoFar(batch);
+  const giveUp = Date.now() + DOUBT_MS;
+  while (completed && !changed.lines.length && !isExplained(batch) && Date.now() < giveUp) {
+    await batch.call.sleep(DOUBT_POLL_MS);
+    await batch.observer.settle(batch.top, false);
+    changed = await changesSoFar(batch);
+  }
+  return changed;
+}
+
+/**
+ * What to say when the reading is as it was.
+ * @param {Batch} batch
+ * @param {Gap[]} gaps
+ */
+function noChange({ observer }, gaps) {
+  if (observer.events.some(({ kind }) => kind === "sent")) {
+    return notice(
+      "the page sent a request that may have changed something, though it shows no change. Check before repeating it",
+    );
+  }
+  if (gaps.length) return "No change shows in the part of the page that could be read.";
+  if (observer.mutations) {
+    return "Nothing changed. The page did react in a way that a reading does not show, such as its styling.";
+  }
+  return "Nothing changed. The page may ignore synthetic (untrusted) input or need real CSS :hover, or the target does nothing. If it must be done, ask the user.";
 }
 
 /**
@@ -92,36 +112,24 @@ async function pageChanges({ call, top, before }) {
  * @returns {Promise<string[]>}
  */
 export async function report(batch, completed) {
-  const { call, observer } = batch;
+  const { tab, observer } = batch;
   let changed;
   try {
-    changed = await pageChanges(batch);
-    const mayBeLate =
-      completed && !changed.length && !batch.explained && !observer.events.some(({ kind }) => kind !== "sent");
-    for (const giveUp = Date.now() + DOUBT_MS; mayBeLate && !changed.length && Date.now() < giveUp;) {
-      await call.sleep(40);
-      await observer.settle(batch.top, false);
-      changed = await pageChanges(batch);
-    }
+    changed = await awaitChanges(batch, completed);
   } catch (error) {
     if (!(error instanceof ToolError)) throw error;
     // Dialog text and the like may be of the page that can no longer be shown.
     return [notice(`the page cannot be shown now. ${error.code}: ${error.message}`)];
   }
-  const others = [...happenings(observer.events), ...(await newTabs(batch)), ...lostText(batch.lost)];
-  if (observer.unfinished) others.push(notice("the page is still loading. Use wait_for"));
-  const nothing = completed && !changed.length && !others.length;
-  if (nothing && !batch.explained) {
-    const cause = observer.mutations
-      ? "The page did react in a way that a reading does not show, such as its styling."
-      : "The page may ignore synthetic (untrusted) input or need real CSS :hover, or the target does nothing. If it must be done, ask the user.";
-    others.push(`Nothing changed. ${cause}`);
+  const events = tab.mask(observer.events);
+  const happenings = [...new Set(events.flatMap(lineFor))].slice(0, EVENTS_SHOWN);
+  const others = [...happenings, ...(await batch.newTabs.report(events)), ...lostText(tab.mask(batch.lost))];
+  if (observer.isUnfinished) {
+    others.push(notice("it was sent, and the page is still loading. Do not repeat it; use wait_for"));
   }
-  if (observer.hidden && nothing && (observer.wantedFrames || !batch.explained)) others.push(notice(FRAMES_HINT));
-  else if (observer.wantedFrames && completed) {
-    others.push(
-      notice("the page draws on animation frames, which a background tab lacks; focus_tab if it seems stuck"),
-    );
-  }
-  return [...others, ...changed];
+  const isSilent = completed && !changed.lines.length && !others.length;
+  if (isSilent && !isExplained(batch)) others.push(noChange(batch, changed.gaps));
+  if (changed.gaps.length) others.push(notice(`${describeGaps(changed.gaps)}, so changes there are not shown`));
+  if (observer.hidden && isSilent && (observer.wantedFrames || !isExplained(batch))) others.push(notice(FRAMES_HINT));
+  return [...others, ...changed.lines];
 }

@@ -1,56 +1,75 @@
-// Which tab a call means.
+// Finding, opening, moving and closing tabs.
 import { ToolError } from "../errors.js";
+import { session } from "./storage.js";
+import { lastNormalWindow } from "./windows.js";
 
 /** @typedef {chrome.tabs.Tab & {id: number, url: string}} Tab */
 
+/** The id of a tab that does not exist yet. */
+export const NO_TAB = -1;
+
+/**
+ * By window: the tab that bmcp has put in front for a moment, and the user's.
+ * @type {Map<number, {shown: number, users: number}>}
+ */
+const borrowed = new Map();
+
 // Discarding a tab changes its id. Kept in storage, which outlasts the worker.
-chrome.tabs.onReplaced.addListener((added, removed) => chrome.storage.session.set({ [`replaced ${removed}`]: added }));
+chrome.tabs.onReplaced.addListener((added, removed) => session.set({ [`replaced ${removed}`]: added }));
 
 /**
  * A tab on its first load has only a pending URL.
  * @param {chrome.tabs.Tab} tab
  * @returns {Tab}
  */
-export const withUrl = (tab) => ({
-  ...tab,
-  id: tab.id ?? chrome.tabs.TAB_ID_NONE,
-  url: tab.url || tab.pendingUrl || "",
-});
+const withUrl = (tab) => ({ ...tab, id: tab.id ?? NO_TAB, url: tab.url || tab.pendingUrl || "" });
 
 /** @param {Tab} tab */
 export const isBlank = (tab) => /^(about:blank|(chrome|edge|brave):\/\/(newtab|new-tab-page)\/?|)$/.test(tab.url);
 
-const lastNormalWindow = () => chrome.windows.getLastFocused({ windowTypes: ["normal"] }).catch(() => undefined);
-
-/** The tab that `navigate` opened last. It stands in for an active tab that is blank, where no tool could work. */
-async function lastOpened() {
-  const { opened } = await chrome.storage.session.get("opened");
-  return typeof opened === "number" ? findTab(opened).catch(() => undefined) : undefined;
-}
-
-/** @param {Tab} tab */
-export const rememberOpened = ({ id }) => chrome.storage.session.set({ opened: id }).then(() => id);
-
 /**
- * @param {number | undefined} id undefined for the active tab; TAB_ID_NONE for a blank one that does not exist yet
+ * @param {number} id
  * @returns {Promise<Tab>}
  */
-export async function findTab(id) {
-  if (id === chrome.tabs.TAB_ID_NONE) return /** @type {Tab} */ ({ id, url: "" });
-  if (id === undefined) {
-    // Normal windows only, so that an approval window never changes which tab is meant.
-    let [active] = await chrome.tabs.query({ active: true, lastFocusedWindow: true, windowType: "normal" });
-    const window = active ? undefined : await lastNormalWindow();
-    if (window) [active] = await chrome.tabs.query({ active: true, windowId: window.id });
-    if (!active) throw new ToolError("no_tab", "The browser has no window open. Use navigate to open a page.");
-    return (isBlank(withUrl(active)) && (await lastOpened())) || withUrl(active);
-  }
+export async function getTab(id) {
+  if (id === NO_TAB) return /** @type {Tab} */ ({ id, url: "" });
   const tab = await chrome.tabs.get(id).catch(() => undefined);
   if (tab) return withUrl(tab);
-  const [successor] = Object.values(await chrome.storage.session.get(`replaced ${id}`));
-  if (typeof successor === "number") return findTab(successor);
+  const [successor] = Object.values(await session.get(`replaced ${id}`));
+  if (typeof successor === "number") return getTab(successor);
   throw new ToolError("no_tab", `There is no tab ${id}; it may have been closed. Use list_tabs.`);
 }
+
+/**
+ * Chrome's answer to a query, with the user's tab as the active one where bmcp has put another in its place.
+ * @param {chrome.tabs.QueryInfo} query
+ */
+async function asTheUserLeftThem(query) {
+  const before = new Map(borrowed);
+  const tabs = (await chrome.tabs.query(query)).map(withUrl);
+  const loans = new Map([...before, ...borrowed]);
+  for (const { shown, users } of loans.values()) {
+    const showing = tabs.find((tab) => tab.id === shown && tab.active);
+    const own = tabs.find((tab) => tab.id === users);
+    if (!showing || !own) continue;
+    showing.active = false;
+    own.active = true;
+  }
+  return tabs;
+}
+
+export const allTabs = () => asTheUserLeftThem({});
+
+/** The tab that the user has in front. Normal windows only, so that an approval window never changes which it is. */
+export async function usersTab() {
+  let tabs = await asTheUserLeftThem({ lastFocusedWindow: true, windowType: "normal" });
+  const window = tabs.length ? undefined : await lastNormalWindow();
+  if (window) tabs = await asTheUserLeftThem({ windowId: window.id });
+  return tabs.find((tab) => tab.active);
+}
+
+/** @param {number} id */
+export const activate = (id) => chrome.tabs.update(id, { active: true });
 
 /**
  * Show a tab for the length of a job, then put the user's tab back, unless they have chosen another meanwhile.
@@ -59,17 +78,17 @@ export async function findTab(id) {
  * @param {() => Promise<T>} job
  * @returns {Promise<T>}
  */
-export async function whileActive(tab, job) {
-  const active = async () => (await chrome.tabs.query({ active: true, windowId: tab.windowId }))[0]?.id;
-  const users = tab.active ? tab.id : await active();
-  if (users === tab.id) return job();
-  await chrome.tabs.update(tab.id, { active: true });
+export async function whileActive({ id, windowId }, job) {
+  const inFront = async () => (await chrome.tabs.query({ active: true, windowId }))[0]?.id;
+  const users = await inFront();
+  if (users === id || users === undefined) return job();
+  borrowed.set(windowId, { shown: id, users });
   try {
+    await activate(id);
     return await job();
   } finally {
-    if (users !== undefined && (await active()) === tab.id) {
-      await chrome.tabs.update(users, { active: true }).catch(() => {});
-    }
+    if ((await inFront()) === id) await activate(users).catch(() => {});
+    borrowed.delete(windowId);
   }
 }
 
@@ -79,10 +98,45 @@ export async function whileActive(tab, job) {
  * @param {Tab} [opener]
  */
 export async function openInBackground(url, opener) {
-  const window = opener ? { id: opener.windowId } : await lastNormalWindow();
-  if (window) {
-    return withUrl(await chrome.tabs.create({ url, active: false, windowId: window.id, openerTabId: opener?.id }));
+  const windowId = opener ? opener.windowId : (await lastNormalWindow())?.id;
+  if (windowId !== undefined) {
+    return withUrl(await chrome.tabs.create({ url, active: false, windowId, openerTabId: opener?.id }));
   }
   const [tab] = (await chrome.windows.create({ url, focused: false }))?.tabs ?? [];
   return withUrl(tab);
+}
+
+/**
+ * @param {number} id
+ * @param {string} url
+ */
+export const load = (id, url) => chrome.tabs.update(id, { url });
+/** @param {number} id */
+export const reload = (id) => chrome.tabs.reload(id);
+/**
+ * Pending for as long as the page shows a leave-page prompt.
+ * @param {number} id
+ */
+export const close = (id) => chrome.tabs.remove(id);
+
+/**
+ * As Chrome's own buttons do. With no page to go to, nothing happens.
+ * @param {number} id
+ * @param {"back" | "forward"} way
+ */
+export const goInHistory = (id, way) =>
+  (way === "back" ? chrome.tabs.goBack(id) : chrome.tabs.goForward(id)).catch(() => {});
+
+/** @param {(id: number) => void} listener */
+export const onClosed = (listener) => chrome.tabs.onRemoved.addListener(listener);
+
+/**
+ * @param {(tab: Tab) => void} listener
+ * @param {AbortSignal} until
+ */
+export function onOpened(listener, until) {
+  until.throwIfAborted();
+  const onCreated = (/** @type {chrome.tabs.Tab} */ tab) => listener(withUrl(tab));
+  chrome.tabs.onCreated.addListener(onCreated);
+  until.addEventListener("abort", () => chrome.tabs.onCreated.removeListener(onCreated));
 }

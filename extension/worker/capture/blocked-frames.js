@@ -1,11 +1,7 @@
 // Where a screenshot must be painted over.
-import { ignoring } from "../errors.js";
-import { Frames } from "../control/frames.js";
-import { blocksAnything, isReadable } from "../control/gate.js";
-import { UNREACHABLE, look } from "../control/page.js";
+import { UNREACHABLE, ignoring } from "../errors.js";
 
-/** @import { Call } from "../control/call.js" */
-/** @import { Doc } from "../control/page.js" */
+/** @import { Doc } from "../control/door.js" */
 
 /**
  * @param {Box} box
@@ -21,21 +17,18 @@ export const shifted = ({ left, top, right, bottom }, by) => ({
 
 /**
  * The boxes of frames that are blocked, or that will not say what they show.
- * @param {Call} call
  * @param {Doc} doc
  * @returns {Promise<Box[]>}
  */
-export async function blockedAreas(call, doc, frames = new Frames(call)) {
-  if (!blocksAnything()) return [];
-  /** @type {{node: PageNode, box: Box, scaled: boolean}[]} */
-  const all = await look(call, doc, "subframes.all");
-  const areas = all.map(async ({ node, box, scaled }) => {
-    const inner = await frames.inside(doc, node.ref ?? 0, node.frameIndex ?? -1);
-    const nested = inner?.urls.every(isReadable)
-      ? await blockedAreas(call, inner, frames).catch(ignoring(...UNREACHABLE))
-      : undefined;
+export async function blockedAreas(doc, frames = doc.tab.frames()) {
+  if (!doc.tab.mayHoldBlockedFrames) return [];
+  const areas = (await doc.ask("subframes.all", undefined)).map(async (frame) => {
+    const inside = await frames.inside(doc, frame);
+    if (inside.kind !== "document") return [frame.box];
+    const nested = await blockedAreas(inside.doc, frames).catch(ignoring(...UNREACHABLE));
     // Positions inside a scaled frame cannot be trusted, so all of it goes.
-    return !nested || (scaled && nested.length) ? [box] : nested.map((area) => shifted(area, box));
+    if (!nested || (frame.scaled && nested.length)) return [frame.box];
+    return nested.map((area) => shifted(area, frame.box));
   });
   return (await Promise.all(areas)).flat();
 }

@@ -1,17 +1,15 @@
-// Capturing exactly one tab's current pixels, within Chrome's quota.
+// Capturing one tab's current pixels, within Chrome's quota.
 import { ToolError } from "../errors.js";
-import { look } from "../control/page.js";
-import { findTab, whileActive } from "../browser/tabs.js";
-import { Turns, within } from "../time.js";
+import { Turns } from "../time.js";
 import { blockedAreas } from "./blocked-frames.js";
 
+/** @import { Lens } from "../browser/capture.js" */
 /** @import { Call } from "../control/call.js" */
-/** @import { Doc } from "../control/page.js" */
-/** @typedef {{png: string, width: number, height: number, blocked: Box[]}} Shot base64, and the viewport in CSS px */
+/** @import { Doc } from "../control/door.js" */
+/** @typedef {{png: string, shown: Box, pinched: boolean, blocked: Box[]}} Shot base64, and the part of the viewport that it shows */
 
 /** Chrome allows two captures a second. */
 const QUOTA_MS = 1030;
-const CAPTURE_MS = 5000;
 const camera = new Turns();
 /** When the last two began. */
 let recent = [0, 0];
@@ -22,26 +20,36 @@ const notShowing = () =>
     "The tab's window is minimised or covered, so it has no current pixels. Call focus_tab first.",
   );
 
+/** @param {Call} call */
+async function awaitQuota(call) {
+  const wait = recent[0] + QUOTA_MS - Date.now();
+  if (wait > 0) await call.sleep(wait);
+}
+
 /**
  * @param {Call} call
- * @param {number} windowId
- * @returns {Promise<string>}
+ * @param {Doc} doc
+ * @param {Lens} lens
+ * @returns {Promise<Shot>}
  */
-async function capture(call, windowId) {
+async function shoot(call, doc, lens) {
+  await awaitQuota(call);
+  const blockedBefore = await blockedAreas(doc);
+  const { visible, shown, pinched } = await doc.ask("camera.drawn", undefined);
+  if (!visible) await lens.requireInFront();
+  if (!visible) throw notShowing();
+
   recent = [recent[1], Date.now()];
-  try {
-    const url = await within(CAPTURE_MS, chrome.tabs.captureVisibleTab(windowId, { format: "png" }));
-    if (url) return url.slice(url.indexOf(",") + 1);
-  } catch (error) {
-    if (!/quota/.test(String(error))) {
-      throw new ToolError(
-        "capture_failed",
-        "Chrome could not capture the tab; it may have been switched away. Try again.",
-      );
-    }
-    return call.sleep(QUOTA_MS / 2).then(() => capture(call, windowId));
+  const capture = await lens.capture();
+  if (capture.kind === "notDrawn") throw notShowing();
+  if (capture.kind === "overQuota") return shoot(call, doc, lens);
+
+  // The same part of the same document must show afterwards too, or the pixels may be of something else.
+  const [blockedAfter, view] = await Promise.all([blockedAreas(doc), doc.ask("camera.view", undefined)]);
+  if (!view.visible || JSON.stringify(view.shown) !== JSON.stringify(shown)) {
+    throw new ToolError("capture_failed", "The user switched tabs or zoomed during the capture. Try again.");
   }
-  throw notShowing();
+  return { png: capture.data, shown, pinched, blocked: [...blockedBefore, ...blockedAfter] };
 }
 
 /**
@@ -53,37 +61,11 @@ async function capture(call, windowId) {
  * @returns {Promise<T>}
  */
 export function withCamera(call, doc, session) {
-  const awaitQuota = async () =>
-    void (Date.now() < recent[0] + QUOTA_MS && (await call.sleep(recent[0] + QUOTA_MS - Date.now())));
-  return camera.take(null, async () => {
-    await awaitQuota(); // before the user's tab is taken away
-    const tab = await findTab(doc.tabId);
-    if ((await chrome.windows.get(tab.windowId)).state === "minimized") throw notShowing();
-    let switched = false;
-    const onActivated = (/** @type {{tabId: number, windowId: number}} */ { tabId, windowId }) =>
-      (switched ||= windowId === tab.windowId && tabId !== tab.id);
-
-    async function shoot() {
-      await awaitQuota();
-      const before = await blockedAreas(call, doc);
-      const { visible, width, height } = await look(call, doc, "camera.drawn");
-      if (!visible && !switched) throw notShowing();
-      const png = switched ? "" : await capture(call, tab.windowId);
-      // The same document must be in front afterwards too, or the pixels may be another's.
-      const [now, after, stillThere] = await Promise.all([
-        findTab(tab.id),
-        blockedAreas(call, doc),
-        look(call, doc, "camera.isShowing"),
-      ]);
-      if (switched || !now.active || now.windowId !== tab.windowId || !stillThere) {
-        throw new ToolError("capture_failed", "The user switched tabs during the capture. Try again.");
-      }
-      return { png, width, height, blocked: [...before, ...after] };
-    }
-
-    return whileActive(tab, () => {
-      chrome.tabs.onActivated.addListener(onActivated);
-      return session(shoot).finally(() => chrome.tabs.onActivated.removeListener(onActivated));
-    });
+  const inTurn = camera.take(null, async () => {
+    call.check();
+    await awaitQuota(call); // before the user's tab is taken away
+    if (await doc.tab.isMinimised()) throw notShowing();
+    return doc.tab.whileShown((lens) => session(() => shoot(call, doc, lens)));
   });
+  return call.orStopped(inTurn);
 }

@@ -1,68 +1,98 @@
 import { ToolError } from "../errors.js";
+import { LAST_WORDS_MS } from "../limits.js";
 import { sleep } from "../time.js";
+import { Lease } from "./lease.js";
+import { CallRecord } from "./record.js";
 
-/** @typedef {{data: string, mime?: string}} Block */
+/**
+ * @typedef {{data: string, mime?: string}} Block
+ * @typedef {{id: string, tool: string, args: Record<string, any>, client: string, session?: string, deadline: number}} CallMessage
+ */
+
+/** The gateway answers for a call half a second after its deadline. */
+const OVERTIME_MS = 250;
+
+/**
+ * @template T
+ * @param {Promise<T>} promise
+ * @param {AbortSignal} signal
+ * @returns {Promise<T>}
+ */
+function untilAborted(promise, signal) {
+  return new Promise((resolve, reject) => {
+    const abort = () => reject(signal.reason);
+    signal.addEventListener("abort", abort);
+    promise.then(resolve, reject).finally(() => signal.removeEventListener("abort", abort));
+    if (signal.aborted) abort();
+  });
+}
 
 /** One tool call, from its arrival to its answer. */
 export class Call {
-  #abort = new AbortController();
-  signal = this.#abort.signal;
-  /**
-   * What to say if it fails from here on.
-   * @type {"no" | "yes" | "unknown"}
-   */
-  ran = "no";
-  /**
-   * For the audit record.
-   * @type {{url?: string, targets?: string[], approval?: string}}
-   */
-  facts = {};
-  /**
-   * The pages whose content it has read, to be checked again before it answers.
-   * @type {Set<string>}
-   */
-  sources = new Set();
-  /**
-   * What the user has allowed it, as "access origin".
-   * @type {Set<string>}
-   */
-  approved = new Set();
-  /**
-   * The element that the user was shown for each step.
-   * @type {Map<Step, {ref?: number, words: string}>}
-   */
-  shown = new Map();
+  /** Nothing more may begin. */
+  #stopped = new AbortController();
+  /** Nothing more is waited for. */
+  #over = new AbortController();
+  #expiry;
+  /** The page has answered an attempt to leave it with a prompt for the user. */
+  leavePrompted = false;
 
-  /** @param {{tool: string, args: Record<string, any>, client: string, deadline: number}} message */
-  constructor({ tool, args, client, deadline }) {
+  /**
+   * @param {CallMessage} message
+   * @param {() => void} onChange of its record
+   */
+  constructor({ tool, args, client, session = "", deadline }, onChange) {
     this.tool = tool;
     this.args = args;
     this.client = client;
+    this.session = session;
     this.deadline = deadline;
+    this.record = new CallRecord(onChange);
+    this.lease = new Lease((signal) => this.#hear(signal));
+    this.#expiry = setTimeout(() => this.#expire(), this.msLeft);
   }
 
   get msLeft() {
     return this.deadline - Date.now();
   }
 
-  /** @param {ToolError} reason */
-  stop(reason) {
-    this.#abort.abort(reason);
+  /** Aborted once the call is stopped or has ended. */
+  get signal() {
+    return this.#stopped.signal;
   }
 
-  expire() {
+  /** @param {Signal} signal */
+  #hear(signal) {
+    if (signal.kind === "leavePrompt") this.leavePrompted = true;
+    else this.record.steps[signal.index].finishing = true;
+  }
+
+  #expire() {
     this.stop(new ToolError("timeout", "The call's time ran out. Read the page to see where things stand."));
+  }
+
+  /** @param {ToolError} reason */
+  stop(reason) {
+    this.#stopped.abort(reason);
+    setTimeout(() => this.#over.abort(this.signal.reason), Math.min(LAST_WORDS_MS, this.msLeft + OVERTIME_MS));
+  }
+
+  /** The answer is ready. Whatever the call changed in a page is undone, and nothing of it can go on. */
+  end() {
+    clearTimeout(this.#expiry);
+    this.#stopped.abort(new ToolError("cancelled", "The call has ended."));
+    this.lease.end();
   }
 
   /** Throw if it may not go on. */
   check() {
-    if (this.msLeft <= 0) this.expire();
+    if (this.msLeft <= 0) this.#expire();
     this.signal.throwIfAborted();
   }
 
   /** @param {number} ms */
   async sleep(ms) {
-    await sleep(ms);
+    await this.orStopped(sleep(ms));
     this.check();
   }
 
@@ -70,25 +100,17 @@ export class Call {
    * Stop waiting for something once the call is stopped.
    * @template T
    * @param {Promise<T>} promise
-   * @returns {Promise<T>}
    */
   orStopped(promise) {
-    return new Promise((resolve, reject) => {
-      const stopped = () => reject(this.signal.reason);
-      this.signal.addEventListener("abort", stopped);
-      promise.then(resolve, reject).finally(() => this.signal.removeEventListener("abort", stopped));
-      if (this.signal.aborted) stopped();
-    });
+    return untilAborted(promise, this.signal);
   }
 
-  /** @param {string} address */
-  noteUrl(address) {
-    const url = URL.parse(address);
-    if (url?.protocol.startsWith("http")) this.facts.url = url.origin + url.pathname;
-  }
-
-  /** @param {string} label */
-  noteTarget(label) {
-    (this.facts.targets ??= []).push(label);
+  /**
+   * The same, but a little later, for what tells how far the call got.
+   * @template T
+   * @param {Promise<T>} promise
+   */
+  orLastWords(promise) {
+    return untilAborted(promise, this.#over.signal);
   }
 }

@@ -1,6 +1,7 @@
 // What each access level allows, and which level a URL has. No browser state is read here.
 
 /** @typedef {"read" | "act" | "navigate" | "script"} Access */
+/** @typedef {{access: Access, url: string, mayBeGranted?: boolean}} Need */
 /** @typedef {"yes" | "ask" | "no"} Verdict */
 
 /**
@@ -28,7 +29,7 @@ export const isWeb = (url) => /^https?:\/\//.test(url);
  * The URL parser has made it lower-case punycode already.
  * @param {URL} url
  */
-const hostOf = (url) => url.hostname.replace(/\.+$/, "");
+const hostOf = (url) => url.hostname.replace(/(?<!\.)\.+$/, "");
 /** @param {string} host */
 const isAddress = (host) => /^\[|^[\d.]+$/.test(host);
 
@@ -65,7 +66,8 @@ export function parseSite(typed) {
  */
 export function ruleFor(policy, address) {
   const url = new URL(address);
-  const [host, port] = [hostOf(url), Number(url.port) || (url.protocol === "https:" ? 443 : 80)];
+  const host = hostOf(url);
+  const port = Number(url.port) || (url.protocol === "https:" ? 443 : 80);
   const covers = (/** @type {Rule} */ rule) =>
     (rule.port === null || rule.port === port) &&
     (host === rule.host || (!isAddress(host) && host.endsWith(`.${rule.host}`)));
@@ -83,3 +85,11 @@ export function levelOf(policy, url) {
   if (!policy || !isWeb(url) || !URL.canParse(url)) return "blocked";
   return ruleFor(policy, url)?.access ?? policy.otherSites;
 }
+
+/**
+ * The levels that some site has.
+ * @param {Policy | null} policy
+ * @returns {Level[]}
+ */
+export const levelsInUse = (policy) =>
+  policy ? [policy.otherSites, ...policy.rules.map((rule) => rule.access)] : ["blocked"];

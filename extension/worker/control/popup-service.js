@@ -1,5 +1,4 @@
 // What the popup sees and may change. Only the extension's own pages get here.
-import { reconnect } from "../link/connection.js";
 import { isLevel, parseSite } from "./policy.js";
 import { DEFAULT_POLICY, savePairing, savePolicy, settings, settingsLoaded } from "./settings.js";
 import { status } from "./status.js";
@@ -45,7 +44,6 @@ async function connect(given) {
     throw new Error("A name has up to 40 letters, digits, spaces, dots or dashes.");
   }
   await savePairing({ token, port, name, wanted: true });
-  reconnect();
 }
 
 /** @param {unknown} access */
@@ -67,7 +65,7 @@ const otherRules = ({ host, port }) =>
 /** @type {Record<string, (order: any) => Promise<unknown>>} */
 const ORDERS = {
   connect,
-  disconnect: () => savePairing({ wanted: false }).then(reconnect),
+  disconnect: () => savePairing({ wanted: false }),
   setPaused: ({ paused }) => changePolicy({ paused: paused === true }),
   setOtherSites: ({ access }) => changePolicy({ otherSites: level(access) }),
   setRule({ site, access }) {

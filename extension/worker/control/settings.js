@@ -1,4 +1,5 @@
 // What the user has set, kept where only the extension's own pages and worker can reach it.
+import { local } from "../browser/storage.js";
 import { isLevel } from "./policy.js";
 
 const VERSION = 1;
@@ -36,16 +37,16 @@ function readPolicy(stored) {
 
 /** With a random part, so that two profiles do not collide. */
 function defaultName() {
-  const brand = /Edg\//.test(navigator.userAgent) ? "edge" : "brave" in navigator ? "brave" : "chrome";
+  let brand = "chrome";
+  if (navigator.userAgent.includes("Edg/")) brand = "edge";
+  else if ("brave" in navigator) brand = "brave";
   return `${brand}-${crypto.getRandomValues(new Uint8Array(3)).toHex()}`;
 }
 
 async function load() {
   // Content scripts can read local storage unless told otherwise.
-  await chrome.storage.local.setAccessLevel({ accessLevel: "TRUSTED_CONTEXTS" });
-  const { pairing, policy } = /** @type {Record<string, any>} */ (
-    await chrome.storage.local.get(["pairing", "policy"])
-  );
+  await local.setAccessLevel({ accessLevel: "TRUSTED_CONTEXTS" });
+  const { pairing, policy } = /** @type {Record<string, any>} */ (await local.get(["pairing", "policy"]));
   if (pairing?.version === VERSION) settings.pairing = pairing;
   else settings.pairing.name = defaultName();
   settings.policy = readPolicy(policy);
@@ -53,20 +54,21 @@ async function load() {
 
 export const settingsLoaded = load();
 
-chrome.storage.local.onChanged.addListener(({ policy }) => {
+local.onChanged.addListener(({ policy }) => {
   if (!policy) return;
   settings.policy = readPolicy(policy.newValue);
   settingsChanged.dispatchEvent(new Event("policy"));
 });
 
 /** @param {Partial<typeof settings.pairing>} change */
-export function savePairing(change) {
+export async function savePairing(change) {
   settings.pairing = { ...settings.pairing, ...change };
-  return chrome.storage.local.set({ pairing: { ...settings.pairing, version: VERSION } });
+  await local.set({ pairing: { ...settings.pairing, version: VERSION } });
+  settingsChanged.dispatchEvent(new Event("pairing"));
 }
 
 /** @param {Policy} policy */
 export async function savePolicy(policy) {
-  await chrome.storage.local.set({ policy: { ...policy, version: VERSION } });
+  await local.set({ policy: { ...policy, version: VERSION } });
   settings.policy = policy;
 }

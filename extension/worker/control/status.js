@@ -1,5 +1,14 @@
 // What bmcp is doing, for the toolbar icon and the popup.
+import { showBadge } from "../browser/extension.js";
 import { settings } from "./settings.js";
+
+const BADGES = {
+  paused: { text: "II", color: "#5f6368", title: "paused" },
+  waiting: { text: "?", color: "#b45309", title: "waiting for you" },
+  working: { text: "•••", color: "#1d4ed8", title: "working" },
+  connected: { text: "on", color: "#15803d", title: "connected" },
+  off: { text: "", color: "#5f6368", title: "not connected" },
+};
 
 class Status extends EventTarget {
   /** @type {ConnectionStatus} */
@@ -11,7 +20,8 @@ class Status extends EventTarget {
    * @type {RecentCall[]}
    */
   recent = [];
-  #shown = "";
+  /** @type {object | undefined} */
+  #shown;
   #due = 0;
 
   /** @param {Partial<Pick<Status, "connection" | "working" | "waiting" | "recent">>} [change] */
@@ -26,22 +36,17 @@ class Status extends EventTarget {
     }, 60);
   }
 
+  get #badge() {
+    if (settings.policy?.paused) return BADGES.paused;
+    if (this.waiting) return BADGES.waiting;
+    if (this.working) return BADGES.working;
+    return this.connection === "connected" ? BADGES.connected : BADGES.off;
+  }
+
   #showBadge() {
-    const [text, color, title] = settings.policy?.paused
-      ? ["II", "#5f6368", "paused"]
-      : this.waiting
-        ? ["?", "#b45309", "waiting for you"]
-        : this.working
-          ? ["•••", "#1d4ed8", "working"]
-          : this.connection === "connected"
-            ? ["on", "#15803d", "connected"]
-            : ["", "#5f6368", "not connected"];
-    if (title === this.#shown) return;
-    this.#shown = title;
-    chrome.action.setBadgeText({ text });
-    chrome.action.setBadgeBackgroundColor({ color });
-    chrome.action.setBadgeTextColor({ color: "#ffffff" });
-    chrome.action.setTitle({ title: `bmcp: ${title}` });
+    if (this.#badge === this.#shown) return;
+    this.#shown = this.#badge;
+    showBadge(this.#badge);
   }
 }
 

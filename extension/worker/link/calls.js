@@ -1,82 +1,110 @@
 // The calls in flight: starting, stopping and answering them.
+import { isReadable } from "../control/access.js";
 import { Call } from "../control/call.js";
-import { ToolError } from "../errors.js";
 import { throughGate } from "../control/gate.js";
-import { RECENT_CALLS } from "../limits.js";
 import { settings, settingsChanged } from "../control/settings.js";
 import { status } from "../control/status.js";
+import { ToolError } from "../errors.js";
+import { RECENT_CALLS, REPLY_CHARS } from "../limits.js";
 import { within } from "../time.js";
 import { TOOLS } from "../tools/index.js";
 
-/** How long a stopped tool has to say how far it got. */
-const LAST_WORDS_MS = 200;
+/** @import { Block, CallMessage } from "../control/call.js" */
+/** @typedef {{blocks: Block[]} | {error: {code: ErrorCode, message: string, ran: Ran}}} Outcome */
+
 /** A quicker call would only make the icon flicker, and pay for its redrawing. */
 const NOTICEABLE_MS = 250;
+/** How long a tool that has stopped waiting has to say how far it got. */
+const SUMMING_UP_MS = 100;
 /** @type {Map<string, Call>} */
 const running = new Map();
 
 const paused = () => new ToolError("paused", "The user has paused bmcp. Ask them to turn off Pause in its popup.");
 
 settingsChanged.addEventListener("policy", () => {
-  if (settings.policy?.paused) for (const call of running.values()) call.stop(paused());
+  if (!settings.policy?.paused) return;
+  for (const call of running.values()) call.stop(paused());
 });
 
 /** @param {string} id */
 export const cancelCall = (id) => running.get(id)?.stop(new ToolError("cancelled", "The call was cancelled."));
 export const cancelAll = () => [...running.keys()].forEach(cancelCall);
 
-/** @param {Call} call */
+/**
+ * @param {Call} call
+ * @returns {Promise<Block[]>}
+ */
 async function perform(call) {
   if (settings.policy?.paused) throw paused();
   const tool = TOOLS.get(call.tool);
   if (!tool) throw new ToolError("unknown_tool", "This extension lacks that tool. Reload it at chrome://extensions.");
   const work = throughGate(call, tool);
-  return call.orStopped(work).catch(async (error) => {
-    await within(LAST_WORDS_MS, work);
+  const blocks = await call.orLastWords(work).catch(async (error) => {
+    await within(SUMMING_UP_MS, work); // which fails with the tool's own account, if it has one
     throw error;
+  });
+  call.signal.throwIfAborted();
+  return blocks.map((block) => (typeof block === "string" ? { data: block.toWellFormed() } : block));
+}
+
+/**
+ * @param {Call} call
+ * @returns {Promise<Outcome>}
+ */
+async function outcomeOf(call) {
+  try {
+    const blocks = await perform(call);
+    // The gateway would close the connection on an oversize message.
+    if (blocks.reduce((sum, block) => sum + block.data.length, 0) <= REPLY_CHARS) return { blocks };
+    return { error: { code: "too_large", message: "The reply is too large to send. Ask for less.", ran: "yes" } };
+  } catch (thrown) {
+    if (!(thrown instanceof ToolError)) console.error(thrown);
+    const error =
+      thrown instanceof ToolError ? thrown : new ToolError("internal", `Unexpected ${thrown}. Check the page.`);
+    const message = call.record.secrets.mask(error.message).slice(0, REPLY_CHARS).toWellFormed();
+    return { error: { code: error.code, message, ran: call.record.ran } };
+  }
+}
+
+/**
+ * @param {Call} call
+ * @param {Facts} facts
+ * @param {Outcome} outcome
+ */
+function addToHistory({ client, tool }, facts, outcome) {
+  const site = URL.parse(facts.url ?? "")?.host ?? "";
+  const entry = { time: Date.now(), client, tool, site, outcome: "error" in outcome ? outcome.error.code : "ok" };
+  status.update({
+    working: status.working && running.size > 0,
+    recent: [entry, ...status.recent].slice(0, RECENT_CALLS),
   });
 }
 
 /**
- * @param {{id: string, tool: string, args: Record<string, any>, client: string, deadline: number}} message
- * @returns {Promise<{blocks?: import("../control/call.js").Block[], error?: {code: string, message: string, ran: string}, facts: object}>}
+ * @param {CallMessage} message
+ * @param {(message: object) => void} send to the gateway
  */
-export async function runCall(message) {
-  const call = new Call(message);
-  const timer = setTimeout(() => call.expire(), call.msLeft);
-  running.set(message.id, call);
-  const showWorking = setTimeout(() => status.update({ working: true }), NOTICEABLE_MS);
-  let outcome = "ok";
-  try {
-    const blocks = (await perform(call)).map((block) =>
-      typeof block === "string" ? { data: block.toWellFormed() } : block,
-    );
-    return { blocks, facts: call.facts };
-  } catch (thrown) {
-    if (!(thrown instanceof ToolError)) console.error(thrown);
-    const error =
-      thrown instanceof ToolError
-        ? thrown
-        : new ToolError("internal", `Unexpected ${thrown}. Check the page, then try again.`);
-    outcome = error.code;
-    return {
-      error: { code: error.code, message: error.message.toWellFormed(), ran: error.ran ?? call.ran },
-      facts: call.facts,
-    };
-  } finally {
-    clearTimeout(timer);
-    clearTimeout(showWorking);
-    running.delete(message.id);
-    const entry = {
-      time: Date.now(),
-      client: call.client,
-      tool: call.tool,
-      site: URL.parse(call.facts.url ?? "")?.host ?? "",
-      outcome,
-    };
-    status.update({
-      working: status.working && running.size > 0,
-      recent: [entry, ...status.recent].slice(0, RECENT_CALLS),
+export async function runCall(message, send) {
+  const { id } = message;
+  let isDue = false;
+  // As they arise, so that the gateway has them however the call ends. Changes in one go cost one message.
+  const sendFacts = () => {
+    if (isDue) return;
+    isDue = true;
+    queueMicrotask(() => {
+      isDue = false;
+      if (running.has(id)) send({ type: "facts", id, facts: call.record.facts(isReadable) });
     });
-  }
+  };
+  const call = new Call(message, sendFacts);
+  running.set(id, call);
+  const showWorking = setTimeout(() => status.update({ working: true }), NOTICEABLE_MS);
+
+  const outcome = await outcomeOf(call);
+  call.end();
+  running.delete(id);
+  clearTimeout(showWorking);
+  const facts = call.record.facts(isReadable);
+  send({ type: "result", id, ...outcome, facts });
+  addToHistory(call, facts, outcome);
 }

@@ -1,4 +1,5 @@
 // The extension's half of the mutual proof of the token. The gateway's half is services/bmcp/gateway/handshake.py.
+import { version } from "../browser/extension.js";
 
 export const PROTOCOL = 1;
 
@@ -18,7 +19,7 @@ export async function answerChallenge({ token, port, name }, theirNonce) {
   const statement = (/** @type {string} */ role) => encoder.encode(`bmcp|${role}|${port}|${theirNonce}|${nonce}`);
   const proof = new Uint8Array(await crypto.subtle.sign("HMAC", key, statement("extension"))).toHex();
   return {
-    hello: { type: "hello", protocol: PROTOCOL, nonce, proof, name, version: chrome.runtime.getManifest().version },
+    hello: { type: "hello", protocol: PROTOCOL, nonce, proof, name, version: version() },
     proves: async (theirs) =>
       typeof theirs === "string" &&
       /^[\da-f]{64}$/.test(theirs) &&

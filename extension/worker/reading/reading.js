@@ -4,17 +4,15 @@ import { notice, styleOf } from "../text/syntax.js";
 import { Budget } from "./budget.js";
 import { joinLinks, onlyControls } from "./condense.js";
 import { renderCsv } from "./csv.js";
+import { caveats } from "./gaps.js";
 import { renderMarkdown } from "./markdown.js";
 import { TOO_DEEP, isNestingNotice } from "./nesting.js";
 import { part } from "./paging.js";
 import { renderTree } from "./render.js";
 import { scope } from "./scope.js";
-import { caveats } from "./snapshot.js";
 
 /** @import { Snapshot } from "./snapshot.js" */
 /** @import { Style } from "../text/syntax.js" */
-
-export { styleOf };
 
 /**
  * @param {Item[]} items

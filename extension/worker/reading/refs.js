@@ -1,5 +1,6 @@
 // The numbers that clients see. Each document numbers its own elements from 1; here, stretches of those numbers get
 // stretches of one counter for the whole browser, so that a ref never comes to mean an element of another document.
+import { local, session } from "../browser/storage.js";
 import { REF_DOCUMENTS } from "../limits.js";
 
 /** @typedef {[local: number, global: number, length: number]} Stretch */
@@ -12,14 +13,12 @@ const documents = new Map();
 let next = 1;
 
 // The counter is in local storage, which outlasts a reload of the extension as tabs do.
-export const refsLoaded = Promise.all([chrome.storage.local.get("nextRef"), chrome.storage.session.get(null)]).then(
-  ([{ nextRef }, session]) => {
-    next = Number(nextRef) || 1;
-    for (const [key, stretches] of Object.entries(session)) {
-      if (key.startsWith("refs ")) documents.set(key.slice(5), /** @type {Stretch[]} */ (stretches));
-    }
-  },
-);
+export const refsLoaded = Promise.all([local.get("nextRef"), session.get(null)]).then(([{ nextRef }, stored]) => {
+  next = Number(nextRef) || 1;
+  for (const [key, stretches] of Object.entries(stored)) {
+    if (key.startsWith("refs ")) documents.set(key.slice(5), /** @type {Stretch[]} */ (stretches));
+  }
+});
 
 /** A browser that has just started has new tabs and documents, so numbers can be short again. */
 export async function forgetRefs() {
@@ -43,17 +42,17 @@ export function numbering(documentId, highest) {
     if (last && last[1] + last[2] === next) last[2] += highest - covered;
     else stretches.push([covered + 1, next, highest - covered]);
     next += highest - covered;
-    chrome.storage.local.set({ nextRef: next });
-    chrome.storage.session.set({ [`refs ${documentId}`]: stretches });
+    local.set({ nextRef: next });
+    session.set({ [`refs ${documentId}`]: stretches });
   }
   for (const old of documents.keys()) {
     if (documents.size <= REF_DOCUMENTS) break;
     documents.delete(old);
-    chrome.storage.session.remove(`refs ${old}`);
+    session.remove(`refs ${old}`);
   }
-  return (local) => {
-    const [from, global] = /** @type {Stretch} */ (stretches.findLast(([start]) => start <= local));
-    return global + local - from;
+  return (own) => {
+    const [from, global] = /** @type {Stretch} */ (stretches.findLast(([start]) => start <= own));
+    return global + own - from;
   };
 }
 

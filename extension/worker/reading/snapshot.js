@@ -1,15 +1,14 @@
 // A tab's documents stitched into one masked model, which readings, searches, waits and actions all share.
-import { ignoring } from "../errors.js";
-import { Frames } from "../control/frames.js";
-import { isReadable } from "../control/gate.js";
-import { MAX_FRAMES, WALK_MS } from "../limits.js";
-import { UNREACHABLE, look } from "../control/page.js";
+import { UNREACHABLE, hasCode } from "../errors.js";
+import { MAX_FRAMES, SNAPSHOT_CHARS, SNAPSHOT_NODES } from "../limits.js";
+import { Turns } from "../time.js";
 import { prune } from "./prune.js";
 import { numbering, refsLoaded } from "./refs.js";
-import { counted, notice } from "../text/syntax.js";
+import { noticeNode } from "./tree.js";
 
-/** @import { Call } from "../control/call.js" */
-/** @import { Doc } from "../control/page.js" */
+/** @import { Doc } from "../control/door.js" */
+/** @import { Frames } from "../control/frames.js" */
+/** @import { Gap } from "./gaps.js" */
 
 /**
  * @typedef {{node: PageNode, doc: Doc, id: number}} Located a node, with its document and its number there
@@ -23,120 +22,150 @@ import { counted, notice } from "../text/syntax.js";
  * @property {Item[]} items
  * @property {Map<number, Located>} byRef
  * @property {{ref: number, rank: number}[]} matches of the text asked for
+ * @property {Gap[]} gaps
+ * @property {number} blockedFrames
  * @property {number} hidden
  * @property {boolean} loading
  * @property {boolean} busy
- * @property {boolean} partial
  */
 
-/**
- * A notice inside the tree. Pages cannot make one: the role is not one that they can declare.
- * @param {string} text
- * @returns {PageNode}
- */
-export const noticeNode = (text) => ({ role: "notice", name: text });
+/** @typedef {{kind: "read", items: Item[]} | {kind: "excess", limit: string} | {kind: "blocked" | "failed" | "silent" | "replaced"}} FrameContent */
 
-/**
- * @param {Call} call
- * @param {Doc} top
- * @param {string} [text] to look for
- * @returns {Promise<Snapshot>}
- */
-export async function takeSnapshot(call, top, text) {
-  await refsLoaded;
-  const frames = new Frames(call);
-  /** @type {Snapshot} */
-  const snapshot = {
-    doc: top,
-    docs: [],
-    tabId: top.tabId,
-    url: "",
-    title: "",
-    items: [],
-    byRef: new Map(),
-    matches: [],
-    hidden: 0,
-    loading: false,
-    busy: false,
-    partial: false,
-  };
-  let framesLeft = MAX_FRAMES;
+const FRAME_NOTICES = {
+  blocked: "left out: the user has blocked this frame's site",
+  failed: "this frame failed to load",
+  silent: "this frame is not responding",
+  replaced: "this frame keeps changing its page",
+  excess: "left out: the page is past a limit",
+};
+/** Documents are read this many at a time, so that a page of huge frames is stopped near the limit on size. */
+const LANES = 3;
+
+class Stitcher {
+  /** @type {Doc[]} */
+  docs = [];
+  /** @type {Snapshot["byRef"]} */
+  byRef = new Map();
+  /** @type {Snapshot["matches"]} */
+  matches = [];
+  /** @type {Gap[]} */
+  gaps = [];
+  blockedFrames = 0;
+  hidden = 0;
+  busy = false;
+  #size = { frames: 0, nodes: 0, chars: 0 };
+  #lanes = new Turns();
+  #frames;
+  #text;
 
   /**
-   * @param {Doc} doc
-   * @returns {Promise<DocumentModel>}
+   * @param {Frames} frames
+   * @param {string | undefined} text to look for
    */
-  async function read(doc) {
-    /** @type {DocumentModel} */
-    const model = await look(call, doc, "model.read", { text }, WALK_MS);
-    const global = numbering(doc.id, model.lastRef);
-    /** @type {Promise<void>[]} */
-    const filling = [];
+  constructor(frames, text) {
+    this.#frames = frames;
+    this.#text = text;
+  }
+
+  /**
+   * One document, with its frames still empty.
+   * @param {Doc} doc
+   */
+  async read(doc) {
+    const model = await doc.ask("model.read", { text: this.#text });
+    const refOf = numbering(doc.id, model.lastRef);
+    /** @type {Located[]} */
+    const frames = [];
     /** @param {Item} node */
     const adopt = (node) => {
       if (typeof node === "string") return;
+      this.#size.nodes++;
       const id = node.ref;
-      if (id) node.ref = global(id);
-      if (id && !snapshot.byRef.has(global(id))) snapshot.byRef.set(global(id), { node, doc, id });
-      if (id && node.role === "iframe" && node.frameIndex !== undefined) filling.push(fill(node, doc, id));
-      else node.children?.forEach(adopt);
+      if (id) {
+        node.ref = refOf(id);
+        if (!this.byRef.has(node.ref)) this.byRef.set(node.ref, { node, doc, id });
+        if (node.frameIndex !== undefined) frames.push({ node, doc, id });
+      }
+      node.children?.forEach(adopt); // a model nests only about 100 deep
     };
     model.items.forEach(adopt);
     for (const { node, rank } of model.matches) {
       adopt(node);
-      snapshot.matches.push({ ref: /** @type {number} */ (node.ref), rank });
+      this.matches.push({ ref: /** @type {number} */ (node.ref), rank });
     }
-    snapshot.docs.push(doc);
-    snapshot.hidden += model.hidden;
-    snapshot.busy ||= model.busy;
-    snapshot.partial ||= model.partial;
-    await Promise.all(filling);
-    return model;
+    this.docs.push(doc);
+    this.#size.chars += model.chars;
+    this.hidden += model.hidden;
+    this.busy ||= model.busy;
+    for (const limit of model.limits) this.gaps.push({ kind: "limit", limit });
+    return { model, frames };
+  }
+
+  /** @param {Located[]} frames */
+  async fillAll(frames) {
+    await Promise.all(frames.map((frame) => this.#fill(frame)));
+  }
+
+  /** @param {Located} frame */
+  async #fill(frame) {
+    const { node } = frame;
+    const ref = /** @type {number} */ (node.ref);
+    this.#size.frames++;
+    /** @type {FrameContent} */
+    let content = { kind: "excess", limit: `${MAX_FRAMES} frames` };
+    if (this.#size.frames <= MAX_FRAMES) content = await this.#contentOf(frame, this.#frames);
+    if (content.kind === "replaced") content = await this.#contentOf(frame, frame.doc.tab.frames());
+
+    node.children = content.kind === "read" ? content.items : [noticeNode(FRAME_NOTICES[content.kind])];
+    if (content.kind === "silent" || content.kind === "replaced") this.gaps.push({ kind: "silentFrame", ref });
+    if (content.kind === "excess") this.gaps.push({ kind: "excessFrame", ref, limit: content.limit });
+    if (content.kind !== "blocked") return;
+    this.blockedFrames++;
+    delete node.attrs?.src;
+  }
+
+  get #isFull() {
+    return this.#size.nodes > SNAPSHOT_NODES || this.#size.chars > SNAPSHOT_CHARS;
   }
 
   /**
-   * @param {PageNode} node
-   * @param {Doc} parent
-   * @param {number} id
+   * @param {Located} frame
+   * @param {Frames} frames
+   * @returns {Promise<FrameContent>}
    */
-  async function fill(node, parent, id) {
-    const say = (/** @type {string} */ text) => void (node.children = [noticeNode(text)]);
-    if (framesLeft-- <= 0) return say(`left out: the page has over ${MAX_FRAMES} frames`);
-    const doc = await frames.inside(parent, id, node.frameIndex ?? -1);
-    const src = node.attrs?.src;
-    if (doc ? !doc.urls.every(isReadable) : src && !isReadable(String(src))) {
-      delete node.attrs?.src;
-      return say("left out: the user has blocked this frame's site");
-    }
-    const model = doc && (await read(doc).catch(ignoring(...UNREACHABLE)));
-    if (!model) return say("this frame failed to load or is not responding");
-    node.children = model.items;
-    if (model.loading || (doc.blank && src)) {
-      node.children.push(noticeNode("this frame is still loading, or loads when scrolled to"));
+  async #contentOf({ node, doc, id }, frames) {
+    const lane = this.#size.frames % LANES;
+    try {
+      const inside = await frames.inside(doc, { id, index: node.frameIndex ?? -1, address: node.address });
+      if (inside.kind !== "document") return inside;
+      const inner = await this.#lanes.take(lane, async () => (this.#isFull ? undefined : this.read(inside.doc)));
+      if (!inner) return { kind: "excess", limit: "what all its frames may hold together" };
+      await this.fillAll(inner.frames);
+      const { items, loading } = inner.model;
+      if (loading || (inside.blank && node.address)) {
+        items.push(noticeNode("this frame is still loading, or loads when scrolled to"));
+      }
+      return { kind: "read", items };
+    } catch (error) {
+      if (!hasCode(error, ...UNREACHABLE)) throw error;
+      return { kind: hasCode(error, "page_changed") ? "replaced" : "silent" };
     }
   }
-
-  const { url, title, loading, items } = await read(top);
-  return Object.assign(snapshot, { url, title, loading, items: prune(items) });
 }
 
-/** @param {Snapshot} snapshot */
-export const isEmpty = ({ items }) => items.every((item) => typeof item === "string" && !item.trim());
-
 /**
- * What a reader should know about the reading as a whole.
- * @param {Snapshot} snapshot
+ * @param {Doc} top
+ * @param {Target} [target] that it must be able to find
+ * @returns {Promise<Snapshot>}
  */
-export function caveats(snapshot) {
-  const { loading, busy, partial, hidden } = snapshot;
-  return [
-    loading && "the page is still loading, so this may be partial",
-    busy && "the page marks content as still loading (aria-busy). Use wait_for, or read again",
-    isEmpty(snapshot) &&
-      !loading &&
-      !busy &&
-      "no content yet: the app may still be starting or loading. Use wait_for, or screenshot",
-    partial && "the page is past the limit on elements or depth, so this is partial",
-    hidden > 0 && `left out ${counted(hidden, "piece")} of text hidden from people`,
-  ].flatMap((text) => (text ? notice(text) : []));
+export async function takeSnapshot(top, target) {
+  await refsLoaded;
+  const { tab } = top;
+  const stitcher = new Stitcher(tab.frames(), target?.kind === "text" ? target.name : undefined);
+  const { model, frames } = await stitcher.read(top);
+  await stitcher.fillAll(frames);
+  const { url, title, loading, items } = model;
+  // Once more as a whole: a frame's secret may stand in the page around it, and pruning joins pieces of text.
+  const content = tab.mask({ url, title, items: prune(items) });
+  return { ...stitcher, ...content, doc: top, tabId: tab.id, loading };
 }

@@ -1,90 +1,79 @@
-// From a target, as a client writes it, to exactly one element.
+// From a target to exactly one element.
 import { ToolError } from "../errors.js";
-import { look } from "../control/page.js";
-import { styleOf } from "./reading.js";
+import { cut, defuse, element, quote, styleOf } from "../text/syntax.js";
+import { describeGaps } from "./gaps.js";
+import { isNestingNotice } from "./nesting.js";
 import { localNumber, numbering } from "./refs.js";
 import { renderTree } from "./render.js";
-import { takeSnapshot } from "./snapshot.js";
-import { cut, defuse, element, quote } from "../text/syntax.js";
 import { isNode, nodesIn, squeeze } from "./tree.js";
 
-/** @import { Call } from "../control/call.js" */
-/** @import { Doc } from "../control/page.js" */
 /** @import { Located, Snapshot } from "./snapshot.js" */
 
 const CANDIDATES_SHOWN = 10;
 
 /**
- * @param {string} target
- * @returns {{ref?: number, role?: string, name?: string}}
+ * Labels often end in a colon, or the star of a required field.
+ * @param {string} words
  */
-function parse(target) {
-  if (target.startsWith("ref_")) return { ref: Number(target.slice(4)) };
-  const [, role, quoted] = /** @type {RegExpExecArray} */ (/^(\S+)(?: (".*"))?$/s.exec(target));
-  let name = quoted?.slice(1, -1);
-  try {
-    name &&= JSON.parse(quoted.replace(/(?<!\\)\\\[/g, "["));
-  } catch {
-    // Quotes inside it were not escaped, and it is meant as it stands.
-  }
-  return { role: role === "img" ? "image" : role, name: name && squeeze(name) };
+function bare(words) {
+  let end = words.length;
+  while (end > 1 && " :*".includes(words[end - 1])) end--;
+  return words.slice(0, end).toLowerCase();
 }
 
 /**
- * A snapshot that can answer for this target.
- * @param {Call} call
- * @param {Doc} doc
- * @param {string} [target]
- */
-export function snapshotFor(call, doc, target) {
-  const { role, name } = target ? parse(target) : {};
-  return takeSnapshot(call, doc, role === "text" ? name : undefined);
-}
-
-/**
- * 0 for the same, 1 but for case, 2 for a start that was given as such.
- * @param {string} text
+ * 0 for the same, 1 but for case, 2 for a start that was given as such: "Delete" must never press "Delete account".
+ * @param {string} name
  * @param {string} wanted
  */
-function closeness(text, wanted) {
-  // Labels often end in a colon, or the star of a required field.
-  const [have, want] = [squeeze(text), wanted].map((words) => words.toLowerCase().replace(/(?<=.)[ :*]+$/, ""));
-  if (have === want) return squeeze(text) === wanted ? 0 : 1;
-  return want.endsWith("…") && have.startsWith(want.slice(0, -1)) ? 2 : Infinity;
+function closeness(name, wanted) {
+  if (name === wanted) return 0;
+  if (bare(name) === bare(wanted)) return 1;
+  return wanted.endsWith("…") && bare(name).startsWith(bare(wanted).slice(0, -1)) ? 2 : Infinity;
+}
+
+/**
+ * Every element that fits a name, with how closely.
+ * @param {Snapshot} snapshot
+ * @param {Exclude<Target, {kind: "ref"}>} target
+ */
+function ranked(snapshot, target) {
+  // A name that holds a secret is masked in the snapshot too.
+  const wanted = snapshot.doc.tab.mask(target.name);
+  const matches = target.kind === "text" ? [...snapshot.matches] : [];
+  for (const node of nodesIn(snapshot.items)) {
+    const fitsRole = target.kind === "text" ? node.control && node.role === "button" : node.role === target.role;
+    if (!node.ref || !fitsRole) continue;
+    const rank = wanted === undefined ? 0 : closeness(squeeze(node.name ?? String(node.attrs?.hint ?? "")), wanted);
+    if (rank < Infinity) matches.push({ ref: node.ref, rank });
+  }
+  return matches;
+}
+
+/**
+ * What a modal dialog covers cannot be meant, if something in the dialog fits.
+ * @param {Snapshot} snapshot
+ * @param {Located[]} fitting
+ */
+function preferFront({ items }, fitting) {
+  const coveredFrom = items.findIndex((item) => isNode(item) && item.role === "notice" && !isNestingNotice(item));
+  const front = new Set(nodesIn(items.slice(0, Math.max(coveredFrom, 0))));
+  const inFront = fitting.filter(({ node }) => front.has(node));
+  return inFront.length ? inFront : fitting;
 }
 
 /**
  * The elements that fit a target best.
  * @param {Snapshot} snapshot
- * @param {string} target
+ * @param {Target} target
  * @returns {Located[]}
  */
 export function candidates(snapshot, target) {
-  const { ref, role, name } = parse(target);
-  const located = (/** @type {number} */ number) => snapshot.byRef.get(number) ?? [];
-  if (ref !== undefined) return [located(ref)].flat();
-  const ranked = role === "text" ? [...snapshot.matches] : [];
-  for (const node of nodesIn(snapshot.items)) {
-    if (!node.ref || (role === "text" ? !node.control || node.role !== "button" : node.role !== role)) continue;
-    const rank = name === undefined ? 0 : closeness(node.name ?? String(node.attrs?.hint ?? ""), name);
-    // "Delete" must never come to press "Delete account".
-    if (rank < Infinity) ranked.push({ ref: node.ref, rank });
-  }
-  const best = ranked.reduce((least, { rank }) => Math.min(least, rank), Infinity);
-  const found = [...new Set(ranked.filter(({ rank }) => rank === best).map((match) => match.ref))].flatMap(located);
-  // What a modal dialog covers cannot be meant, if something in the dialog fits.
-  const inFront = new Set(
-    nodesIn(
-      snapshot.items.slice(
-        0,
-        Math.max(
-          0,
-          snapshot.items.findIndex((item) => isNode(item) && item.role === "notice"),
-        ),
-      ),
-    ),
-  );
-  return found.some(({ node }) => inFront.has(node)) ? found.filter(({ node }) => inFront.has(node)) : found;
+  const locate = (/** @type {number[]} */ refs) => [...new Set(refs)].flatMap((ref) => snapshot.byRef.get(ref) ?? []);
+  if (target.kind === "ref") return locate([target.ref]);
+  const matches = ranked(snapshot, target);
+  const best = matches.reduce((least, { rank }) => Math.min(least, rank), Infinity);
+  return preferFront(snapshot, locate(matches.filter(({ rank }) => rank === best).map(({ ref }) => ref)));
 }
 
 /**
@@ -97,75 +86,102 @@ function listing(snapshot, nodes) {
   const lines = renderTree(snapshot.items, style);
   const listed = nodes.slice(0, CANDIDATES_SHOWN).map((node) => {
     const index = lines.findIndex((line) => line.nodes.includes(node));
-    const around = [lines[index], lines[index - 1]]
-      .map((line) => squeeze(line?.plain ?? ""))
-      .find((text) => text && text !== node.name);
-    return `\n${element({ ...node, name: node.name && cut(node.name, 100), options: undefined }, style)}${around ? ` near ${quote(cut(around, 80))}` : ""}`;
+    const nearby = [lines[index], lines[index - 1]].map((line) => squeeze(line?.plain ?? ""));
+    const around = nearby.find((text) => text && text !== node.name);
+    const brief = element({ ...node, name: node.name && cut(node.name, 100), options: undefined }, style);
+    return `\n${cut(brief, 500)}${around ? ` near ${quote(cut(around, 80))}` : ""}`;
   });
   return listed.join("") + (nodes.length > CANDIDATES_SHOWN ? "\n…" : "");
 }
 
 /**
  * What became of a ref's element, if it was of this page.
- * @param {Call} call
  * @param {Snapshot} snapshot
  * @param {number} ref
  */
-export async function fateOf(call, snapshot, ref) {
-  const doc = snapshot.docs.find(({ id }) => localNumber(id, ref));
-  return doc && { doc, ...(await look(call, doc, "model.fate", localNumber(doc.id, ref))) };
+export async function historyOf(snapshot, ref) {
+  for (const doc of snapshot.docs) {
+    const id = localNumber(doc.id, ref);
+    if (!id) continue;
+    const { nowId, ...history } = await doc.ask("refs.history", id);
+    return { ...history, nowRef: nowId && numbering(doc.id, nowId)(nowId) };
+  }
+  return undefined;
 }
 
 /**
- * @param {Call} call
  * @param {Snapshot} snapshot
- * @param {number} ref
+ * @param {Target} target
  */
-async function explainStale(call, snapshot, ref) {
-  const { doc, was = "an element", now, nowId, removed } = (await fateOf(call, snapshot, ref)) ?? {};
-  if (!doc) {
-    return new ToolError(
-      "stale_ref",
-      `ref_${ref} is not of this page: the page has changed since, or it is of another tab. Read the page again`,
-    );
-  }
-  const fate = now
-    ? `now shows ${defuse(now)}, which is ref_${numbering(doc.id, nowId)(nowId)}`
-    : removed
-      ? "has been removed"
-      : "is hidden now";
-  return new ToolError("stale_ref", `ref_${ref} was ${defuse(was)}, and ${fate}. Read the page again`, {
-    retry: !now && !removed,
-  });
+function unseen(snapshot, target) {
+  const cause = `${defuse(cut(target.given, 100))} is not in the part of the page that could be read`;
+  return new ToolError("target_not_found", `${cause}, but ${describeGaps(snapshot.gaps)}`, { retry: true });
 }
 
 /**
- * @param {Call} call
  * @param {Snapshot} snapshot
- * @param {string} target
- * @returns {Promise<Located>}
+ * @param {Target & {kind: "ref"}} target
  */
-export async function resolve(call, snapshot, target) {
-  const found = candidates(snapshot, target);
-  if (found.length === 1) return found[0];
-  if (found.length) {
-    throw new ToolError(
-      "ambiguous_target",
-      `${found.length} elements match. Use the ref of one:${listing(
-        snapshot,
-        found.map(({ node }) => node),
-      )}`,
-    );
-  }
-  const { ref, name } = parse(target);
-  if (ref !== undefined) throw await explainStale(call, snapshot, ref);
+async function explainStale(snapshot, target) {
+  const history = await historyOf(snapshot, target.ref);
+  const stale = (/** @type {string} */ cause, retry = false) =>
+    new ToolError("stale_ref", `ref_${target.ref} ${cause}. Read the page again`, { retry });
+  const was = `was ${defuse(history?.was ?? "an element")}`;
+  if (history?.now) return stale(`${was}, and now shows ${defuse(history.now)}, which is ref_${history.nowRef}`);
+  if (history?.removed) return stale(`${was}, and has been removed`);
+  if (snapshot.gaps.length) return unseen(snapshot, target);
+  if (history) return stale(`${was}, and is hidden now`, true);
+  return stale("is not of this page: the page has changed since, or it is of another tab");
+}
+
+/**
+ * @param {Snapshot} snapshot
+ * @param {Exclude<Target, {kind: "ref"}>} target
+ */
+function explainMissing(snapshot, target) {
+  if (snapshot.gaps.length) return unseen(snapshot, target);
+  const wanted = target.name?.toLowerCase();
   const similar = [...nodesIn(snapshot.items)].filter(
-    (node) => node.ref && name && node.name?.toLowerCase().includes(name.toLowerCase()),
+    (node) => node.ref && wanted && node.name?.toLowerCase().includes(wanted),
   );
   const advice = similar.length
     ? `Similar:${listing(snapshot, similar)}`
     : 'Use find to see what is there, or text "…" for plain text';
-  throw new ToolError("target_not_found", `Nothing on the page matches ${defuse(cut(target, 100))}. ${advice}`, {
+  return new ToolError("target_not_found", `Nothing on the page matches ${defuse(cut(target.given, 100))}. ${advice}`, {
     retry: true,
   });
+}
+
+/**
+ * The one element that fits, in what the snapshot could see. For a reply that names the gaps.
+ * @param {Snapshot} snapshot
+ * @param {Target} target
+ * @returns {Promise<Located>}
+ */
+export async function resolve(snapshot, target) {
+  const fitting = candidates(snapshot, target);
+  if (fitting.length === 1) return fitting[0];
+  if (!fitting.length) {
+    throw target.kind === "ref" ? await explainStale(snapshot, target) : explainMissing(snapshot, target);
+  }
+  const nodes = fitting.map(({ node }) => node);
+  throw new ToolError(
+    "ambiguous_target",
+    `${nodes.length} elements match. Use the ref of one:${listing(snapshot, nodes)}`,
+  );
+}
+
+/**
+ * The same for acting, where a twin in a gap could be the one that was meant.
+ * @param {Snapshot} snapshot
+ * @param {Target} target
+ */
+export async function resolveSurely(snapshot, target) {
+  const located = await resolve(snapshot, target);
+  if (target.kind === "ref" || !snapshot.gaps.length) return located;
+  const cause = `One element matches, but ${describeGaps(snapshot.gaps)}, so there may be others`;
+  throw new ToolError(
+    "ambiguous_target",
+    `${cause}. If this is the one, use its ref:${listing(snapshot, [located.node])}`,
+  );
 }

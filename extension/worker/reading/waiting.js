@@ -1,69 +1,105 @@
 // Waiting for text or an element, for `wait_for` and the wait step.
-import { ToolError, ignoring } from "../errors.js";
+import { ToolError, hasCode } from "../errors.js";
 import { WAIT_MS } from "../limits.js";
-import { openDocument } from "../control/page.js";
-import { findTab } from "../browser/tabs.js";
-import { styleOf } from "./reading.js";
-import { numbering } from "./refs.js";
+import { cut, defuse, label, quote, styleOf } from "../text/syntax.js";
+import { describeGaps } from "./gaps.js";
 import { renderTree } from "./render.js";
-import { cut, defuse, label, quote } from "../text/syntax.js";
-import { candidates, fateOf, snapshotFor } from "./targets.js";
+import { takeSnapshot } from "./snapshot.js";
+import { candidates, historyOf } from "./targets.js";
 import { squeeze } from "./tree.js";
 
 /** @import { Call } from "../control/call.js" */
+/** @import { TabHandle } from "../control/tab-handle.js" */
 /** @import { Snapshot } from "./snapshot.js" */
+/**
+ * @typedef {Pick<Step, "text" | "target" | "gone" | "timeoutMs">} Wanted
+ * @typedef {{kind: "there", shown: string} | {kind: "absent"} | {kind: "unseen", why: string}} Sighting
+ */
 
 const POLL_MS = 50;
+const SLOWEST_POLL_MS = 500;
+const RESERVE_MS = 1000;
 
 /**
- * What is there of it, in a few words, or "".
- * @param {Call} call
  * @param {Snapshot} snapshot
- * @param {Pick<Step, "text" | "target">} wanted
+ * @returns {Sighting}
  */
-async function sighting(call, snapshot, { text = "", target }) {
-  if (target) {
-    let [found] = candidates(snapshot, target);
-    // An element whose label has moved on, as a progress button's does, is still there.
-    const fate =
-      !found && target.startsWith("ref_") ? await fateOf(call, snapshot, Number(target.slice(4))) : undefined;
-    if (fate?.nowId) [found] = candidates(snapshot, `ref_${numbering(fate.doc.id, fate.nowId)(fate.nowId)}`);
-    return found ? `[ref_${found.node.ref} ${label(found.node)}]` : "";
+function notSeen({ gaps, loading }) {
+  if (gaps.length) return { kind: "unseen", why: describeGaps(gaps) };
+  return loading ? { kind: "unseen", why: "the page is still loading" } : { kind: "absent" };
+}
+
+/**
+ * @param {Snapshot} snapshot
+ * @param {Target} target
+ * @returns {Promise<Sighting>}
+ */
+async function sightElement(snapshot, target) {
+  const [fitting] = candidates(snapshot, target);
+  const history = !fitting && target.kind === "ref" ? await historyOf(snapshot, target.ref) : undefined;
+  // An element whose label has moved on, as a progress button's does, is still there.
+  const located = fitting ?? snapshot.byRef.get(history?.nowRef ?? 0);
+  if (located) return { kind: "there", shown: `[ref_${located.node.ref} ${label(located.node)}]` };
+  return history?.removed ? { kind: "absent" } : notSeen(snapshot);
+}
+
+/**
+ * @param {Snapshot} snapshot
+ * @param {string} text
+ * @returns {Sighting}
+ */
+function sightText(snapshot, text) {
+  const lines = renderTree(snapshot.items, { ...styleOf(snapshot, "none"), showingOnly: true });
+  const page = squeeze(lines.map((line) => line.plain).join(" ")).toLowerCase();
+  const wanted = snapshot.doc.tab.mask(squeeze(text));
+  return page.includes(wanted.toLowerCase()) ? { kind: "there", shown: quote(cut(wanted, 100)) } : notSeen(snapshot);
+}
+
+/**
+ * @param {TabHandle} tab
+ * @param {Wanted} wanted
+ */
+async function sight(tab, { target, text = "" }) {
+  const snapshot = await takeSnapshot(await tab.reopen(), target);
+  return target ? sightElement(snapshot, target) : sightText(snapshot, text);
+}
+
+/**
+ * @param {string} subject
+ * @param {Sighting} sighting
+ * @param {string} after
+ */
+function timedOut(subject, sighting, after) {
+  if (sighting.kind === "unseen") {
+    return new ToolError("wait_timeout", `${subject} was not seen ${after}, but ${sighting.why}, so it may be there`);
   }
-  const page = renderTree(snapshot.items, { ...styleOf(snapshot, "none"), showingOnly: true })
-    .map((line) => line.plain)
-    .join(" ");
-  return squeeze(page).toLowerCase().includes(squeeze(text).toLowerCase()) ? quote(cut(text, 100)) : "";
+  const state = sighting.kind === "there" ? "is still there" : "has not appeared";
+  return new ToolError("wait_timeout", `${subject} ${state} ${after}. Read the page to see why`);
 }
 
 /**
  * @param {Call} call
- * @param {number} tabId
- * @param {Pick<Step, "text" | "target" | "gone" | "timeoutMs">} wanted
+ * @param {TabHandle} tab
+ * @param {Wanted} wanted
  * @param {() => Promise<unknown>} [meanwhile] run before each look
  */
-export async function waitUntil(call, tabId, wanted, meanwhile) {
+export async function waitUntil(call, tab, wanted, meanwhile) {
   const started = Date.now();
-  const giveUp = Math.min(started + (wanted.timeoutMs ?? WAIT_MS), call.deadline - 1000);
-  const subject = wanted.target ? defuse(cut(wanted.target, 100)) : quote(cut(wanted.text ?? "", 100));
+  const giveUp = Math.min(started + (wanted.timeoutMs ?? WAIT_MS), call.deadline - RESERVE_MS);
+  const subject = () =>
+    wanted.target ? defuse(cut(tab.mask(wanted.target.given), 100)) : quote(cut(tab.mask(wanted.text ?? ""), 100));
   for (;;) {
     const looked = Date.now();
     await meanwhile?.();
-    // A page on its way out or busy for a moment is worth waiting for too.
-    const snapshot = await openDocument(call, await findTab(tabId))
-      .then((doc) => snapshotFor(call, doc, wanted.target))
-      .catch(looked < giveUp ? ignoring("page_changed", "page_busy") : undefined);
-    const seen = snapshot && (await sighting(call, snapshot, wanted));
+    const sighting = await sight(tab, wanted).catch((error) => {
+      // A page on its way out or busy for a moment is worth waiting for too.
+      if (!hasCode(error, "page_changed", "page_busy") || looked >= giveUp) throw error;
+    });
     const after = `after ${Date.now() - started} ms`;
-    if (seen && !wanted.gone) return `${seen} is there, ${after}`;
-    if (seen === "" && wanted.gone && !snapshot?.loading) return `${subject} is gone, ${after}`;
-    if (snapshot && Date.now() >= giveUp) {
-      throw new ToolError(
-        "wait_timeout",
-        `${subject} ${wanted.gone ? "is still there" : "has not appeared"} ${after}. Read the page to see why`,
-      );
-    }
+    if (sighting?.kind === "there" && !wanted.gone) return `${sighting.shown} is there, ${after}`;
+    if (sighting?.kind === "absent" && wanted.gone) return `${subject()} is gone, ${after}`;
+    if (sighting && Date.now() >= giveUp) throw timedOut(subject(), sighting, after);
     // The longer a look takes, the less often the page is made to bear one.
-    await call.sleep(Math.max(POLL_MS, Math.min(2 * (Date.now() - looked), 500)));
+    await call.sleep(Math.max(POLL_MS, Math.min(2 * (Date.now() - looked), SLOWEST_POLL_MS)));
   }
 }

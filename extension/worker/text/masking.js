@@ -27,7 +27,7 @@ const ONLY_IN_URLS = /^(code|card)$|(pwd|otp|cv[cv])$/i;
 const PARAMETER_NAME = /[?&#;]([^=&#?;]*)=(?=[^&#])/g;
 
 /** Fields that hold bmcp's own words, or an `address` that is to be judged by the policy and is masked where shown. */
-const NOT_PAGE_TEXT = new Set(["role", "front", "kind", "code", "state", "action", "answer", "limits", "address"]);
+const NOT_PAGE_TEXT = new Set(["role", "front", "kind", "code", "type", "limits", "address"]);
 
 /** @param {string} encoded a parameter's name as a URL spells it */
 function isSecretName(encoded) {

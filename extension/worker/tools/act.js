@@ -1,11 +1,18 @@
+import { doneLines, failureLines } from "../acting/account.js";
 import { Batch } from "../acting/batch.js";
-import { brief, describeSteps } from "../acting/describe.js";
+import { describeSteps } from "../acting/describe.js";
+import { kindOf } from "../acting/kinds.js";
 import { report } from "../acting/report.js";
 import { ToolError, hasCode } from "../errors.js";
-import { openDocument } from "../control/page.js";
+import { parseFields } from "../reading/parsing.js";
 
-/** @param {Batch} batch */
-const numbered = ({ done }) => done.map((line, index) => `${index + 1}. ${line}`);
+/**
+ * The records as a reply may quote them: a step may have typed a secret that an earlier one's element showed.
+ * @param {Batch} batch
+ */
+function maskedRecords({ tab, records }) {
+  return records.map((record) => ({ ...record, ...tab.mask({ element: record.element, note: record.note }) }));
+}
 
 /**
  * Say which step failed, why, which ran, and what they changed.
@@ -14,47 +21,40 @@ const numbered = ({ done }) => done.map((line, index) => `${index + 1}. ${line}`
  * @param {ToolError} error
  */
 async function failure(batch, index, error) {
-  const { call, steps, done } = batch;
-  const cause = /[.\n]$|\n/.test(error.message) ? error.message : `${error.message}.`;
-  const lines = [`${done.length > index ? "After step" : "Step"} ${index + 1} (${brief(steps[index])}): ${cause}`];
-  if (steps.length > 1) {
-    lines.push(
-      done.length ? `Steps that ran, of ${steps.length}:` : `None of the ${steps.length} steps was completed.`,
-      ...numbered(batch),
-    );
-  }
+  const { call, steps } = batch;
   // A page that is stalled, or that the user has just withheld, is not asked again.
-  const readable = !call.signal.aborted && !hasCode(error, "page_busy", "leave_prompt", "blocked", "no_tab");
-  if (readable && call.ran !== "no") lines.push(...(await report(batch, false)));
-  return new ToolError(error.code, lines.join("\n"), { ran: error.ran === "no" ? call.ran : error.ran });
+  const isReadable = !call.signal.aborted && !hasCode(error, "page_busy", "leave_prompt", "blocked", "no_tab");
+  const effects = isReadable && call.record.ran !== "no" ? await report(batch, false) : [];
+  return new ToolError(
+    error.code,
+    [...failureLines(steps, maskedRecords(batch), index, error.message), ...effects].join("\n"),
+  );
 }
 
-/** @type {import("../control/gate.js").Tool} */
+/** @type {import("../control/gate.js").TabTool} */
 export const act = {
   access: "act",
-  describe: async (call, tab) => {
-    const description = await describeSteps(call, await openDocument(call, tab), call.args.steps);
-    const { dialog, promptText } = call.args;
-    if (dialog === "accept") {
-      description.lines.push(
-        `answer OK if the page asks to confirm${promptText ? `, entering ${JSON.stringify(promptText)}` : ""}`,
-      );
-    }
+  parse: (args) => ({ ...args, steps: args.steps.map(parseFields) }),
+  plan: ({ args }) =>
+    args.steps.map((/** @type {Step} */ step) => ({ action: step.action, passive: !kindOf(step).perform })),
+
+  async describe({ args }, tab) {
+    const description = await describeSteps(await tab.open(), args.steps);
+    const entering = args.promptText ? `, entering ${JSON.stringify(args.promptText)}` : "";
+    if (args.dialog === "accept") description.lines.push(`answer OK if the page asks to confirm${entering}`);
     return description;
   },
+
   async run(call, tab) {
-    const batch = new Batch(call, await openDocument(call, tab));
+    const batch = new Batch(call, await tab.open());
+    let index = 0;
     try {
-      for (const index of batch.steps.keys()) {
-        await batch
-          .runStep(index)
-          .catch(async (error) =>
-            Promise.reject(error instanceof ToolError ? await failure(batch, index, error) : error),
-          );
-      }
-      return [[...numbered(batch), ...(await report(batch, true))].join("\n")];
-    } finally {
-      batch.observer.close();
+      for (index of batch.steps.keys()) await batch.runStep(index);
+      const effects = await report(batch, true);
+      call.signal.throwIfAborted();
+      return [[...doneLines(batch.steps, maskedRecords(batch)), ...effects].join("\n")];
+    } catch (error) {
+      throw error instanceof ToolError ? await failure(batch, index, error) : error;
     }
   },
 };

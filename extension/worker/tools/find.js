@@ -1,15 +1,17 @@
 import { FIND_BYTES } from "../limits.js";
-import { openDocument } from "../control/page.js";
-import { byteLength } from "../reading/paging.js";
-import { styleOf } from "../reading/reading.js";
+import { Budget } from "../reading/budget.js";
+import { caveats } from "../reading/gaps.js";
 import { renderTree } from "../reading/render.js";
-import { caveats, takeSnapshot } from "../reading/snapshot.js";
-import { counted, cut, defuse, header, notice, quote } from "../text/syntax.js";
+import { takeSnapshot } from "../reading/snapshot.js";
 import { squeeze } from "../reading/tree.js";
+import { byteLength, counted, cut, defuse, header, notice, quote, styleOf } from "../text/syntax.js";
 
 /** @import { Line } from "../reading/flow.js" */
+/** @import { Snapshot } from "../reading/snapshot.js" */
 
 const LINE_CHARS = 1200;
+const WORD_CHARS = 200;
+const CONTROLS_AFTER = 3;
 
 /**
  * A long line, cut down to the part around the match.
@@ -18,11 +20,18 @@ const LINE_CHARS = 1200;
  */
 function excerpt({ text }, query) {
   const start = text.length > LINE_CHARS ? text.toLowerCase().indexOf(query) - LINE_CHARS / 2 : 0;
-  // From a space, so that an escape is not parted from what it escapes.
-  const space = text.indexOf(" ", start);
   if (start <= 0) return cut(text, LINE_CHARS);
-  return `…${cut(space >= 0 && space < start + 200 ? text.slice(space) : defuse(text.slice(start).replace(/^\p{Cs}/u, "")), LINE_CHARS)}`;
+  const rest = text.slice(start, start + 2 * LINE_CHARS);
+  // From a space, so that an escape is not parted from what it escapes.
+  const space = rest.indexOf(" ");
+  const whole = space >= 0 && space < WORD_CHARS ? rest.slice(space) : defuse(rest.replace(/^\p{Cs}/u, ""));
+  return `…${cut(whole, LINE_CHARS)}`;
 }
+
+/** @param {Line} line */
+const isRow = (line) => line.nodes[0]?.role === "row";
+/** @param {Line} line */
+const holdsField = (line) => line.nodes.some((node) => node.control && node.role !== "link");
 
 /**
  * The lines that give a match its meaning: its regions, its table's header, and the controls just after it.
@@ -33,48 +42,65 @@ function contextOf(lines, index) {
   const line = lines[index];
   const context = [line];
   for (let { parent } = line; parent; { parent } = parent) context.push(parent);
-  const isRow = (/** @type {Line} */ other) => other.nodes[0]?.role === "row";
   if (isRow(line)) return [...context, lines.find((other) => other.parent === line.parent && isRow(other)) ?? line];
-  if (line.nodes.some((node) => node.control && node.role !== "link")) return context;
-  for (const next of lines.slice(index + 1, index + 4)) {
-    if (!next.nodes.some((node) => node.control && node.role !== "link") || next.plain.length > 80) break;
+  if (holdsField(line)) return context;
+  for (const next of lines.slice(index + 1, index + 1 + CONTROLS_AFTER)) {
+    if (!holdsField(next) || next.plain.length > 80) break;
     context.push(next);
   }
   return context;
 }
 
-/** @type {import("../control/gate.js").Tool} */
+/**
+ * As many matches as fit, with their context, in the page's order.
+ * @param {Line[]} lines
+ * @param {number[]} matches
+ * @param {string} query
+ */
+function selection(lines, matches, query) {
+  /** @type {Map<Line, string>} */
+  const shown = new Map();
+  let room = FIND_BYTES;
+  let count = 0;
+  for (; count < matches.length && room > 0; count++) {
+    for (const line of contextOf(lines, matches[count]).filter((each) => !shown.has(each))) {
+      const text = excerpt(line, query);
+      shown.set(line, text);
+      room -= byteLength(text);
+    }
+  }
+  return { shown: lines.flatMap((line) => shown.get(line) ?? []), leftOut: matches.length - count };
+}
+
+/**
+ * @param {Snapshot} snapshot
+ * @param {string} query
+ * @param {string | undefined} role
+ */
+function noMatch({ gaps, blockedFrames }, query, role) {
+  const wanted = quote(cut(query, 100)) + (role ? ` with role ${quote(cut(role, 30))}` : "");
+  if (gaps.length) return `${wanted} was not seen in the part of the page that could be read`;
+  return `no line holds ${wanted}${blockedFrames ? `, leaving out ${counted(blockedFrames, "blocked frame")}` : ""}`;
+}
+
+/** @type {import("../control/gate.js").TabTool} */
 export const find = {
   access: "read",
-  async run(call, tab) {
-    const query = squeeze(call.args.query).toLowerCase();
-    const role = call.args.role?.toLowerCase().replace(/^img$/, "image");
-    const snapshot = await takeSnapshot(call, await openDocument(call, tab));
-    const lines = renderTree(snapshot.items, styleOf(snapshot));
-    const matches = [...lines.keys()].filter((index) => {
-      const { plain, nodes } = lines[index];
-      return squeeze(plain).toLowerCase().includes(query) && (!role || nodes.some((node) => node.role === role));
-    });
+  async run({ args }, tab) {
+    const snapshot = await takeSnapshot(await tab.open());
+    // Masked like the page, or words that hold a secret would never be found.
+    const given = tab.mask(squeeze(args.query));
+    const query = given.toLowerCase();
+    const role = args.role?.toLowerCase().replace(/^img$/, "image");
+    const budget = new Budget();
+    const lines = renderTree(snapshot.items, styleOf(snapshot), budget);
+    const isMatch = (/** @type {Line} */ { plain, nodes }) =>
+      squeeze(plain).toLowerCase().includes(query) && (!role || nodes.some((node) => node.role === role));
+    const matches = [...lines.keys()].filter((index) => isMatch(lines[index]));
 
-    /** @type {Map<Line, string>} */
-    const shown = new Map();
-    let [room, left] = [FIND_BYTES, matches.length];
-    for (; left && room > 0; left--) {
-      for (const line of contextOf(lines, matches[matches.length - left])) {
-        if (!shown.has(line)) room -= byteLength(shown.set(line, excerpt(line, query)).get(line) ?? "");
-      }
-    }
-    const summary = matches.length
-      ? `${counted(matches.length, "matching line")}${left ? `, of which ${left} are left out. Narrow the query` : ""}`
-      : `no line holds ${quote(cut(call.args.query, 100))}${role ? ` with role ${quote(cut(role, 30))}` : ""}`;
-    return [
-      [
-        ...header(snapshot),
-        "",
-        ...lines.flatMap((line) => shown.get(line) ?? []),
-        ...caveats(snapshot),
-        notice(summary),
-      ].join("\n"),
-    ];
+    const { shown, leftOut } = selection(lines, matches, query);
+    const rest = leftOut ? `, of which ${leftOut} are left out. Narrow the query` : "";
+    const summary = matches.length ? counted(matches.length, "matching line") + rest : noMatch(snapshot, given, role);
+    return [[...header(snapshot), "", ...shown, ...caveats(snapshot), ...budget.notices(), notice(summary)].join("\n")];
   },
 };

@@ -8,15 +8,17 @@ import { screenshot } from "./screenshot.js";
 import { closeTab, focusTab, listTabs } from "./tabs.js";
 
 /** @type {Map<string, import("../control/gate.js").Tool>} */
-export const TOOLS = new Map([
-  ["list_tabs", listTabs],
-  ["read_page", readPage],
-  ["screenshot", screenshot],
-  ["inject_script", injectScript],
-  ["focus_tab", focusTab],
-  ["find", find],
-  ["wait_for", waitFor],
-  ["navigate", navigate],
-  ["close_tab", closeTab],
-  ["act", act],
-]);
+export const TOOLS = new Map(
+  Object.entries({
+    list_tabs: listTabs,
+    read_page: readPage,
+    screenshot,
+    inject_script: injectScript,
+    focus_tab: focusTab,
+    find,
+    wait_for: waitFor,
+    navigate,
+    close_tab: closeTab,
+    act,
+  }),
+);

@@ -1,113 +1,108 @@
-import { arrivalSnapshot, awaitArrival } from "../acting/loading.js";
+import { arrivalSnapshot, awaitArrival, prepareToLeave } from "../acting/loading.js";
 import { lostText } from "../acting/report.js";
-import { ToolError, hasCode, ignoring } from "../errors.js";
+import { ToolError, UNREACHABLE, hasCode, ignoring } from "../errors.js";
 import { ARRIVAL_BYTES } from "../limits.js";
-import { UNREACHABLE, inject, look, pinnedTo, probe } from "../control/page.js";
-import { isWeb } from "../control/policy.js";
 import { readingOf } from "../reading/reading.js";
 import { bareUrl, cut, notice } from "../text/syntax.js";
-import { findTab, openInBackground, rememberOpened } from "../browser/tabs.js";
 
+/** @import { Departure } from "../acting/loading.js" */
 /** @import { Call } from "../control/call.js" */
-/** @import { Doc } from "../control/page.js" */
-/** @import { Tab } from "../browser/tabs.js" */
+/** @import { TabHandle } from "../control/tab-handle.js" */
 
-/** A stuck page must not hold up leaving it. */
-const GLANCE_MS = 500;
+/** @type {Record<string, number | undefined>} */
+const HISTORY_STEPS = { back: -1, forward: 1 };
 
 /**
- * The document that a tab is about to leave, and the fields in it with unsent text.
  * @param {Call} call
- * @param {Tab} tab
- * @returns {Promise<{doc?: Doc, entry?: string, unsaved: string[]}>}
+ * @param {TabHandle} tab
+ * @param {Departure} departure
  */
-export async function lookBeforeLeaving(call, tab) {
-  const asleep = tab.discarded || tab.frozen || !isWeb(tab.url);
-  const state = asleep ? undefined : await probe(call, tab.id, GLANCE_MS).catch(ignoring(...UNREACHABLE));
-  const unsaved = state?.prepared ? await look(call, state.doc, "steps.unsaved").catch(ignoring(...UNREACHABLE)) : [];
-  return { doc: state?.doc, entry: state?.entry, unsaved: unsaved ?? [] };
+async function setOff({ args, record }, tab, { doc }) {
+  const [step] = record.steps;
+  const steps = HISTORY_STEPS[args.history];
+  if (!steps || !doc) {
+    await tab.go(step, args);
+    return;
+  }
+  await doc.perform(step, "leaving.goInHistory", steps).catch((error) => {
+    // The page may be gone before it has answered.
+    if (!hasCode(error, "page_changed") || error.undelivered) throw error;
+  });
+}
+
+/**
+ * Throw if a tab that kept its document has not moved within it either.
+ * @param {Call} call
+ * @param {TabHandle} tab
+ * @param {Departure} departure
+ */
+async function requireMoved({ args, record }, tab, departure) {
+  const { url, history } = args;
+  const { address } = await tab.refresh();
+  if (address !== departure.address || (url && new URL(url).href === address)) return;
+  // An app can have several history entries at one URL.
+  const identity = departure.doc && (await tab.identify().catch(ignoring(...UNREACHABLE)));
+  if (identity && identity.entry !== departure.entry) return;
+  if (url) {
+    record.advance(record.steps[0], "started");
+    throw new ToolError("not_loaded", "The tab stayed where it was: that URL is a download, or sent no page.");
+  }
+  record.withdraw(record.steps[0]);
+  throw new ToolError(
+    "not_loaded",
+    history === "reload" ? "The page did not reload." : `There is no page to go ${history} to.`,
+  );
 }
 
 /**
  * @param {Call} call
- * @param {Tab} tab
- * @param {Doc | undefined} doc
- * @returns {Promise<number>} the id of the tab that is on its way
+ * @param {TabHandle} tab
+ * @param {string[]} lost
  */
-async function setOff(call, tab, doc) {
-  const { url, history } = call.args;
-  if (tab.id === chrome.tabs.TAB_ID_NONE) return rememberOpened(await openInBackground(url));
-  const back = history === "back";
-  if (url) await chrome.tabs.update(tab.id, { url });
-  else if (history === "reload") await chrome.tabs.reload(tab.id);
-  // Chrome's own Back skips pages that the user never touched, which is all those that bmcp opened.
-  else if (doc) {
-    await inject(call, {
-      target: pinnedTo(doc),
-      func: (/** @type {number} */ step) => window.history.go(step),
-      args: [back ? -1 : 1],
-    }).catch(ignoring("page_changed"));
-  } else await (back ? chrome.tabs.goBack(tab.id) : chrome.tabs.goForward(tab.id)).catch(() => {});
-  return tab.id;
+async function readArrival(call, tab, lost) {
+  try {
+    const snapshot = await arrivalSnapshot(call, tab);
+    call.record.note({ address: snapshot.doc.urls[0] });
+    return [...readingOf(snapshot, { maxBytes: ARRIVAL_BYTES }), ...lost].join("\n");
+  } catch (error) {
+    if (!(error instanceof ToolError)) throw error;
+    if (error.code === "unreadable_page") {
+      return [`URL: ${cut(bareUrl(tab.state.url), 2000)}`, `Tab: ${tab.id}`, notice(error.message), ...lost].join("\n");
+    }
+    throw new ToolError(
+      error.code,
+      [`Tab ${tab.id} went there, but cannot be read. ${error.message}`, ...lost].join("\n"),
+    );
+  }
 }
 
-/** @type {import("../control/gate.js").Tool} */
+/** @type {import("../control/gate.js").TabTool} */
 export const navigate = {
   access: "navigate",
-  tabId: ({ args }) => args.tabId ?? (args.url ? chrome.tabs.TAB_ID_NONE : undefined),
+  tabId: ({ args }) => args.tabId ?? (args.url ? "new" : undefined),
+
   async describe({ args }, tab) {
-    if (args.history) {
-      return {
-        wish: args.history === "reload" ? "reload this page" : `go ${args.history} from this page`,
-        url: tab.url,
-        lines: [],
-      };
+    const { address } = tab.state;
+    if (args.url) {
+      const place = tab.exists ? `in place of ${address}` : "in a new background tab";
+      return { wish: "open this address", url: new URL(args.url).href, lines: [place] };
     }
-    return {
-      wish: "open this address",
-      url: new URL(args.url).href,
-      lines: [tab.url ? `in place of ${tab.url}` : "in a new background tab"],
-    };
+    const wish = args.history === "reload" ? "reload this page" : `go ${args.history} from this page`;
+    return { wish, url: address, lines: [] };
   },
+
   async run(call, tab) {
-    const { url, history } = call.args;
-    const { doc, entry, unsaved } = await lookBeforeLeaving(call, tab);
-    call.check();
-    call.ran = "yes";
-    const tabId = await setOff(call, tab, doc);
-    const arrival = await awaitArrival(call, tabId, doc?.id);
-    const now = await findTab(tabId);
+    const { args, record } = call;
+    // Only the page itself can go through its history without skipping entries.
+    const departure = await prepareToLeave(tab, { mustAnswer: args.history in HISTORY_STEPS });
+    await setOff(call, tab, departure);
+    const arrival = await awaitArrival(call, tab, departure);
     if (arrival === "pending") {
-      throw new ToolError(
-        "timeout",
-        `Tab ${tabId} is still loading: the site has not answered. Use wait_for, or try later.`,
-      );
+      record.advance(record.steps[0], "started");
+      throw new ToolError("timeout", `Tab ${tab.id} is still loading: the site has not answered. Use wait_for.`);
     }
-    // An app can have several history entries at one URL.
-    const stayed = arrival === "stayed" && (await lookBeforeLeaving(call, now)).entry === entry;
-    if (stayed && now.url === tab.url && (!url || new URL(url).href !== tab.url)) {
-      if (url) {
-        throw new ToolError("not_loaded", "The tab stayed where it was: that URL is a download, or sent no page.");
-      }
-      throw new ToolError(
-        "not_loaded",
-        history === "reload" ? "The page did not reload." : `There is no page to go ${history} to.`,
-        { ran: "no" },
-      );
-    }
-    const lost = arrival === "arrived" ? lostText(unsaved) : [];
-    try {
-      const snapshot = await arrivalSnapshot(call, tabId);
-      call.noteUrl(snapshot.url);
-      return [[...readingOf(snapshot, { maxBytes: ARRIVAL_BYTES }), ...lost].join("\n")];
-    } catch (error) {
-      if (hasCode(error, "unreadable_page")) {
-        return [[`URL: ${cut(bareUrl(now.url), 2000)}`, `Tab: ${tabId}`, notice(error.message), ...lost].join("\n")];
-      }
-      if (error instanceof ToolError) {
-        error.message = [`Tab ${tabId} went there, but cannot be read. ${error.message}`, ...lost].join("\n");
-      }
-      throw error;
-    }
+    if (arrival === "stayed") await requireMoved(call, tab, departure);
+    record.advance(record.steps[0], "done");
+    return [await readArrival(call, tab, arrival === "arrived" ? lostText(departure.unsaved) : [])];
   },
 };

@@ -1,18 +1,18 @@
 import { ToolError } from "../errors.js";
-import { demand } from "../control/gate.js";
 import { READ_BYTES } from "../limits.js";
-import { openDocument } from "../control/page.js";
 import { findCursor, part } from "../reading/paging.js";
+import { parseFields } from "../reading/parsing.js";
 import { readingOf } from "../reading/reading.js";
-import { label } from "../text/syntax.js";
-import { resolve, snapshotFor } from "../reading/targets.js";
+import { takeSnapshot } from "../reading/snapshot.js";
+import { resolve } from "../reading/targets.js";
 import { waitUntil } from "../reading/waiting.js";
 
-/** @import { Tool } from "../control/gate.js" */
+/** @import { TabTool } from "../control/gate.js" */
 
-/** @type {Tool} */
+/** @type {TabTool} */
 export const readPage = {
   access: "read",
+  parse: parseFields,
   tabId: ({ args }) => args.tabId ?? (args.cursor ? findCursor(args.cursor).reading.page.tabId : undefined),
   async run(call, tab) {
     const { cursor, target, mode, urls, maxBytes = READ_BYTES } = call.args;
@@ -21,18 +21,19 @@ export const readPage = {
       if (reading.page.tabId !== tab.id) {
         throw new ToolError("invalid_argument", `That cursor is of tab ${reading.page.tabId}. Leave out tabId.`);
       }
-      demand(call, "read", reading.sources);
+      tab.requireReadable(reading.sources);
       return part(reading, offset, maxBytes);
     }
-    const snapshot = await snapshotFor(call, await openDocument(call, tab), target);
-    const node = target ? (await resolve(call, snapshot, target)).node : undefined;
-    if (node) call.noteTarget(label(node));
-    return readingOf(snapshot, { node, mode, urls, maxBytes });
+    const snapshot = await takeSnapshot(await tab.open(), target);
+    const located = target && (await resolve(snapshot, target));
+    if (located) call.record.noteElement(located);
+    return readingOf(snapshot, { node: located?.node, mode, urls, maxBytes });
   },
 };
 
-/** @type {Tool} */
+/** @type {TabTool} */
 export const waitFor = {
   access: "read",
-  run: async (call, tab) => [`${await waitUntil(call, tab.id, call.args)}.`],
+  parse: parseFields,
+  run: async (call, tab) => [`${await waitUntil(call, tab, call.args)}.`],
 };

@@ -1,84 +1,58 @@
-import { shifted } from "../capture/blocked-frames.js";
-import { develop } from "../capture/images.js";
+import { develop, heightOf, widthOf } from "../capture/images.js";
+import { scan } from "../capture/scan.js";
 import { withCamera } from "../capture/shutter.js";
-import { ToolError } from "../errors.js";
-import { PAGE_HEIGHT_PX } from "../limits.js";
-import { look, openDocument, tidy } from "../control/page.js";
-import { label, notice } from "../text/syntax.js";
-import { resolve, snapshotFor } from "../reading/targets.js";
+import { describeGaps } from "../reading/gaps.js";
+import { parseFields } from "../reading/parsing.js";
+import { takeSnapshot } from "../reading/snapshot.js";
+import { resolve } from "../reading/targets.js";
+import { notice } from "../text/syntax.js";
 
-/** @import { Call } from "../control/call.js" */
-/** @import { Strip } from "../capture/images.js" */
-/** @import { Shot } from "../capture/shutter.js" */
-/** @import { Doc } from "../control/page.js" */
-
-/** Kept back from the deadline for stitching and encoding. */
-const DEVELOP_MS = 15_000;
+/** @import { Pictures, Strip } from "../capture/images.js" */
 
 /**
- * Scroll through an element or a whole page, a shot at a time.
- * @param {Call} call
- * @param {Doc} doc
- * @param {number | undefined} id
- * @param {() => Promise<Shot>} shoot
+ * @param {Strip[]} strips
+ * @param {Pictures} pictures
+ * @param {number} whole the subject's height
  */
-async function scan(call, doc, id, shoot) {
-  const hosts = [];
-  for (let { host } = doc; host; { host } = host.doc) hosts.push(host);
-  /** @type {Strip[]} */
-  const strips = [];
-  let whole = 0;
-  try {
-    for (const host of hosts) await look(call, host.doc, "camera.rememberAround", host.frameId);
-    for (let offset = 0; !offset || (offset < Math.min(whole, PAGE_HEIGHT_PX) - 1 && call.msLeft > DEVELOP_MS);) {
-      const view = await look(call, doc, "camera.frame", { id, offset });
-      let box = view?.box;
-      for (const host of box ? hosts : []) {
-        box = shifted(box, await look(call, host.doc, "camera.locateFrame", host.frameId));
-      }
-      if (!box || box.bottom - box.top < 1 || box.right - box.left < 1) break;
-      strips.push({ shot: await shoot(), box });
-      [whole, offset] = [view.height, view.reached];
-    }
-  } finally {
-    await Promise.all(
-      [doc, ...hosts.map((host) => host.doc)].map((each) =>
-        call.orStopped(tidy(each, "camera.restore")).catch(() => {}),
-      ),
+function caption(strips, { images, scale, height }, whole) {
+  const size = `${Math.round(widthOf(strips[0].box))} × ${Math.round(height)} CSS px`;
+  const parts = images.length > 1 ? `, in ${images.length} images from top to bottom` : "";
+  const lines = [`${size}${parts}; scale ${Number(scale.toFixed(3))} image px per CSS px.`];
+  const { shown, pinched } = strips[0].shot;
+  if (pinched) {
+    lines.push(notice(`the user has zoomed in, on the part from ${Math.round(shown.left)}, ${Math.round(shown.top)}`));
+  }
+  if (height < whole - 2) {
+    lines.push(
+      notice(`only the first ${Math.round(height)} of ${Math.round(whole)} px fit. Use a target for the rest`),
     );
   }
-  if (!strips.length) {
-    throw new ToolError("target_covered", "The target has no area on screen. Try another, or the viewport.");
+  if (strips.some(({ shot }) => shot.blocked.length)) {
+    lines.push(notice("frames that are blocked or cannot be checked are painted grey"));
   }
-  return { strips, whole };
+  return lines;
 }
 
-/** @type {import("../control/gate.js").Tool} */
+/** @type {import("../control/gate.js").TabTool} */
 export const screenshot = {
   access: "read",
+  parse: parseFields,
   async run(call, tab) {
     const { target, fullPage } = call.args;
-    const top = await openDocument(call, tab, { pdfToo: true });
-    const found = target ? await resolve(call, await snapshotFor(call, top, target), target) : undefined;
-    if (found) call.noteTarget(label(found.node));
+    const top = await tab.open({ pdfToo: true });
+    const snapshot = target && (await takeSnapshot(top, target));
+    const located = snapshot && (await resolve(snapshot, target));
+    if (located) call.record.noteElement(located);
     const { strips, whole } = await withCamera(call, top, async (shoot) => {
-      if (found || fullPage) return scan(call, found?.doc ?? top, found?.id, shoot);
+      if (located || fullPage) return scan(call, located?.doc ?? top, located?.id, shoot);
       const shot = await shoot();
-      return { strips: [{ shot, box: { left: 0, top: 0, right: shot.width, bottom: shot.height } }], whole: 0 };
+      return { strips: [{ shot, box: shot.shown }], whole: heightOf(shot.shown) };
     });
-    const { images, scale, height } = await develop(strips);
-    const size = `${Math.round(strips[0].box.right - strips[0].box.left)} × ${Math.round(height)} CSS px`;
-    const lines = [
-      `${size}${images.length > 1 ? `, in ${images.length} images from top to bottom` : ""}; scale ${Number(scale.toFixed(3))} image px per CSS px.`,
-    ];
-    if (height < whole - 2) {
-      lines.push(
-        notice(`only the first ${Math.round(height)} of ${Math.round(whole)} px fit. Use a target for the rest`),
-      );
+    const pictures = await develop(strips);
+    const lines = caption(strips, pictures, whole);
+    if (snapshot?.gaps.length && target.kind !== "ref") {
+      lines.push(notice(`${describeGaps(snapshot.gaps)}, so others may match`));
     }
-    if (strips.some(({ shot }) => shot.blocked.length)) {
-      lines.push(notice("frames that are blocked or cannot be checked are painted grey"));
-    }
-    return [...images, lines.join("\n")];
+    return [...pictures.images, lines.join("\n")];
   },
 };

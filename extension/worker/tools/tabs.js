@@ -1,71 +1,55 @@
+import { leavePrompt, prepareToLeave } from "../acting/loading.js";
 import { lostText } from "../acting/report.js";
-import { ToolError } from "../errors.js";
-import { isListed } from "../control/gate.js";
-import { STALL_MS } from "../limits.js";
-import { counted, cut, notice, visible } from "../text/syntax.js";
+import { BUSY_MS } from "../limits.js";
 import { maskUrl } from "../text/masking.js";
-import { settings } from "../control/settings.js";
-import { withUrl } from "../browser/tabs.js";
+import { counted, cut, defuse, notice, visible } from "../text/syntax.js";
 import { within } from "../time.js";
-import { lookBeforeLeaving } from "./navigate.js";
 
-/** @import { Tool } from "../control/gate.js" */
+/** @import { ListTool, TabTool } from "../control/gate.js" */
 
-/** @type {Tool} */
+const CLOSING_POLL_MS = 500;
+
+/** @type {ListTool} */
 export const listTabs = {
   access: "list",
-  async run() {
-    const tabs = (await chrome.tabs.query({}))
-      .map(withUrl)
-      .filter((tab) => !tab.url.startsWith(`${location.origin}/ui/approval`));
-    const listed = tabs.filter(isListed).map((tab) => ({
-      id: tab.id,
-      url: cut(maskUrl(tab.url), tab.url.startsWith("data:") ? 30 : 2000),
-      title: cut(maskUrl(visible(tab.title ?? "")), 300), // Chrome titles an untitled page with its URL
-      active: tab.active,
-      browser: settings.pairing.name,
-      ...(tab.status === "loading" && { loading: true }),
-      ...((tab.discarded || tab.status === "unloaded") && { discarded: true }),
+  run({ listed, blocked, browser }) {
+    const entries = listed.map(({ id, url, title, active, loading, discarded }) => ({
+      id,
+      url: defuse(cut(maskUrl(url), url.startsWith("data:") ? 30 : 2000)),
+      title: defuse(cut(maskUrl(visible(title)), 300)), // Chrome titles an untitled page with its URL
+      active,
+      browser,
+      ...(loading && { loading }),
+      ...(discarded && { discarded }),
     }));
-    const blocked = tabs.length - listed.length;
-    return [
-      JSON.stringify(listed),
-      ...(blocked ? [notice(`${counted(blocked, "tab")} on blocked sites not listed`)] : []),
-    ];
+    const notices = blocked ? [notice(`${counted(blocked, "tab")} on blocked sites not listed`)] : [];
+    return [JSON.stringify(entries), ...notices];
   },
 };
 
-/** @type {Tool} */
+/** @type {TabTool} */
 export const focusTab = {
   access: "read",
-  async run(call, tab) {
-    await chrome.tabs.update(tab.id, { active: true });
-    const minimised = (await chrome.windows.get(tab.windowId)).state === "minimized";
-    await chrome.windows.update(tab.windowId, { focused: true, ...(minimised && { state: "normal" }) });
+  async run(_, tab) {
+    await tab.focus();
     return [`Focused tab ${tab.id}.`];
   },
 };
 
-/** @type {Tool} */
+/** @type {TabTool} */
 export const closeTab = {
   access: "act",
-  describe: async (call, tab) => ({ wish: "close this tab", url: tab.url, lines: [tab.title ?? ""] }),
+  describe: async (_, { state }) => ({ wish: "close this tab", url: state.address, lines: [state.title] }),
   async run(call, tab) {
-    const { unsaved } = await lookBeforeLeaving(call, tab);
-    call.check();
-    call.ran = "unknown";
-    if (
-      !(await within(
-        STALL_MS,
-        chrome.tabs.remove(tab.id).then(() => true),
-      ))
-    ) {
-      throw new ToolError(
-        "leave_prompt",
-        "The tab is still open: it shows a leave-page prompt, so it may have unsaved changes. The user must answer it.",
-      );
+    const [step] = call.record.steps;
+    const { unsaved } = await prepareToLeave(tab);
+    const closed = tab.close(step).then(() => true);
+    const giveUp = Date.now() + BUSY_MS;
+    while (!(await call.orLastWords(within(CLOSING_POLL_MS, closed)))) {
+      if (call.leavePrompted) throw leavePrompt();
+      if (Date.now() > giveUp) throw leavePrompt(", or it is busy");
     }
-    call.ran = "yes";
+    call.record.advance(step, "done");
     return [[`Closed tab ${tab.id}.`, ...lostText(unsaved)].join("\n")];
   },
 };

@@ -1,0 +1,125 @@
+// One step's state, from its order to its outcome. All input goes through it, so it knows whether the step has begun.
+/* global Refused */
+/* exported StepRun */
+
+class StepRun {
+  /** A step that has typed for this long asks the worker whether to go on. */
+  static TURN_MS = 10;
+
+  began = false;
+  /** For the step's line in the reply. */
+  note = "";
+  /** @type {LinkToOpen | undefined} */
+  opens;
+  /**
+   * Checks the step once the page has settled, and gives a note or refuses.
+   * @type {(() => string) | undefined}
+   */
+  readBack;
+  /** Input is still to come after what is being sent now. */
+  hasMore = false;
+
+  #index;
+  #saidFinishing = false;
+  #turnBegan = performance.now();
+  /** @type {(outcome: StepOutcome) => void} */
+  #endTurn = () => {};
+  #goOn = () => {};
+
+  /**
+   * @param {StepOrder} order
+   * @param {{el: Element | null, to: Element | null}} elements
+   * @param {PageLease} lease
+   */
+  constructor({ step, index, allowed, keepFocus }, { el, to }, lease) {
+    this.#index = index;
+    this.step = step;
+    this.allowed = allowed;
+    this.keepFocus = keepFocus;
+    this.el = el;
+    this.to = to;
+    this.lease = lease;
+  }
+
+  /** The element, for a kind of step that requires one. */
+  get target() {
+    if (!this.el) throw new Refused("invalid_argument", "it needs a target");
+    return this.el;
+  }
+
+  /** Input is about to reach the page. If it is the step's last, the worker is told first: it may remove the page. */
+  begin() {
+    this.began = true;
+    if (this.hasMore || this.#saidFinishing) return;
+    this.#saidFinishing = true;
+    this.lease.signal({ kind: "finishing", index: this.#index });
+  }
+
+  /**
+   * Dispatch an event, and tell whether its default action may follow.
+   * @param {EventTarget} target
+   * @param {Event} event
+   */
+  send(target, event) {
+    this.begin();
+    return this.offer(target, event);
+  }
+
+  /**
+   * The same for an event that only asks whether the page would take something.
+   * @param {EventTarget} target
+   * @param {Event} event
+   */
+  async offer(target, event) {
+    const proceed = EventTarget.prototype.dispatchEvent.call(target, event);
+    // After real input, frameworks render in microtasks before the next event comes.
+    for (let turn = 0; turn < 8; turn++) await null;
+    return proceed;
+  }
+
+  get hasHadItsTurn() {
+    return performance.now() - this.#turnBegan > StepRun.TURN_MS;
+  }
+
+  /**
+   * Hand the turn to the worker, which alone can wait on time, ask the user or know of Pause. Resolves only if it resumes the step.
+   * @param {Pause} why
+   * @returns {Promise<void>}
+   */
+  pause(why) {
+    return new Promise((resolve) => {
+      this.#goOn = resolve;
+      this.#endTurn({ ...why, began: this.began });
+    });
+  }
+
+  /** @returns {Promise<StepOutcome>} */
+  #nextOutcome() {
+    this.#turnBegan = performance.now();
+    return new Promise((resolve) => {
+      this.#endTurn = resolve;
+    });
+  }
+
+  /** @param {() => Promise<string[]>} work gives the fields that hold unsent text */
+  start(work) {
+    const outcome = this.#nextOutcome();
+    work().then(
+      (unsaved) => {
+        const { began, note, opens } = this;
+        this.#endTurn({ kind: "done", began, note, opens, readsBack: Boolean(this.readBack), unsaved });
+      },
+      (error) => this.#endTurn({ kind: "refused", began: this.began, refusal: Refused.explain(error) }),
+    );
+    return outcome;
+  }
+
+  /** @param {string[]} allowed */
+  resume(allowed) {
+    this.allowed = allowed;
+    this.#saidFinishing = false;
+    const outcome = this.#nextOutcome();
+    this.#goOn();
+    return outcome;
+  }
+}

@@ -1,0 +1,61 @@
+// Where the Tab key takes the focus.
+/* global aim, dom, editing, events */
+/* exported tabbing */
+const tabbing = (() => {
+  const UNNUMBERED = 1e6;
+
+  /** @param {HTMLInputElement} radio */
+  function radioGroup(radio) {
+    const all = /** @type {ParentNode} */ (radio.getRootNode()).querySelectorAll("input[type=radio]:enabled");
+    return /** @type {HTMLInputElement[]} */ ([...all]).filter(
+      (other) => other === radio || (radio.name && other.name === radio.name && other.form === radio.form),
+    );
+  }
+
+  /**
+   * @param {HTMLElement} el
+   * @param {Element} from
+   */
+  function isStop(el, from) {
+    if (!dom.is(el, events.FOCUSABLE) || dom.is(el, ":disabled")) return false;
+    const isEditor = el.isContentEditable && dom.attr(el, "tabindex") === null;
+    if ((el.tabIndex < 0 && !isEditor) || !el.checkVisibility({ visibilityProperty: true })) return false;
+    if (!(el instanceof HTMLInputElement) || el.type !== "radio") return true;
+    // A group of radios is one stop.
+    return !radioGroup(el).some((other) => other !== el && (other.checked || other === from));
+  }
+
+  /**
+   * The stops in their order, with the element that has the focus in its place among them.
+   * @param {Element} from
+   */
+  function stopsAround(from) {
+    const pending = [dom.closest(from, ":modal") ?? document.querySelector(":modal") ?? document.documentElement];
+    /** @type {HTMLElement[]} */
+    const stops = [];
+    while (pending.length) {
+      const el = /** @type {HTMLElement} */ (pending.pop());
+      if (dom.attr(el, "inert") !== null) continue;
+      if (el === from || isStop(el, from)) stops.push(el);
+      for (const child of dom.children(el).toReversed()) if (child instanceof Element) pending.push(child);
+    }
+    const rank = (/** @type {HTMLElement} */ el) => (el.tabIndex > 0 ? el.tabIndex : UNNUMBERED);
+    return stops.sort((a, b) => rank(a) - rank(b));
+  }
+
+  /**
+   * @param {StepRun} run
+   * @param {HTMLElement} from
+   * @param {boolean} backward
+   */
+  async function move(run, from, backward) {
+    const stops = stopsAround(from);
+    const next = stops.at((stops.indexOf(from) + (backward ? -1 : 1)) % stops.length);
+    if (!next) return;
+    aim.reveal(next, "nearest");
+    await events.focus(run, next);
+    if (next instanceof HTMLInputElement && editing.isTextField(next)) next.select();
+  }
+
+  return { move, radioGroup };
+})();

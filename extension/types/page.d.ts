@@ -1,0 +1,147 @@
+// Everything that the worker may ask of a page. worker/control/methods.js and the page's code both have to satisfy it.
+
+/** What a call has changed in a page, to be undone when the call ends. See page/core/leases.js. */
+interface PageLease {
+  hold(undo: () => void): void;
+  signal(signal: Signal): void;
+}
+
+/** Word from a page that must not wait for an answer, since the page may never give one. */
+type Signal = { kind: "finishing"; index: number } | { kind: "leavePrompt" };
+
+type Method<Argument, Answer> = (argument: Argument, lease: PageLease) => Answer;
+
+interface CoreApi {
+  "leaving.watch": Method<void, void>;
+  "leaving.goInHistory": Method<number, void>;
+}
+
+interface ReadingApi {
+  "model.read": Method<{ text?: string }, DocumentModel>;
+  "refs.history": Method<number, RefHistory>;
+  "subframes.all": Method<void, FrameBox[]>;
+  "subframes.greet": Method<{ id: number; token: string }, void>;
+  "subframes.focused": Method<void, number | null>;
+  "camera.view": Method<void, CameraView>;
+  "camera.drawn": Method<void, Promise<CameraView>>;
+  "camera.frame": Method<{ id?: number; offset: number }, Framing | null>;
+  "camera.locateFrame": Method<number, Box | null>;
+  "camera.rememberAround": Method<number, void>;
+  "camera.restore": Method<void, void>;
+}
+
+interface ActingApi {
+  "steps.leadsTo": Method<{ id: number; step: Step }, { address: string }>;
+  "steps.reachFrame": Method<number, void>;
+  "steps.start": Method<StepOrder, Promise<StepOutcome>>;
+  "steps.resume": Method<{ allowed: string[] }, Promise<StepOutcome>>;
+  "steps.readBack": Method<void, string>;
+  "steps.unsaved": Method<void, string[]>;
+  "watch.start": Method<{ channel: string }, void>;
+  "watch.pulse": Method<void, Pulse>;
+}
+
+/** These run outside the isolated world, where the page can falsify the answers. */
+interface MainApi {
+  "hooks.install": Method<HookOrder, void>;
+  "script.run": Method<{ forms: string[]; budget: number }, ScriptOutcome>;
+  "script.parse": Method<{ forms: string[] }, string[]>;
+  "script.runCompiled": Method<{ form: string; budget: number }, ScriptOutcome>;
+}
+
+type PageApi = CoreApi & ReadingApi & ActingApi & MainApi;
+type Takes<M extends keyof PageApi> = Parameters<PageApi[M]>[0];
+type Gives<M extends keyof PageApi> = Awaited<ReturnType<PageApi[M]>>;
+
+/** The sets of page files, each of which needs those before it. */
+interface Bundles {
+  core: CoreApi;
+  reading: ReadingApi;
+  acting: ActingApi;
+}
+
+interface PageOrder {
+  bundle: keyof Bundles;
+  method: string;
+  argument: unknown;
+  lease: { token: string; deadline: number };
+  wording: SecretWording;
+}
+
+type PageAnswer =
+  | { kind: "value"; value: any; secrets?: string[] }
+  | { kind: "refused"; refusal: Refusal; secrets?: string[] }
+  | { kind: "expired" }
+  | { kind: "missing"; loaded: (keyof Bundles)[] };
+
+interface Refusal {
+  code: ErrorCode;
+  message: string;
+  /** Waiting a moment may help. */
+  retry: boolean;
+}
+
+/** The page runtime, once page/core/runtime.js has run in a document. */
+declare var bmcp: { loaded: (keyof Bundles)[]; obey(order: PageOrder): Promise<PageAnswer> };
+
+/** Which document a tab shows. It holds none of the page's content. */
+interface DocumentIdentity {
+  id: string;
+  address: string;
+  origin: string;
+  contentType: string;
+  readyState: DocumentReadyState;
+  createdAt: number;
+  /** The key of its history entry. */
+  entry: string | undefined;
+  loaded: (keyof Bundles)[];
+}
+
+/** Why a ref is in no reading now. */
+interface RefHistory {
+  was?: string;
+  now?: string;
+  nowId?: number;
+  removed: boolean;
+}
+
+interface FrameBox {
+  id: number;
+  index: number;
+  box: Box;
+  scaled: boolean;
+}
+
+interface CameraView {
+  visible: boolean;
+  /** What a capture would show, in the viewport's CSS px. Pinching makes it a part of the viewport. */
+  shown: Box;
+  pinched: boolean;
+}
+
+interface Framing {
+  /** The part of the subject that is in view. */
+  box: Box;
+  /** Of the whole subject. */
+  height: number;
+  /** The offset at which the next part starts. */
+  reached: number;
+}
+
+interface HookOrder {
+  /** The name of the events through which page/acting/watch.js speaks to the hooks. */
+  channel: string;
+  accept: boolean;
+  promptText?: string;
+}
+
+type HookCommand = { command: "arm" | "pulse" | "stop" } | { command: "follow"; url: string };
+
+type ScriptOutcome =
+  | { kind: "returned"; json: string; cut: boolean }
+  | { kind: "undefined" }
+  | { kind: "threw"; text: string }
+  | { kind: "unparsed"; text: string }
+  | { kind: "forbidden" }
+  | { kind: "late" }
+  | { kind: "left" };

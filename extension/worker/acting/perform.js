@@ -1,0 +1,68 @@
+// The third stage of a step: giving the page its input, a turn at a time, and keeping its record true throughout.
+import { ToolError } from "../errors.js";
+import { sleep } from "../time.js";
+
+/** @import { Call } from "../control/call.js" */
+/** @import { Doc } from "../control/door.js" */
+/**
+ * @typedef {StepOutcome & {kind: "done"}} Done
+ * @typedef {{clear: (address: string) => Promise<void>, pulse: () => Promise<unknown>}} BetweenTurns
+ */
+
+const DRAG_MOVE_MS = 20;
+/** A page's signal can arrive just after the news that the page is gone. */
+const SIGNAL_MS = 50;
+
+/** @param {Pause & {kind: "betweenKeys"}} progress */
+function keysSent({ sent, total }) {
+  const of = total === undefined ? "" : ` of ${total.toLocaleString("en")}`;
+  return `${sent.toLocaleString("en")}${of} keys were sent`;
+}
+
+/**
+ * A consent prompt's button often removes the frame that it is in, and so gets no answer out. That is a success only
+ * if the page had said that it was giving the step's last input.
+ * @param {unknown} error
+ * @param {Doc} doc
+ * @param {StepRecord} record
+ * @returns {Promise<Done>}
+ */
+async function outcomeWithoutAnswer(error, doc, record) {
+  if (!(error instanceof ToolError) || error.code !== "page_changed" || error.undelivered) throw error;
+  if (!record.finishing) await sleep(SIGNAL_MS);
+  if (!record.finishing) throw error;
+  const note = doc.host ? "its frame closed at that moment" : "the page went away at that moment";
+  return { kind: "done", began: true, note, readsBack: false, unsaved: [] };
+}
+
+/**
+ * @param {Call} call
+ * @param {Doc} doc
+ * @param {StepOrder} order
+ * @param {BetweenTurns} between
+ * @returns {Promise<Done | "startOver">} "startOver" if nothing was done while the policy was consulted
+ */
+export async function performStep(call, doc, order, between) {
+  const record = call.record.steps[order.index];
+  let turn = doc.perform(record, "steps.start", order);
+  for (;;) {
+    const outcome = await turn.catch((error) => outcomeWithoutAnswer(error, doc, record));
+    if (outcome.kind === "done") {
+      call.record.advance(record, "done", { note: outcome.note });
+      return outcome;
+    }
+    const progress = outcome.kind === "betweenKeys" ? keysSent(outcome) : undefined;
+    if (outcome.began) call.record.advance(record, "started", { note: progress });
+    else call.record.withdraw(record);
+
+    if (outcome.kind === "refused") throw ToolError.of(outcome.refusal);
+    if (outcome.kind === "leadsTo") await between.clear(outcome.address);
+    if (outcome.kind === "leadsTo" && !outcome.began) return "startOver";
+    if (outcome.kind === "betweenMoves") await call.sleep(DRAG_MOVE_MS).then(between.pulse);
+
+    call.check();
+    // Until this turn is answered, more may have been sent than is known.
+    call.record.advance(record, record.state, { note: progress && `at least ${progress}`, finishing: false });
+    turn = doc.perform(record, "steps.resume", { allowed: order.allowed });
+  }
+}

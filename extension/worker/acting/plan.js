@@ -1,0 +1,36 @@
+// The first stage of a step: which elements it means, and in which document.
+import { ToolError } from "../errors.js";
+import { takeSnapshot } from "../reading/snapshot.js";
+import { resolveSurely } from "../reading/targets.js";
+import { kindOf } from "./kinds.js";
+
+/** @import { Doc } from "../control/door.js" */
+/** @import { Located, Snapshot } from "../reading/snapshot.js" */
+/** @typedef {{doc: Doc, target?: Located, to?: Located}} Plan */
+
+/**
+ * The document that has the keyboard.
+ * @param {Snapshot} snapshot
+ * @param {Doc} doc
+ * @returns {Promise<Doc>}
+ */
+async function focusedDoc(snapshot, doc) {
+  const frameId = await doc.ask("subframes.focused", undefined);
+  if (frameId === null) return doc;
+  const inner = snapshot.docs.find(({ host }) => host?.doc.id === doc.id && host.frameId === frameId);
+  if (!inner) throw new ToolError("unsupported", "The focus is in a frame that cannot be used. Give a target");
+  return focusedDoc(snapshot, inner);
+}
+
+/**
+ * @param {Snapshot} snapshot taken for the step's target
+ * @param {Step} step
+ * @returns {Promise<Plan>}
+ */
+export async function planStep(snapshot, step) {
+  const target = step.target && (await resolveSurely(snapshot, step.target));
+  const to = step.to && (await resolveSurely(await takeSnapshot(snapshot.doc, step.to), step.to));
+  const doc = target?.doc ?? (kindOf(step).usesKeyboard ? await focusedDoc(snapshot, snapshot.doc) : snapshot.doc);
+  if (to && to.doc.id !== doc.id) throw new ToolError("unsupported", "A drag cannot cross from one frame to another");
+  return { doc, target, to };
+}

@@ -1,0 +1,2 @@
+// The extension's storage. `local` outlasts the browser, and `session` only the worker.
+export const { local, session } = chrome.storage;

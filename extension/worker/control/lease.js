@@ -1,0 +1,42 @@
+// The worker's end of a lease. A page that changes anything for a call opens a port to it, and undoes the change when
+// that closes: at the end of the call, or when the worker dies. The page's end is page/core/leases.js.
+
+/**
+ * Those of the calls in flight, by token.
+ * @type {Map<string, Lease>}
+ */
+const leases = new Map();
+
+export class Lease {
+  token = crypto.randomUUID();
+  /** @type {Set<chrome.runtime.Port>} */
+  #ports = new Set();
+  #onSignal;
+
+  /** @param {(signal: Signal) => void} onSignal */
+  constructor(onSignal) {
+    this.#onSignal = onSignal;
+    leases.set(this.token, this);
+  }
+
+  /** @param {chrome.runtime.Port} port */
+  admit(port) {
+    this.#ports.add(port);
+    port.onMessage.addListener(this.#onSignal);
+  }
+
+  end() {
+    leases.delete(this.token);
+    for (const port of this.#ports) port.disconnect();
+  }
+}
+
+/**
+ * A page that comes too late is turned away, and so undoes its change at once.
+ * @param {chrome.runtime.Port} port
+ */
+export function joinLease(port) {
+  const lease = leases.get(port.name);
+  if (lease) lease.admit(port);
+  else port.disconnect();
+}

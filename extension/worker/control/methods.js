@@ -1,0 +1,88 @@
+// Every method of a page: the access that it needs, the world that it runs in, and the code that it takes.
+import { installHooks } from "../../page/main/hooks.js";
+import { parseScript, runScript } from "../../page/main/script.js";
+import { WALK_MS } from "../limits.js";
+
+/**
+ * @typedef {object} Traits
+ * @property {import("./policy.js").Access} access
+ * @property {boolean} [changes] it changes the page though its access is only "read"
+ * @property {number} [patience] how long its answer may take
+ * @property {boolean} [unmasked] the client's own script gets what it asks for
+ *
+ * @typedef {{world: "isolated", bundle: keyof Bundles}} Isolated
+ * @typedef {{world: "main", func: (json: string, expiry: number) => unknown}} Main
+ * @typedef {{world: "user" | "parser", source: (json: string, expiry: number) => string}} FromSource
+ */
+
+/**
+ * In the order that they load: each file uses only those before it.
+ * @type {Record<keyof Bundles, string[]>}
+ */
+export const BUNDLES = {
+  core: ["dom", "secrets", "chars", "refused", "leases", "leaving", "runtime", "index"],
+  reading: [
+    ...["budget", "boxes", "colours", "sight", "roles", "pseudo", "names", "hints", "states", "refs", "elements"],
+    ...["runs", "walk", "layers", "numbering", "search", "subframes", "model", "camera", "index"],
+  ],
+  acting: [
+    ...["run", "events", "aim", "editing", "readback", "watch", "links", "mouse", "scrolling", "keys", "tabbing"],
+    ...["defaults", "keyboard", "writing", "fields", "dragging", "kinds", "steps", "index"],
+  ],
+};
+
+/** @type {Isolated} */
+const core = { world: "isolated", bundle: "core" };
+/** @type {Isolated} */
+const reading = { world: "isolated", bundle: "reading" };
+/** @type {Isolated} */
+const acting = { world: "isolated", bundle: "acting" };
+const script = /** @type {const} */ ({ access: "script", patience: Infinity, unmasked: true });
+
+/** @type {Record<keyof PageApi, Traits & (Isolated | Main | FromSource)>} */
+export const METHODS = {
+  "leaving.watch": { ...core, access: "read" },
+  "leaving.goInHistory": { ...core, access: "navigate" },
+
+  "model.read": { ...reading, access: "read", patience: WALK_MS },
+  "refs.history": { ...reading, access: "read" },
+  "subframes.all": { ...reading, access: "read" },
+  "subframes.greet": { ...reading, access: "read" },
+  "subframes.focused": { ...reading, access: "read" },
+  "camera.view": { ...reading, access: "read" },
+  "camera.drawn": { ...reading, access: "read" },
+  "camera.frame": { ...reading, access: "read", changes: true },
+  "camera.locateFrame": { ...reading, access: "read", changes: true },
+  "camera.rememberAround": { ...reading, access: "read" },
+  "camera.restore": { ...reading, access: "read" },
+
+  "steps.leadsTo": { ...acting, access: "read" },
+  "steps.unsaved": { ...acting, access: "read" },
+  "steps.readBack": { ...acting, access: "read" },
+  "steps.reachFrame": { ...acting, access: "act" },
+  "steps.start": { ...acting, access: "act" },
+  "steps.resume": { ...acting, access: "act" },
+  "watch.start": { ...acting, access: "act" },
+  "watch.pulse": { ...acting, access: "read" },
+
+  "hooks.install": { world: "main", func: installHooks, access: "act" },
+  "script.run": { world: "main", func: runScript, ...script },
+  "script.parse": { world: "parser", source: (json) => `(${parseScript})(${JSON.stringify(json)})`, ...script },
+  "script.runCompiled": {
+    world: "user",
+    source: (json, expiry) =>
+      `(${runScript})(${JSON.stringify(json)}, ${expiry}, async function () {\n${JSON.parse(json).form}\n})`,
+    ...script,
+  },
+};
+
+/**
+ * The files that a document still lacks for a bundle.
+ * @param {keyof Bundles} bundle
+ * @param {(keyof Bundles)[]} loaded
+ */
+export function filesFor(bundle, loaded) {
+  const all = /** @type {(keyof Bundles)[]} */ (Object.keys(BUNDLES));
+  const lacking = all.slice(0, all.indexOf(bundle) + 1).filter((name) => !loaded.includes(name));
+  return { lacking, files: lacking.flatMap((name) => BUNDLES[name].map((file) => `page/${name}/${file}.js`)) };
+}

@@ -1,0 +1,64 @@
+// What a snapshot could not see. Absence is claimed only of a snapshot without gaps.
+import { counted, notice } from "../text/syntax.js";
+import { isNode } from "./tree.js";
+
+/** @import { Snapshot } from "./snapshot.js" */
+/** @typedef {{kind: "silentFrame", ref: number} | {kind: "excessFrame", ref: number, limit: string} | {kind: "limit", limit: string}} Gap */
+
+const REFS_NAMED = 5;
+
+/**
+ * The gaps as a clause, or "" if there are none.
+ * @param {Gap[]} gaps
+ */
+export function describeGaps(gaps) {
+  const silent = gaps.flatMap((gap) => (gap.kind === "silentFrame" ? `ref_${gap.ref}` : []));
+  const limits = new Set(gaps.flatMap((gap) => (gap.kind === "silentFrame" ? [] : gap.limit)));
+  const clauses = [];
+  if (silent.length) {
+    const verb = silent.length === 1 ? "is" : "are";
+    clauses.push(
+      `${counted(silent.length, "frame")} ${verb} not responding (${silent.slice(0, REFS_NAMED).join(", ")})`,
+    );
+  }
+  if (limits.size) clauses.push(`the page is past the limit of ${[...limits].join(" and ")}`);
+  return clauses.join(", and ");
+}
+
+/**
+ * Items without what is inside the frames that these gaps lie in, so that two snapshots can be compared.
+ * @param {Item[]} items
+ * @param {Gap[]} gaps
+ */
+export function outsideGaps(items, gaps) {
+  const frames = new Set(gaps.flatMap((gap) => (gap.kind === "limit" ? [] : gap.ref)));
+  /**
+   * @param {Item} item
+   * @returns {Item}
+   */
+  const strip = (item) => {
+    if (!isNode(item) || !item.children) return item;
+    return { ...item, children: frames.has(item.ref ?? 0) ? [] : item.children.map(strip) };
+  };
+  return frames.size ? items.map(strip) : items;
+}
+
+/** @param {Snapshot} snapshot */
+export const isEmpty = ({ items }) => items.every((item) => typeof item === "string" && !item.trim());
+
+/**
+ * What a reader should know about the reading as a whole.
+ * @param {Snapshot} snapshot
+ */
+export function caveats(snapshot) {
+  const { loading, busy, gaps, hidden } = snapshot;
+  const texts = [];
+  if (loading) texts.push("the page is still loading, so this may be partial");
+  if (busy) texts.push("the page marks content as still loading (aria-busy). Use wait_for, or read again");
+  if (isEmpty(snapshot) && !loading && !busy) {
+    texts.push("no content yet: the app may still be starting or loading. Use wait_for, or screenshot");
+  }
+  if (gaps.length) texts.push(`${describeGaps(gaps)}, so this is partial`);
+  if (hidden > 0) texts.push(`left out ${counted(hidden, "piece")} of text hidden from people`);
+  return texts.map(notice);
+}
