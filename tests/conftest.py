@@ -1,9 +1,13 @@
+import secrets
 from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import HealthCheck, settings
 
+from bmcp import session_ids
 from tests.harness.stack import Stack
+from tests.harness.tripwire import Tripwire
 from tests.harness.world import World
 
 settings.register_profile(
@@ -31,6 +35,19 @@ def own_world(tmp_path):
     """For a test that kills or restarts things."""
     with World(tmp_path, config=HARDY) as world:
         yield world
+
+
+@pytest.fixture
+def tripwire(world):
+    with Tripwire(world.browser) as tripwire:
+        yield tripwire
+
+
+@pytest.fixture
+def client():
+    """A client's name that no other test uses, and a session for it, by which its calls are found in the log."""
+    name = f"client-{secrets.token_hex(4)}"
+    return SimpleNamespace(name=name, session=session_ids.new(name))
 
 
 @pytest.fixture

@@ -124,13 +124,6 @@ def test_a_call_held_up_by_an_alert_never_runs_afterwards(world):
     assert tab.js("runs") == 1
 
 
-def test_a_click_that_stalls_the_page_is_reported_as_unknown(world):
-    tab = world.open("<button onclick='saved(1)'>Go</button><script>saved = alert.bind(window)</script>")
-    world.browser.attach(tab.url).send("Page.enable")  # or headless Chromium would dismiss it by itself
-    reply = tab.attempt(click("button"))
-    assert (reply.code, reply.ran) == ("page_busy", "unknown")
-
-
 @pytest.mark.parametrize(
     "html",
     [

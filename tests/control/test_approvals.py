@@ -86,23 +86,52 @@ def test_what_was_approved_for_one_page_does_not_run_on_the_next(world, tab, bac
     assert (call.result().code, call.result().ran) == ("page_changed", "no")
 
 
-def test_a_timed_grant_covers_actions_on_that_site_until_pause(world, tab, background):
+@pytest.fixture
+def asks(world, background):
     def asks(tab, tool, **arguments):
         call = background(tab.call, tool, **arguments)
         until(lambda: call.done() or world.browser.is_asking())
         if not call.done():
             world.browser.answer("Deny")
-        return call.result().code == "approval_denied"
+        assert call.result().code in ("ok", "approval_denied"), call.result()
+        return call.result().failed
 
-    first = background(tab.act, click("button"))
-    world.browser.answer("Allow on this site for 15 minutes")
-    first.result()
+    return asks
+
+
+def grant(world, call, host):
+    world.browser.answer(f"Allow on {host}:{world.site.port} for 15 minutes")
+    assert not call.result().failed
+
+
+def test_a_grant_covers_acting_on_that_site_until_pause(world, tab, background, asks):
+    grant(world, background(tab.attempt, click("button")), "app.test")
     assert not asks(tab, "act", steps=[click("button")])
-    assert asks(tab, "inject_script", code="1")
+    assert asks(tab, "inject_script", code="1") and asks(tab, "navigate", history="reload")
     assert asks(world.open(PAGE, host="other.test"), "act", steps=[click("button")])
     world.order("setPaused", paused=True)
     world.order("setPaused", paused=False)
     assert asks(tab, "act", steps=[click("button")])
+
+
+def test_a_grant_to_navigate_covers_neither_the_page_that_is_left_nor_acting(world, tab, background, asks):
+    mail, blog = world.open(PAGE, host="mail.test"), world.site.page(PAGE, host="blog.test")
+    grant(world, background(mail.call, "navigate", url=blog), "blog.test")
+    assert not asks(mail, "navigate", url=f"{blog}?again")
+    assert asks(mail, "act", steps=[click("button")])
+    mail = world.open(PAGE, host="mail.test")
+    assert asks(mail, "act", steps=[click("button")]) and asks(mail, "navigate", url=blog)
+
+
+def test_a_grant_to_act_does_not_cover_where_a_form_leads(world, tab, background, asks):
+    form = f"<form method=post action={world.site.page(PAGE, host='pay.test')}><button>Buy</button></form>"
+    shop = world.open(form, host="shop.test")
+    grant(world, background(shop.attempt, click("button")), "shop.test")
+    assert asks(shop, "act", steps=[click("button")])  # now on pay.test
+    call = background(world.open(form, host="shop.test").attempt, click("button"))
+    assert "15 minutes" not in world.browser.approval().text
+    world.browser.answer("Deny")
+    assert call.result().code == "approval_denied"
 
 
 def test_requests_show_one_at_a_time(world, tab, background):

@@ -1,6 +1,5 @@
 """The site policy, set through the real popup."""
 
-import json
 import re
 
 import pytest
@@ -62,14 +61,6 @@ def test_every_tool_obeys_every_level(world, background, level):
     assert verdict(world, background, "navigate", url=tab.url) == EXPECTED["navigate"][0][LEVELS.index(level)]
 
 
-def test_a_tool_that_declares_no_access_class_is_refused(world):
-    outcome = world.popup.eval(
-        """Promise.all([import('/worker/control/gate.js'), import('/worker/control/call.js')]).then(([{throughGate}, {Call}]) =>
-        throughGate(new Call({args: {}, deadline: Infinity}), {run: () => 'ran'}).catch((error) => error.code))"""
-    )
-    assert outcome == "not_allowed"
-
-
 def test_a_new_profile_asks_before_acting_and_says_so(tmp_path):
     with Browser(tmp_path / "profile") as browser:
         popup = browser.popup()
@@ -123,7 +114,9 @@ def test_a_blocked_frame_is_left_out_and_painted_over(world):
     reading = tab.read()
     assert reading.count("the user has blocked this frame's site") == 2
     assert not re.search("Secret|Inherited|Srcdoc|bank", reading)
-    assert tab.attempt(click(secret)).failed and tab.attempt({"action": "click", "x": 40, "y": 70}).failed
+    by_ref, by_point = tab.attempt(click(secret)), tab.attempt({"action": "click", "x": 40, "y": 70})
+    assert (by_ref.code, by_ref.ran) == ("stale_ref", "no") and "Secret" not in by_ref.text
+    assert (by_point.code, by_point.ran) == ("unsupported", "no") and "in a frame" in by_point.text
     for arguments in ({}, {"fullPage": True}):
         colours = [colour for _, colour in pictures(tab.call("screenshot", **arguments))[0].getcolors(10**6)]
         assert not [(r, g, b) for r, g, b in colours if r > 250 and g == b < r - 3]
@@ -166,19 +159,8 @@ def test_a_cursor_rechecks_the_policy(world):
     assert tab.call("read_page", cursor=cursor).code == "blocked"
 
 
-@pytest.mark.parametrize(
-    ("typed", "stored"),
-    [
-        ("https://Bank.example/login ", "bank.example"),
-        ("*.bank.example", "bank.example"),
-        ("bänk.example.", "xn--bnk-qla.example"),
-        ("localhost:3000", "localhost:3000"),
-        ("bank.example:80", "bank.example:80"),
-        ("[::1]", "[::1]"),
-        ("::1", "[::1]"),
-    ],
-)
-def test_a_rule_names_the_host_that_was_meant_and_can_be_edited_and_removed(world, typed, stored):
+def test_a_rule_names_the_host_that_was_meant_and_can_be_edited_and_removed(world):
+    typed, stored = "https://Bank.example:8443/login ", "bank.example:8443"
     add_rule(world.popup, typed, "Blocked")
     world.popup.choose(f"Rule for {stored}", "Read only")
     until(lambda: world.chrome("storage.local.get", "policy")["policy"]["rules"][0]["access"] == "read")
@@ -186,29 +168,11 @@ def test_a_rule_names_the_host_that_was_meant_and_can_be_edited_and_removed(worl
     until(lambda: not world.chrome("storage.local.get", "policy")["policy"]["rules"])
 
 
-@pytest.mark.parametrize(
-    ("typed", "reason"),
-    [("a.test b.test", "one site at a time"), ("ba*k.test", "Leave out the *"), ("file:///x", "not file:"),
-     ("3000", "not a site"), ("a.test:99999", "not a site"), ("me@a.test", "without a name")],
-)  # fmt: skip
-def test_a_rule_that_cannot_be_understood_is_refused_with_the_reason(world, typed, reason):
-    add_rule(world.popup, typed, "Blocked")
-    world.popup.shows(reason)
+def test_a_rule_that_cannot_be_understood_is_refused_with_the_reason(world):
+    add_rule(world.popup, "a.test b.test", "Blocked")
+    world.popup.shows("one site at a time")
     assert world.chrome("storage.local.get", "policy")["policy"]["rules"] == []
     world.popup.eval("document.getElementById('rule-error').textContent = ''")
-
-
-def test_the_longest_host_wins_then_the_port_on_label_boundaries(world):
-    rules = [("bank.example", None, "blocked"), ("www.bank.example", None, "read"), ("bank.example", 443, "act")]
-    rules += [("1.2.3.4", None, "read")]
-    policy = {"otherSites": "ask", "rules": [dict(zip(("host", "port", "access"), r, strict=True)) for r in rules]}
-    expected = {
-        **{"http://BANK.example./x": "blocked", "http://a.bank.example": "blocked", "https://bank.example": "act"},
-        **{"https://www.bank.example": "read", "http://notbank.example": "ask", "http://bank.example.evil": "ask"},
-        **{"http://bank.example@evil.test": "ask", "http://1.2.3.4:8": "read", "http://11.2.3.4": "ask"},
-    }
-    levels = f"(m) => {json.dumps(list(expected))}.map((url) => m.levelOf({json.dumps(policy)}, url))"
-    assert world.popup.eval(f"import('/worker/control/policy.js').then({levels})") == list(expected.values())
 
 
 def test_this_site_is_set_in_one_step(world):

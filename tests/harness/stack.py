@@ -119,6 +119,16 @@ class Stack:
         files = sorted((self.state / "audit").glob("*.jsonl"))
         return [json.loads(line) for file in files for line in file.read_bytes().split(b"\n")[:-1]]
 
+    def result_of(self, client):
+        """The audit record of the one call that a client of this name made."""
+        records = lambda: [r for r in self.records() if r["event"] == "result" and r["client"] == client]  # noqa: E731
+        [record] = until(records, f"the result of {client}")
+        return record
+
+    def cancel(self, session, id):
+        message = {"jsonrpc": "2.0", "method": "notifications/cancelled", "params": {"requestId": id}}
+        self.http("POST", "/mcp", json.dumps(message), self.headers(session))
+
     def connection(self):
         return http.client.HTTPConnection("127.0.0.1", self.port, timeout=70)
 
@@ -140,8 +150,8 @@ class Stack:
         params = {"name": tool, "arguments": arguments}
         return json.dumps({"jsonrpc": "2.0", "id": id or next(self._ids), "method": "tools/call", "params": params})
 
-    def call(self, tool, /, session=None, **arguments):
-        status, body = self.http("POST", "/mcp", self.message(tool, arguments), self.headers(session))
+    def call(self, tool, /, session=None, id=None, **arguments):
+        status, body = self.http("POST", "/mcp", self.message(tool, arguments, id), self.headers(session))
         assert status == 200, body
         return Reply(json.loads(body)["result"])
 

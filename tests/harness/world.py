@@ -42,6 +42,11 @@ class Tab:
     def attempt(self, *steps, **arguments):
         return self.call("act", steps=list(steps), **arguments)
 
+    def in_every_frame(self, function):
+        """What a function gives in the page's own world, without bmcp and without DevTools on the page."""
+        injection = f"{{target: {{tabId: {self.id}, allFrames: true}}, world: 'MAIN', func: {function}}}"
+        return [each.get("result") for each in self.world.popup.eval(f"chrome.scripting.executeScript({injection})")]
+
     def js(self, code):
         return self.ok("inject_script", code=code).value
 
@@ -53,6 +58,10 @@ def click(target, **fields):
 def fill(target, value):
     field = "checked" if isinstance(value, bool) else "values" if isinstance(value, list) else "value"
     return {"action": "fill", "target": target, field: value}
+
+
+def typing(value, target=None):
+    return {"action": "type", "value": value, **({"target": target} if target else {})}
 
 
 def press(key, target=None):

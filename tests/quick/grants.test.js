@@ -23,7 +23,7 @@ async function offerFor(answer, url, access, args) {
 }
 
 mock.timers.enable({ apis: ["Date"] });
-beforeEach(() => setPolicy("ask"));
+beforeEach(() => setPolicy("read").then(() => setPolicy("ask")));
 
 test("a grant covers one origin", async () => {
   assert.equal(await offerFor("timed", MAIL, "act"), "mail.test");

@@ -1,6 +1,7 @@
 import base64
 import io
 
+import pytest
 from PIL import Image
 
 from tests.harness.world import World
@@ -39,16 +40,16 @@ def test_a_background_tab_gives_its_current_pixels_and_the_users_tab_comes_back(
     assert world.active_tab() == users.id
 
 
-def test_switching_tabs_mid_capture_never_gives_the_other_tab(world, background):
+@pytest.mark.parametrize("when", ["before", "after"])
+def test_switching_tabs_mid_capture_never_gives_the_other_tab(world, tripwire, background, when):
     wanted, other = coloured(world, RED), coloured(world, BLUE)
-    world.popup.eval(
-        f"""globalThis.back = (info) => info.tabId == {wanted.id} && chrome.tabs.update({other.id}, {{active: true}});
-        chrome.tabs.onActivated.addListener(back)"""
-    )
-    replies = [wanted.call("screenshot") for _ in range(4)]
-    world.popup.eval("chrome.tabs.onActivated.removeListener(back)")
-    assert all(reply.code in ("capture_failed", "window_hidden") or centre(reply) == RED for reply in replies)
-    assert world.active_tab() == other.id
+    tripwire.arm("camera.drawn", when)
+    call = background(wanted.call, "screenshot")
+    assert tripwire.holds(call)
+    world.chrome("tabs.update", other.id, {"active": True})
+    tripwire.release()
+    assert call.result().code == "capture_failed" and "switched" in call.result().text
+    assert centre(wanted.call("screenshot")) == RED and world.active_tab() == other.id
 
 
 def test_a_minimised_window_is_an_error_that_focus_tab_mends(own_world):

@@ -14,9 +14,10 @@ export function installHooks(json) {
 
   /** @type {HookOrder} */
   const { channel, accept, promptText } = JSON.parse(json);
-  // An injection can come after its call has ended, when nobody would take the hooks out again.
-  const isWatched = !dispatchEvent(new Event(`${channel}-watched`, { cancelable: true }));
-  if (!isWatched) return;
+  const dispatch = dispatchEvent.bind(window);
+  /** False for an injection that comes after its call has ended, and once `document.open` has wiped all listeners. */
+  const isWatched = () => !dispatch(new Event(`${channel}-watched`, { cancelable: true }));
+  if (!isWatched()) return;
 
   const { clearTimeout: stopTimer, cancelAnimationFrame: stopFrame } = window;
   /** @type {(() => void)[]} */
@@ -46,6 +47,7 @@ export function installHooks(json) {
     const proxy = new Proxy(original, {
       apply(target, self, args) {
         const call = (/** @type {any[]} */ ...given) => Reflect.apply(target, self, given);
+        if (active && !isWatched()) stop();
         return active ? replacement(call, args, self) : call(...args);
       },
     });
@@ -151,10 +153,10 @@ export function installHooks(json) {
       return id;
     });
     for (const name of ["clearTimeout", "clearInterval"]) {
-      hook(window, name, (stop, [id]) => {
+      hook(window, name, (cancel, [id]) => {
         timers.delete(id);
         intervals.delete(id);
-        stop(id);
+        cancel(id);
       });
     }
     hook(window, "requestAnimationFrame", (start, [callback]) => {
@@ -168,9 +170,9 @@ export function installHooks(json) {
       wantedFrames = true;
       return id;
     });
-    hook(window, "cancelAnimationFrame", (stop, [id]) => {
+    hook(window, "cancelAnimationFrame", (cancel, [id]) => {
       frames.delete(id);
-      stop(id);
+      cancel(id);
     });
   }
 
@@ -235,6 +237,12 @@ export function installHooks(json) {
     dispatchEvent(new CustomEvent(`${channel}-answer`, { detail: JSON.stringify(activity) }));
   }
 
+  function stop() {
+    active = false;
+    removeEventListener(channel, obey);
+    for (const undo of undos) undo();
+  }
+
   /** @param {Event} event */
   function obey(event) {
     /** @type {HookCommand} */
@@ -244,11 +252,7 @@ export function installHooks(json) {
     else if (order.command === "arm") {
       generation = 0;
       causedUntil = Infinity;
-    } else {
-      active = false;
-      removeEventListener(channel, obey);
-      for (const undo of undos) undo();
-    }
+    } else stop();
   }
 
   // Listening first, so that the hooks come out again even if a page has frozen one of their places.

@@ -115,7 +115,7 @@ export class CallRecord {
   facts(isReadable) {
     const { address = "", approval } = this.#subject;
     const name = (/** @type {Partial<StepRecord>} */ { site = "", element }) =>
-      element && isReadable(site) ? label(this.secrets.maskAll(element)) : undefined;
+      element && isReadable(site) ? label(this.secrets.maskAll(structuredClone(element))) : undefined;
     const steps = this.steps.map((step) => ({
       action: step.action,
       state: step.state,

@@ -54,10 +54,16 @@ async function load() {
 
 export const settingsLoaded = load();
 
-local.onChanged.addListener(({ policy }) => {
-  if (!policy) return;
-  settings.policy = readPolicy(policy.newValue);
+/** @param {Policy | null} policy */
+function applyPolicy(policy) {
+  if (JSON.stringify(policy) === JSON.stringify(settings.policy)) return;
+  settings.policy = policy;
   settingsChanged.dispatchEvent(new Event("policy"));
+}
+
+// Read anew, since the news of one change can come after the next has been made.
+local.onChanged.addListener(async (changes) => {
+  if (changes.policy) applyPolicy(readPolicy((await local.get("policy")).policy));
 });
 
 /** @param {Partial<typeof settings.pairing>} change */
@@ -70,5 +76,5 @@ export async function savePairing(change) {
 /** @param {Policy} policy */
 export async function savePolicy(policy) {
   await local.set({ policy: { ...policy, version: VERSION } });
-  settings.policy = policy;
+  applyPolicy(policy);
 }
