@@ -7,13 +7,37 @@ import textwrap
 from collections.abc import Iterator
 
 from benchmarks import apps
-from benchmarks.apps import ag_grid, code_server, feed, jupyterlab, mediawiki, streamlit, widgets
+from benchmarks.apps import (
+    ag_grid,
+    code_server,
+    django_admin,
+    feed,
+    gitea,
+    jupyterlab,
+    mediawiki,
+    node_red,
+    streamlit,
+    swagger,
+    widgets,
+)
 from benchmarks.apps.installing import CACHE, NotInstalled
 from benchmarks.apps.running import Result, attempt
 from benchmarks.apps.serving import NotStarted
 from benchmarks.apps.tasks import App, Task
 
-MODULES = [jupyterlab, streamlit, widgets, ag_grid, code_server, mediawiki, feed]
+MODULES = [
+    django_admin,
+    jupyterlab,
+    swagger,
+    gitea,
+    node_red,
+    streamlit,
+    widgets,
+    ag_grid,
+    code_server,
+    mediawiki,
+    feed,
+]
 APPS: list[App] = [module.APP for module in MODULES]
 ROW = "{:<13}{:<17}{:<8}{:>5}{:>12}{:>9}  {}"
 REASON_WIDTH = 170

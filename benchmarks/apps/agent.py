@@ -96,4 +96,6 @@ def wait(target: str | None = None, **fields: Any) -> Step:
 
 def path_in(reply: Reading, ending: str) -> Path:
     """The file that a reply says was saved."""
-    return Path(reply.match(rf"""(?:^|[\s"(])(/[^\s"]+{re.escape(ending)})"""))
+    if not (path := re.search(rf'(?:^|[\s"(])(/[^\s"]+{re.escape(ending)})', reply.text)):
+        raise Stuck(f"the reply gives no path of a {ending} file")
+    return Path(path[1])
