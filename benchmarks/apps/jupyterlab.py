@@ -20,7 +20,7 @@ NOTEBOOK_PATH = "/lab/tree/Untitled.ipynb?token=benchmark"
 # Each cell's code, and its output.
 CELLS = {"2 ** 20": "1048576", "_ * 3": "3145728"}
 # The status bar names the kernel once the notebook has the focus. A cell that is run before it is idle is dropped.
-OPEN_CELL = [wait("textbox"), click("textbox"), wait('button "Python 3 (ipykernel) | Idle"')]
+OPEN_CELL = [wait('button "Python 3 (ipykernel)"'), click("textbox"), wait('button "Python 3 (ipykernel) | Idle"')]
 
 
 def start(server: Server) -> None:

@@ -5,7 +5,7 @@ from functools import partial
 from benchmarks.apps.agent import Agent, Step, click, press, type_text, wait
 from benchmarks.apps.installing import Packages, debian
 from benchmarks.apps.serving import HOST, Server
-from benchmarks.apps.tasks import App, Task, expect
+from benchmarks.apps.tasks import App, Task, expect_rows
 from benchmarks.miniwob.reading import Reading
 
 # Debian withdraws a version with each security update, so only the series can be pinned.
@@ -75,7 +75,7 @@ def add_paragraph(agent: Agent) -> None:
 
 def paragraph_follows(paragraph: str, server: Server, _: None) -> None:
     _, text = server.request("GET", "/index.php?title=Harbour&action=raw")
-    expect("the article", text, ARTICLE.replace(paragraph, f"{paragraph}\n\n{ADDED}"))
+    expect_rows("lines", text.splitlines(), ARTICLE.replace(paragraph, f"{paragraph}\n\n{ADDED}").splitlines())
 
 
 APP = App(

@@ -40,7 +40,7 @@ def expect_rows(what: str, actual: list[Any], wanted: list[Any]) -> None:
     """For long lists, where the first difference says more than the whole."""
     expect(f"the number of {what}", len(actual), len(wanted))
     for number, (row, wanted_row) in enumerate(zip(actual, wanted, strict=True), 1):
-        expect(f"number {number} of the {what}", row, wanted_row)
+        expect(f"item {number} of the {what}", row, wanted_row)
 
 
 def text_of(file: Path) -> str:

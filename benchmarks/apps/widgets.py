@@ -10,7 +10,7 @@ from benchmarks.apps.agent import Agent, Step, click, fill, press, step, type_te
 from benchmarks.apps.installing import Packages, npm
 from benchmarks.apps.serving import SOURCES, Server
 from benchmarks.apps.tasks import App, Task, expect
-from benchmarks.miniwob.reading import Reading
+from benchmarks.miniwob.reading import Reading, Stuck
 
 PINS = ["antd@6.7.4", "@mui/material@9.6.0", "@emotion/react@11.14.0", "@emotion/styled@11.14.1", "radix-ui@1.9.1"]
 PINS += ["react@19.3.1", "react-dom@19.3.1", "esbuild@0.28.2"]
@@ -75,7 +75,9 @@ def type_dates(agent: Agent) -> None:
 
 
 def pick_dates(agent: Agent) -> None:
-    months = open_form("antd", agent, click('textbox "Dates"'), wait('button "Next month"')).all("table")
+    months = open_form("antd", agent, click('textbox "Dates"'), wait(text="Apr")).all("table")
+    if len(months) != len(DATES):
+        raise Stuck(f"the open calendar reads as {len(months)} tables")
     agent.act(*(click(month, **point_of(day)) for month, day in zip(months, DATES, strict=True)))
 
 
