@@ -27,6 +27,7 @@ export function describeDocument() {
     origin,
     contentType: document.contentType,
     readyState: document.readyState,
+    hidden: document.hidden,
     createdAt: performance.timeOrigin,
     entry: navigation.currentEntry?.key,
     loaded: Object.hasOwn(globalThis, "bmcp") ? bmcp.loaded : [],

@@ -4,6 +4,8 @@
 interface PageLease {
   hold(undo: () => void): void;
   signal(signal: Signal): void;
+  /** By the worker's clock, since a hidden page's own is slow. It never resolves once the lease has ended. */
+  sleep(ms: number): Promise<void>;
 }
 
 /** Word from a page that must not wait for an answer, since the page may never give one. */
@@ -30,6 +32,14 @@ interface ReadingApi {
   "camera.restore": Method<void, void>;
 }
 
+/** "late": the page was there before the stand-in for the rendering loop, so parts of it may stay undrawn. */
+type Drawing = "visible" | "whole" | "late";
+
+interface PumpingApi {
+  "pump.start": Method<{ afterLateInstall: boolean }, Promise<Drawing | "noStandIn">>;
+  "startup.pulse": Method<void, { hasScripts: boolean; changed: boolean; loading: boolean; awaitsTimer: boolean }>;
+}
+
 interface ActingApi {
   "steps.leadsTo": Method<{ id: number; step: Step }, { address: string }>;
   "steps.reachFrame": Method<number, void>;
@@ -38,18 +48,19 @@ interface ActingApi {
   "steps.readBack": Method<void, string>;
   "steps.unsaved": Method<void, string[]>;
   "watch.start": Method<{ channel: string }, void>;
-  "watch.pulse": Method<void, Pulse>;
+  "watch.pulse": Method<void, Promise<Pulse>>;
 }
 
 /** These run outside the isolated world, where the page can falsify the answers. */
 interface MainApi {
+  "standIn.install": Method<void, void>;
   "hooks.install": Method<HookOrder, void>;
   "script.run": Method<{ forms: string[]; budget: number }, ScriptOutcome>;
   "script.parse": Method<{ forms: string[] }, string[]>;
   "script.runCompiled": Method<{ form: string; budget: number }, ScriptOutcome>;
 }
 
-type PageApi = CoreApi & ReadingApi & ActingApi & MainApi;
+type PageApi = CoreApi & ReadingApi & PumpingApi & ActingApi & MainApi;
 type Takes<M extends keyof PageApi> = Parameters<PageApi[M]>[0];
 type Gives<M extends keyof PageApi> = Awaited<ReturnType<PageApi[M]>>;
 
@@ -57,6 +68,7 @@ type Gives<M extends keyof PageApi> = Awaited<ReturnType<PageApi[M]>>;
 interface Bundles {
   core: CoreApi;
   reading: ReadingApi;
+  pumping: PumpingApi;
   acting: ActingApi;
 }
 
@@ -91,6 +103,7 @@ interface DocumentIdentity {
   origin: string;
   contentType: string;
   readyState: DocumentReadyState;
+  hidden: boolean;
   createdAt: number;
   /** The key of its history entry. */
   entry: string | undefined;

@@ -79,7 +79,7 @@ interface LinkToOpen {
 
 /** How far a step got in one turn. `began` is whether any input has reached the page. */
 type StepOutcome = { began: boolean } & (
-  | { kind: "done"; note: string; opens?: LinkToOpen; readsBack: boolean; unsaved: string[] }
+  | { kind: "done"; note: string; cameToEnd?: boolean; opens?: LinkToOpen; readsBack: boolean; unsaved: string[] }
   | { kind: "refused"; refusal: Refusal }
   | Pause
 );
@@ -107,6 +107,8 @@ interface StepRecord {
   element?: PageNode;
   /** The page has said that it is giving the step's last input. */
   finishing?: boolean;
+  /** It found no more to scroll to. */
+  cameToEnd?: boolean;
   /** How it ended, or how far it got. */
   note?: string;
 }
@@ -134,8 +136,6 @@ type PageEvent =
 interface Activity {
   requests: number;
   timers: number;
-  /** A hidden page waited for an animation frame. */
-  wantedFrames: boolean;
   events: PageEvent[];
 }
 
@@ -143,5 +143,4 @@ interface Pulse extends Activity {
   /** Since the last pulse. */
   mutations: number;
   leaving: boolean;
-  hidden: boolean;
 }

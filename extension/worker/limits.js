@@ -37,6 +37,8 @@ export const SCRIPT_RESULT_CHARS = 50_000;
 export const TARGET_WAIT_MS = 1500;
 export const WAIT_MS = 10_000;
 export const LOAD_MS = 20_000;
+/** After a call, a page may still redirect or add a frame. */
+export const STAND_IN_LINGER_MS = 3000;
 
 export const IMAGE_SIDE_PX = 2000;
 export const IMAGE_CHARS = 1_000_000; // of base64, all images together

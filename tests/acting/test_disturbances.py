@@ -15,10 +15,10 @@ from tests.harness.world import click, fill, typing
 
 SEED = int(os.environ.get("BMCP_SEED", 1))
 # By a synchronous request, so that the count outlasts the frame and the tab.
-COUNTING = """<script>own = [confirm, fetch, setTimeout, open];
+COUNTING = """<script>own = [confirm, open, Document.prototype.hasFocus];
 count = (step) => { const request = new XMLHttpRequest(); request.open('GET', `{counter}?step=${step}`, false); request.send() }
 </script>"""
-IS_UNHOOKED = "() => !window.own || [confirm, fetch, setTimeout, open].every((f, i) => f === own[i])"
+IS_UNHOOKED = "() => !window.own || [confirm, open, Document.prototype.hasFocus].every((f, i) => f === own[i])"
 # Each step, and how many times the page counts it when it is done.
 STEPS = {
     "order": (click('button "Order"'), 1),

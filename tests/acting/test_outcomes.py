@@ -33,15 +33,6 @@ def test_a_button_that_ignores_untrusted_events_changes_nothing(world):
     assert "Nothing changed" in reply and "untrusted" in reply
 
 
-def test_a_page_that_draws_on_animation_frames_gets_a_focus_tab_hint(world):
-    tab = world.open(
-        "<button onclick='want = 1'>Go</button><script>want = 0; (function draw() {"
-        "if (want) document.title = 'Drawn'; requestAnimationFrame(draw) })()</script>",
-        active=False,
-    )
-    assert "focus_tab" in tab.act(click("button"))
-
-
 @pytest.mark.parametrize(
     "handler",
     [

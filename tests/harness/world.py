@@ -107,6 +107,27 @@ class World:
     def open(self, html, active=True, **options):
         return self.visit(self.site.page(html, **options), active)
 
+    def navigate(self, html, active):
+        """A page that bmcp itself loads, and the reply. Without `active` it is in a background tab that was never shown."""
+        url = self.site.page(html)
+        reply = (self.open("") if active else self.stack).ok("navigate", url=url).text
+        return Tab(self, int(re.search(r"^Tab: (\d+)", reply, re.MULTILINE)[1]), url), reply
+
+    def open_without_stand_in(self, html):
+        """As the user opens a background tab while bmcp is idle."""
+        for paused in (True, False):
+            self.order("setPaused", paused=paused)
+        until(lambda: not self.chrome("scripting.getRegisteredContentScripts"))
+        return self.open(html, active=False)
+
+    def freeze(self, tab, title):
+        discards = self.browser.open("chrome://discards")
+        discards.eval(
+            f"""import('./discards.js').then(async (module) => {{ const provider = module.getOrCreateDetailsProvider();
+            provider.freezeById((await provider.getTabDiscardsInfo()).infos.find((info) => info.title == '{title}').id); }})"""
+        )
+        until(lambda: self.chrome("tabs.get", tab.id)["frozen"], "the tab to freeze")
+
     def active_tab(self):
         return self.chrome("tabs.query", {"active": True, "windowType": "normal"})[0]["id"]
 

@@ -34,7 +34,7 @@ export function fakePort(name) {
 export const browser = { url: "https://shop.test/", obey: () => ({ kind: "value" }), onWindow: () => {} };
 
 async function executeScript({ func, args }) {
-  const identity = { address: browser.url, loaded: ["core", "reading", "acting"] };
+  const identity = { address: browser.url, loaded: ["core", "reading", "pumping", "acting"] };
   const result = func.name === "enter" ? JSON.stringify(await browser.obey(JSON.parse(args[0]))) : identity;
   return [{ documentId: "top", result }];
 }
@@ -44,7 +44,7 @@ globalThis.navigator ??= { userAgent: "" };
 globalThis.chrome = {
   storage: { local: storageArea(), session: storageArea() },
   action: { setBadgeText: nothing, setBadgeBackgroundColor: nothing, setBadgeTextColor: nothing, setTitle: nothing },
-  scripting: { executeScript },
+  scripting: { executeScript, registerContentScripts: nothing, unregisterContentScripts: nothing },
   tabs: { onReplaced: new FakeEvent(), onRemoved: new FakeEvent(), get: async (id) => ({ id, url: browser.url }) },
   windows: {
     onRemoved: new FakeEvent(),

@@ -32,6 +32,6 @@ test("a file uses only those that load before it, so there is no cycle", () => {
 });
 
 test("a document is sent only the bundles that it lacks", () => {
-  assert.deepEqual(filesFor("acting", ["core"]).lacking, ["reading", "acting"]);
+  assert.deepEqual(filesFor("acting", ["core"]).lacking, ["reading", "pumping", "acting"]);
   assert.deepEqual(filesFor("reading", ["core", "reading"]).files, []);
 });

@@ -81,12 +81,7 @@ def test_a_discarded_tab_is_revived_under_its_old_id(world):
 
 def test_a_frozen_tab_is_thawed_and_the_users_tab_put_back(world):
     tab = world.open("<title>Ice</title><p>Frozen", active=False)
-    discards = world.browser.open("chrome://discards")
-    discards.eval(
-        """import('./discards.js').then(async (module) => { const provider = module.getOrCreateDetailsProvider();
-        provider.freezeById((await provider.getTabDiscardsInfo()).infos.find((info) => info.title == 'Ice').id); })"""
-    )
-    until(lambda: world.chrome("tabs.get", tab.id)["frozen"], "the tab to freeze")
+    world.freeze(tab, "Ice")
     users = world.active_tab()
     assert tab.read() == "Frozen"
     assert world.active_tab() == users

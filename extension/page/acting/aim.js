@@ -1,5 +1,5 @@
 // Finding the point where a mouse would really reach an element.
-/* global Refused, dom, model, refs, roles */
+/* global Refused, dom, model, pump, refs, roles */
 /* exported aim */
 
 /** @typedef {{x: number, y: number, hit: Element}} Spot */
@@ -89,16 +89,13 @@ const aim = (() => {
    * @param {Element} el
    * @param {ScrollLogicalPosition} block
    */
-  const reveal = (el, block) =>
+  function reveal(el, block) {
+    // A hidden tab gets no scroll events.
+    const boxes = document.hidden ? dom.lineage(el) : [];
+    const positionOf = (/** @type {Element} */ box) => `${box.scrollLeft} ${box.scrollTop}`;
+    const before = boxes.map(positionOf);
     Element.prototype.scrollIntoView.call(el, { block, inline: "nearest", behavior: "instant" });
-
-  /** A background tab never starts its transitions, so a panel would stay half open for good. */
-  function finishAnimations() {
-    for (const animation of document.hidden ? document.getAnimations() : []) {
-      if (animation.playState === "running" && Number(animation.effect?.getComputedTiming().endTime) < 3000) {
-        animation.finish();
-      }
-    }
+    for (const box of boxes.filter((each, index) => positionOf(each) !== before[index])) pump.noteScrolled(box);
   }
 
   /**
@@ -107,7 +104,6 @@ const aim = (() => {
    * @returns {Spot}
    */
   function at(el) {
-    finishAnimations();
     if (el instanceof HTMLAreaElement) return { x: 0, y: 0, hit: el };
     /** @type {Element | undefined} */
     let blocker;
@@ -193,5 +189,5 @@ const aim = (() => {
     }
   }
 
-  return { at, atPoint, reveal, requireEnabled, finishAnimations };
+  return { at, atPoint, reveal, requireEnabled };
 })();

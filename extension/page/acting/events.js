@@ -1,5 +1,5 @@
 // What all input shares: the focus, modifier keys, and telling a page that a value has changed.
-/* global dom */
+/* global dom, focusEvents, letPromisesRun */
 /* exported events */
 const events = (() => {
   const BUBBLING = { bubbles: true, cancelable: true, composed: true };
@@ -13,38 +13,21 @@ const events = (() => {
 
   /**
    * @param {StepRun} run
-   * @param {Element | null} el
-   * @param {[string, string]} types the plain event, then its bubbling twin
-   * @param {Element | null} relatedTarget
-   */
-  async function announceFocus(run, el, [plain, bubbling], relatedTarget) {
-    if (!el || (el === document.body && !document.body.isContentEditable)) return;
-    const init = { composed: true, relatedTarget, view: window };
-    await run.send(el, new FocusEvent(plain, init));
-    await run.send(el, new FocusEvent(bubbling, { ...init, bubbles: true }));
-  }
-
-  /**
-   * @param {StepRun} run
    * @param {HTMLElement | SVGElement | null} to null to focus nothing
    */
   async function focus(run, to) {
     const from = /** @type {HTMLElement | null} */ (dom.focused());
-    if (from === to) return;
+    if (from === to) {
+      focusEvents.regain();
+      return;
+    }
     run.begin();
     lastLeft = null;
-    // In a tab or window without the focus, Chrome moves it but sends no events.
-    let isSilent = !document.hasFocus();
-    const onFocus = () => {
-      isSilent = false;
-    };
-    to?.addEventListener("focus", onFocus, true);
+    focusEvents.catchUp();
     if (to) to.focus({ preventScroll: true });
     else from?.blur();
-    to?.removeEventListener("focus", onFocus, true);
-    if (!isSilent || dom.focused() === from) return;
-    await announceFocus(run, from, ["blur", "focusout"], to);
-    await announceFocus(run, to, ["focus", "focusin"], from);
+    focusEvents.catchUp();
+    await letPromisesRun();
   }
 
   /**

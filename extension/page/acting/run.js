@@ -1,5 +1,5 @@
 // One step's state, from its order to its outcome. All input goes through it, so it knows whether the step has begun.
-/* global Refused */
+/* global Refused, letPromisesRun */
 /* exported StepRun */
 
 class StepRun {
@@ -9,6 +9,8 @@ class StepRun {
   began = false;
   /** For the step's line in the reply. */
   note = "";
+  /** It found no more to scroll to. */
+  cameToEnd = false;
   /** @type {LinkToOpen | undefined} */
   opens;
   /**
@@ -72,8 +74,7 @@ class StepRun {
    */
   async offer(target, event) {
     const proceed = EventTarget.prototype.dispatchEvent.call(target, event);
-    // After real input, frameworks render in microtasks before the next event comes.
-    for (let turn = 0; turn < 8; turn++) await null;
+    await letPromisesRun();
     return proceed;
   }
 
@@ -106,8 +107,8 @@ class StepRun {
     const outcome = this.#nextOutcome();
     work().then(
       (unsaved) => {
-        const { began, note, opens } = this;
-        this.#endTurn({ kind: "done", began, note, opens, readsBack: Boolean(this.readBack), unsaved });
+        const { began, note, cameToEnd, opens } = this;
+        this.#endTurn({ kind: "done", began, note, cameToEnd, opens, readsBack: Boolean(this.readBack), unsaved });
       },
       (error) => this.#endTurn({ kind: "refused", began: this.began, refusal: Refused.explain(error) }),
     );

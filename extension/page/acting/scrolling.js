@@ -1,5 +1,5 @@
 // `scroll`: finding the box that really scrolls.
-/* global aim, camera, dom, events */
+/* global aim, camera, dom, events, pump */
 /* exported scrolling */
 const scrolling = (() => {
   /** Of the box, so that some of the last view stays. */
@@ -61,18 +61,6 @@ const scrolling = (() => {
   }
 
   /**
-   * Scroll events come with a drawn frame, which a background tab never has.
-   * @param {StepRun} run
-   * @param {Element} box
-   */
-  async function announce(run, box) {
-    if (!document.hidden) return;
-    for (const type of ["scroll", "scrollend"]) {
-      await run.send(box === root() ? document : box, new Event(type, { bubbles: box === root() }));
-    }
-  }
-
-  /**
    * @param {StepRun} run
    * @param {Element | null} el
    * @param {Direction} direction
@@ -95,10 +83,11 @@ const scrolling = (() => {
     const { position } = measure(box, vertical);
     const what = box === root() ? "the page" : "the box";
     if (position === before) {
+      run.cameToEnd = true;
       run.note = slack <= 1 ? "nothing here scrolls that way" : `${what} is already at the ${end}`;
       return;
     }
-    await announce(run, box);
+    if (document.hidden) pump.noteScrolled(box);
     const offset = Math.abs(position);
     const place = offset === 0 || offset >= slack - 1 ? `at the ${end}` : `at ${offset} of ${slack} px`;
     run.note = `${what} moved ${Math.abs(position - before)} px and is ${place}`;
@@ -111,9 +100,6 @@ const scrolling = (() => {
   async function intoView(run, el) {
     run.begin();
     aim.reveal(el, "center");
-    for (const box of dom.lineage(dom.parent(el))) {
-      if (scrolls(box, true) || scrolls(box, false)) await announce(run, box);
-    }
   }
 
   return { scroll, intoView };

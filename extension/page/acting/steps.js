@@ -1,5 +1,5 @@
 // One step of `act`, inside the document that holds its target.
-/* global Refused, StepRun, aim, events, kinds, links, readback, refs, watch */
+/* global Refused, StepRun, aim, events, kinds, links, pump, readback, refs, watch */
 /* exported steps */
 const steps = (() => {
   /**
@@ -24,6 +24,7 @@ const steps = (() => {
     refs.noteActedOn(kind.recyclesRows ? null : (el ?? events.keyTarget()));
     watch.arm();
     await kind.perform?.(run);
+    pump.hurry();
     return readback.unsaved();
   }
 

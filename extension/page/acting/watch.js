@@ -1,5 +1,5 @@
 // What a document does while a call acts in it. Its own world is watched by page/main/hooks.js, reached through events.
-/* global aim, chars, dom, leaving, model, readback, refs, secrets */
+/* global chars, dom, focusEvents, leaving, model, pump, readback, refs, secrets */
 /* exported watch */
 const watch = (() => {
   const EVERYTHING = { subtree: true, childList: true, attributes: true, characterData: true };
@@ -40,6 +40,7 @@ const watch = (() => {
         root.addEventListener(`${channel}-capture`, onCapture, options);
       }
       addEventListener("beforeunload", () => this.departures.push(new Event("leave")), options);
+      addEventListener(`${channel}-focus`, focusEvents.catchUp, options);
       // The hooks go in only while somebody is here to take them out again.
       addEventListener(`${channel}-watched`, (event) => event.preventDefault(), options);
     }
@@ -101,6 +102,7 @@ const watch = (() => {
     const started = new Watch(channel);
     current = started;
     leaving.watch(lease);
+    focusEvents.watch(lease, false);
     lease.hold(() => {
       if (current !== started) return;
       started.stop();
@@ -124,10 +126,11 @@ const watch = (() => {
 
   /**
    * What has happened since the last pulse.
-   * @returns {Pulse}
+   * @returns {Promise<Pulse>}
    */
-  function pulse() {
-    aim.finishAnimations();
+  async function pulse() {
+    focusEvents.catchUp();
+    await pump.tick();
     const activity = current?.tellHooks({ command: "pulse" }) ?? {};
     const reported = [...(current?.events.splice(0) ?? []), ...(Array.isArray(activity.events) ? activity.events : [])];
     const events = reported.slice(0, EVENTS_A_PULSE).flatMap(checked);
@@ -135,12 +138,10 @@ const watch = (() => {
     return {
       requests: Number(activity.requests) || 0,
       timers: Number(activity.timers) || 0,
-      wantedFrames: activity.wantedFrames === true,
       events,
       mutations: current?.takeMutations() ?? 0,
       // The lease ends as the page is hidden for good.
       leaving: !current || current.departures.splice(0).some((event) => !event.defaultPrevented),
-      hidden: document.hidden,
     };
   }
 

@@ -1,5 +1,5 @@
 // Writing into fields and editors: all at once for `fill`, and key by key for `type`.
-/* global Refused, dom, editing, events, keyboard, keys, readback */
+/* global Refused, dom, editing, events, focusEvents, keyboard, keys, readback */
 /* exported writing */
 const writing = (() => {
   /**
@@ -99,6 +99,7 @@ const writing = (() => {
       await takeFocus(run, field);
       if (editing.takesText(field)) await editing.caretToEnd(run, field);
     }
+    focusEvents.regain();
     const before = editing.textOf(field);
     const handled = await keyboard.type(run, text);
     if (!editing.isTextField(field) && !editing.isEditor(field)) {

@@ -5,7 +5,7 @@ const leases = (() => {
   /** If even the port stays silent, as when the extension is removed, a lease ends this long after its deadline. */
   const OVERDUE_MS = 2000;
 
-  /** @typedef {{port: chrome.runtime.Port, undos: (() => void)[]}} OpenLease */
+  /** @typedef {{port: chrome.runtime.Port, undos: (() => void)[], sleepers: (() => void)[], ended?: boolean}} OpenLease */
   /**
    * By token.
    * @type {Map<string, OpenLease>}
@@ -18,14 +18,16 @@ const leases = (() => {
    */
   function begin(token, deadline) {
     /** @type {OpenLease} */
-    const lease = { port: chrome.runtime.connect({ name: token }), undos: [] };
+    const lease = { port: chrome.runtime.connect({ name: token }), undos: [], sleepers: [] };
     const timer = setTimeout(end, deadline - Date.now() + OVERDUE_MS);
     function end() {
       clearTimeout(timer);
       removeEventListener("pagehide", end, true);
       open.delete(token);
+      lease.ended = true;
       for (const undo of lease.undos.splice(0).reverse()) undo();
     }
+    lease.port.onMessage.addListener(() => lease.sleepers.shift()?.());
     lease.port.onDisconnect.addListener(end);
     addEventListener("pagehide", end, true);
     open.set(token, lease);
@@ -38,10 +40,24 @@ const leases = (() => {
    * @returns {PageLease}
    */
   function of({ token, deadline }) {
-    const opened = () => open.get(token) ?? begin(token, deadline);
+    /** @type {OpenLease | undefined} */
+    let own;
+    function opened() {
+      own ??= open.get(token) ?? begin(token, deadline);
+      return own;
+    }
+    /** @param {Signal | {kind: "sleep", ms: number}} message */
+    function post(message) {
+      if (!opened().ended) opened().port.postMessage(message);
+    }
     return {
-      hold: (undo) => opened().undos.push(undo),
-      signal: (signal) => opened().port.postMessage(signal),
+      hold: (undo) => (opened().ended ? undo() : opened().undos.push(undo)),
+      signal: post,
+      sleep: (ms) =>
+        new Promise((resolve) => {
+          opened().sleepers.push(resolve);
+          post({ kind: "sleep", ms });
+        }),
     };
   }
 

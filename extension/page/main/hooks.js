@@ -19,21 +19,14 @@ export function installHooks(json) {
   const isWatched = () => !dispatch(new Event(`${channel}-watched`, { cancelable: true }));
   if (!isWatched()) return;
 
-  const { clearTimeout: stopTimer, cancelAnimationFrame: stopFrame } = window;
   /** @type {(() => void)[]} */
   const undos = [];
   /** @type {PageEvent[]} */
   const events = [];
-  /** @type {Map<number, {due: number, run: () => void}>} */
-  const timers = new Map();
-  /** @type {Map<number, () => void>} */
-  const frames = new Map();
-  /** @type {Map<number, {due: number, every: number, run: () => void}>} */
-  const intervals = new Map();
+  const timers = new Set();
   const requests = new Set();
   let generation = 0;
   let causedUntil = 0;
-  let wantedFrames = false;
   let active = true;
 
   /**
@@ -141,44 +134,29 @@ export function installHooks(json) {
         callback.apply(window, rest);
       };
       const id = start(run, delay);
-      timers.set(id, { due: performance.now() + (Number(delay) || 0), run });
-      return id;
-    });
-    hook(window, "setInterval", (start, args) => {
-      const [callback, every = 0, ...rest] = args;
-      const id = start(...args);
-      if (typeof callback === "function" && isCaused() && every < SHORT_TIMER_MS) {
-        intervals.set(id, { due: performance.now() + every, every, run: () => callback.apply(window, rest) });
-      }
+      timers.add(id);
       return id;
     });
     for (const name of ["clearTimeout", "clearInterval"]) {
       hook(window, name, (cancel, [id]) => {
         timers.delete(id);
-        intervals.delete(id);
         cancel(id);
       });
     }
-    hook(window, "requestAnimationFrame", (start, [callback]) => {
-      if (!document.hidden) return start(callback);
-      const run = () => {
-        frames.delete(id);
-        callback(performance.now());
-      };
-      const id = start(run);
-      frames.set(id, run);
-      wantedFrames = true;
-      return id;
-    });
-    hook(window, "cancelAnimationFrame", (cancel, [id]) => {
-      frames.delete(id);
-      cancel(id);
-    });
   }
 
   function hookInput() {
     // Editors ignore their selection in a document without the focus.
     hook(Document.prototype, "hasFocus", () => true);
+    // In such a document Chrome sends no focus events either, so the watcher is told when to look.
+    for (const prototype of [HTMLElement.prototype, SVGElement.prototype]) {
+      for (const name of ["focus", "blur"]) {
+        hook(prototype, name, (move, args) => {
+          move(...args);
+          dispatch(new Event(`${channel}-focus`));
+        });
+      }
+    }
     // Chrome grants no capture to a pointer whose button is not really down.
     /** @type {Element | null} */
     let captor = null;
@@ -194,46 +172,10 @@ export function installHooks(json) {
     });
   }
 
-  /** @param {() => void} job */
-  function runAsThePageWould(job) {
-    try {
-      job();
-    } catch (error) {
-      reportError(error);
-    }
-  }
-
-  /** A background tab runs timers once a second and frames never, so those that the action waits for are run here. */
-  function catchUp() {
-    const now = performance.now();
-    const dueTimers = [...timers].filter(([, { due }]) => due <= now).sort((a, b) => a[1].due - b[1].due);
-    const dueFrames = [...frames];
-    for (const [id, { run }] of dueTimers) {
-      stopTimer(id);
-      if (timers.has(id)) runAsThePageWould(run);
-    }
-    for (const [id, run] of dueFrames) {
-      stopFrame(id);
-      if (frames.has(id)) runAsThePageWould(run);
-    }
-    for (const interval of [...intervals.values()].filter(({ due }) => due <= now)) {
-      interval.due = now + interval.every;
-      runAsThePageWould(interval.run);
-    }
-  }
-
   function answerPulse() {
     if (causedUntil === Infinity) blame(generation);
-    // A timer that runs now counts once more, since its promises have yet to resolve.
-    const pending = timers.size;
-    if (document.hidden) catchUp();
     /** @type {Activity} */
-    const activity = {
-      requests: requests.size,
-      timers: Math.max(pending, timers.size),
-      wantedFrames,
-      events: events.splice(0),
-    };
+    const activity = { requests: requests.size, timers: timers.size, events: events.splice(0) };
     dispatchEvent(new CustomEvent(`${channel}-answer`, { detail: JSON.stringify(activity) }));
   }
 

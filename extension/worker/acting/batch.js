@@ -3,9 +3,9 @@ import { ToolError, hasCode } from "../errors.js";
 import { TARGET_WAIT_MS } from "../limits.js";
 import { takeSnapshot } from "../reading/snapshot.js";
 import { waitUntil } from "../reading/waiting.js";
+import { arrivalSnapshot } from "./arrival.js";
 import { describeSteps, needsToActIn, requireAsShown } from "./describe.js";
 import { kindOf } from "./kinds.js";
-import { arrivalSnapshot } from "./loading.js";
 import { NewTabs } from "./new-tabs.js";
 import { Observer } from "./observer.js";
 import { performStep } from "./perform.js";
@@ -125,6 +125,7 @@ export class Batch {
         const performed = await this.#attempt(index);
         if (performed !== "startOver") return performed;
         giveUp = Infinity;
+        await this.#reopen();
       } catch (error) {
         giveUp = Math.min(giveUp, Date.now() + TARGET_WAIT_MS);
         if (!mayRetry(error, this.records[index]) || Date.now() > giveUp) throw error;

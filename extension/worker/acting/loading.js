@@ -1,8 +1,6 @@
 // Leaving a document, and following the tab to its next one.
-import { ToolError, UNREACHABLE, hasCode, ignoring } from "../errors.js";
+import { ToolError, UNREACHABLE, hasCode } from "../errors.js";
 import { LOAD_MS } from "../limits.js";
-import { isEmpty } from "../reading/gaps.js";
-import { takeSnapshot } from "../reading/snapshot.js";
 
 /** @import { Call } from "../control/call.js" */
 /** @import { Doc } from "../control/door.js" */
@@ -21,7 +19,7 @@ const POLL_MS = 10;
 const GLANCE_MS = 500;
 /** A page that has been idle this long without setting off never will, or its navigation was a download. */
 const START_MS = 250;
-/** How long a document that has arrived is given to finish, and an app to start. */
+/** How long a document that has arrived is given to finish. */
 const FINISH_MS = 1000;
 const STREAMING_MS = 3000;
 /** Of the call's time, so that there is some left to say how things stand. */
@@ -123,21 +121,4 @@ function outOfTime(tab, progress, hasArrived) {
   // A frame's prompt gives no signal.
   if (progress === "silent" && tab.state.navigating) throw leavePrompt(", or it is busy");
   return progress === "idle" ? "stayed" : "pending";
-}
-
-/**
- * A snapshot of a page that has just loaded, giving an app a moment to draw itself.
- * @param {Call} call
- * @param {TabHandle} tab
- */
-export async function arrivalSnapshot(call, tab) {
-  const giveUp = Date.now() + 2 * FINISH_MS;
-  for (;;) {
-    const isLastTry = Date.now() > giveUp;
-    const taking = tab.reopen().then((doc) => takeSnapshot(doc));
-    // A page that changes under it has redirected.
-    const snapshot = await (isLastTry ? taking : taking.catch(ignoring("page_changed")));
-    if (snapshot && (isLastTry || (!isEmpty(snapshot) && !snapshot.busy))) return snapshot;
-    await call.sleep(50);
-  }
 }

@@ -19,8 +19,6 @@ export class Observer {
   /** @type {PageEvent[]} */
   events = [];
   mutations = 0;
-  hidden = false;
-  wantedFrames = false;
   /** The page has set off for another, which has not come yet. */
   isLeaving = false;
   #call;
@@ -78,8 +76,6 @@ export class Observer {
       sum.timers += pulse.timers;
       sum.requests += pulse.requests;
       this.events.push(...pulse.events.slice(0, EVENTS_KEPT - this.events.length));
-      this.hidden = pulse.hidden;
-      this.wantedFrames ||= pulse.wantedFrames;
     }
     this.mutations += sum.mutations;
     this.#requests = sum.requests;

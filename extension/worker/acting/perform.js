@@ -48,7 +48,7 @@ export async function performStep(call, doc, order, between) {
   for (;;) {
     const outcome = await turn.catch((error) => outcomeWithoutAnswer(error, doc, record));
     if (outcome.kind === "done") {
-      call.record.advance(record, "done", { note: outcome.note });
+      call.record.advance(record, "done", { note: outcome.note, cameToEnd: outcome.cameToEnd });
       return outcome;
     }
     const progress = outcome.kind === "betweenKeys" ? keysSent(outcome) : undefined;

@@ -1,7 +1,7 @@
 // The part of an `act` reply that says what came of the steps.
 import { ToolError } from "../errors.js";
 import { ARRIVAL_BYTES } from "../limits.js";
-import { describeGaps, outsideGaps } from "../reading/gaps.js";
+import { describeGaps, outsideGaps, undrawnHint } from "../reading/gaps.js";
 import { readingOf } from "../reading/reading.js";
 import { takeSnapshot } from "../reading/snapshot.js";
 import { cut, notice, quote } from "../text/syntax.js";
@@ -10,14 +10,12 @@ import { kindOf } from "./kinds.js";
 
 /** @import { Gap } from "../reading/gaps.js" */
 /** @import { Batch } from "./batch.js" */
-/** @typedef {{lines: string[], gaps: Gap[]}} Changes */
+/** @typedef {{lines: string[], gaps: Gap[], mayBeUndrawn: boolean}} Changes */
 
 const EVENTS_SHOWN = 10;
 /** Before saying that nothing changed: work that the hooks cannot see, such as a WebSocket's, may be under way. */
 const DOUBT_MS = 400;
 const DOUBT_POLL_MS = 40;
-const FRAMES_HINT =
-  "this tab is in the background, where pages get no animation frames. If something is missing, use focus_tab";
 
 /** @param {string[]} fields */
 export function lostText(fields) {
@@ -46,14 +44,18 @@ async function changesSoFar({ tab, before, observer }) {
   const after = await takeSnapshot(await tab.reopen());
   if (after.doc.id !== before?.doc.id) {
     observer.forget();
-    return { lines: [notice("a new page loaded"), ...readingOf(after, { maxBytes: ARRIVAL_BYTES })], gaps: [] };
+    return {
+      lines: [notice("a new page loaded"), ...readingOf(after, { maxBytes: ARRIVAL_BYTES })],
+      gaps: [],
+      mayBeUndrawn: false,
+    };
   }
   const gaps = [...after.gaps, ...before.gaps.filter((gap) => !after.gaps.some((other) => isSameGap(gap, other)))];
   // A step may have typed a secret that the page already showed.
   const earlier = tab.mask({ url: before.url, title: before.title, items: outsideGaps(before.items, gaps) });
   const later = { ...after, items: outsideGaps(after.items, gaps) };
   const lines = changes(earlier, later, { removals: !after.gaps.some(({ kind }) => kind === "limit") });
-  return { lines: lines.length ? ["Changed:", ...lines] : [], gaps };
+  return { lines: lines.length ? ["Changed:", ...lines] : [], gaps, mayBeUndrawn: after.mayBeUndrawn };
 }
 
 /**
@@ -128,8 +130,10 @@ export async function report(batch, completed) {
     others.push(notice("it was sent, and the page is still loading. Do not repeat it; use wait_for"));
   }
   const isSilent = completed && !changed.lines.length && !others.length;
-  if (isSilent && !isExplained(batch)) others.push(noChange(batch, changed.gaps));
+  const isUnexplained = isSilent && !isExplained(batch);
+  if (isUnexplained) others.push(noChange(batch, changed.gaps));
   if (changed.gaps.length) others.push(notice(`${describeGaps(changed.gaps)}, so changes there are not shown`));
-  if (observer.hidden && isSilent && (observer.wantedFrames || !isExplained(batch))) others.push(notice(FRAMES_HINT));
+  const foundNothing = isSilent && (isUnexplained || batch.records.some((record) => record.cameToEnd));
+  if (foundNothing) others.push(...undrawnHint(changed));
   return [...others, ...changed.lines];
 }

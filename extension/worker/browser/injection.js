@@ -47,10 +47,11 @@ const pinnedTo = ({ tabId, documentId }) => ({ target: { tabId, documentIds: [do
 
 /**
  * @param {Address} address
+ * @param {"ISOLATED" | "MAIN"} world
  * @param {string[]} files
  */
-export async function runFiles(address, files) {
-  await firstResult(chrome.scripting.executeScript({ ...pinnedTo(address), files }));
+export async function runFiles(address, world, files) {
+  await firstResult(chrome.scripting.executeScript({ ...pinnedTo(address), world, files }));
 }
 
 /**

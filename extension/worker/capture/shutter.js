@@ -17,7 +17,7 @@ let recent = [0, 0];
 const notShowing = () =>
   new ToolError(
     "window_hidden",
-    "The tab's window is minimised or covered, so it has no current pixels. Call focus_tab first.",
+    "The tab's window is minimised or covered, or the screen is locked, so it has no current pixels. Call focus_tab first.",
   );
 
 /** @param {Call} call */

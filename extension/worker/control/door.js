@@ -31,9 +31,9 @@ export class Doc {
 
   /**
    * @param {{call: Call, access: CallAccess, tab: TabHandle}} owner
-   * @param {{id: string, urls: string[], path?: string, host?: {doc: Doc, frameId: number}, loaded?: (keyof Bundles)[]}} place
+   * @param {{id: string, urls: string[], path?: string, host?: {doc: Doc, frameId: number}, loaded?: (keyof Bundles)[], hidden?: boolean}} place
    */
-  constructor({ call, access, tab }, { id, urls, path = "", host, loaded }) {
+  constructor({ call, access, tab }, { id, urls, path = "", host, loaded, hidden = host?.doc.hidden }) {
     this.#call = call;
     this.#access = access;
     this.#address = { tabId: tab.id, documentId: id };
@@ -46,6 +46,11 @@ export class Doc {
     this.path = path;
     /** The frame element that holds it. */
     this.host = host;
+    /**
+     * When it was opened.
+     * @type {boolean | undefined}
+     */
+    this.hidden = hidden;
   }
 
   /** @returns {Doc} */
@@ -117,7 +122,7 @@ export class Doc {
     const { lacking, files } = filesFor(spec.bundle, this.#loaded);
     if (!files.length) return;
     this.#access.demand(spec.access, this.urls);
-    await this.#call.orStopped(this.#awaitPage(runFiles(this.#address, files), spec));
+    await this.#call.orStopped(this.#awaitPage(runFiles(this.#address, "ISOLATED", files), spec));
     this.#loaded = [...this.#loaded, ...lacking];
   }
 
@@ -143,6 +148,7 @@ export class Doc {
       const expiry = changes ? Date.now() + startWithin + json.length / CHARS_PER_MS : deadline;
       return runFunction(this.#address, "ISOLATED", enter, [json, Math.min(expiry, deadline)]);
     }
+    if ("files" in spec) return runFiles(this.#address, "MAIN", spec.files);
     // These are sent once only, since a page could falsely say that they came too late.
     const json = JSON.stringify(argument);
     const expiry = Math.min(Date.now() + STALL_MS, deadline);

@@ -5,6 +5,7 @@ import { Turns } from "../time.js";
 import { CallAccess, refusal } from "./access.js";
 import { LEVELS, levelsInUse } from "./policy.js";
 import { settings } from "./settings.js";
+import { offerStandIn } from "./stand-in.js";
 import { TabHandle } from "./tab-handle.js";
 import { defaultTab, governedBy, listTabs } from "./tab-list.js";
 
@@ -58,6 +59,7 @@ async function admit(call, tool, tab) {
   const own = { access: tool.access, url: tab.url, mayBeGranted: true };
   const needs = tool.access === "navigate" ? await needsToNavigate(call, tab) : [own];
   await handle.permit(needs, () => tool.describe?.(call, handle) ?? Promise.reject(refusal(own)));
+  if (tool.access !== "read") await offerStandIn(call); // it may load a page
   // An error can quote a page as much as an answer can.
   return tool.run(call, handle).finally(() => requireNotWithheld(call, access));
 }

@@ -22,12 +22,22 @@ export class Lease {
   /** @param {chrome.runtime.Port} port */
   admit(port) {
     this.#ports.add(port);
-    port.onMessage.addListener(this.#onSignal);
+    port.onDisconnect.addListener(() => this.#ports.delete(port));
+    port.onMessage.addListener((message) => {
+      if (message.kind === "sleep") setTimeout(() => this.#wake(port), message.ms);
+      else this.#onSignal(message);
+    });
+  }
+
+  /** @param {chrome.runtime.Port} port */
+  #wake(port) {
+    if (this.#ports.has(port)) port.postMessage("wake");
   }
 
   end() {
     leases.delete(this.token);
     for (const port of this.#ports) port.disconnect();
+    this.#ports.clear();
   }
 }
 

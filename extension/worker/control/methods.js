@@ -11,7 +11,7 @@ import { WALK_MS } from "../limits.js";
  * @property {boolean} [unmasked] the client's own script gets what it asks for
  *
  * @typedef {{world: "isolated", bundle: keyof Bundles}} Isolated
- * @typedef {{world: "main", func: (json: string, expiry: number) => unknown}} Main
+ * @typedef {{world: "main", func: (json: string, expiry: number) => unknown} | {world: "main", files: string[]}} Main
  * @typedef {{world: "user" | "parser", source: (json: string, expiry: number) => string}} FromSource
  */
 
@@ -25,16 +25,23 @@ export const BUNDLES = {
     ...["budget", "boxes", "colours", "sight", "roles", "pseudo", "names", "hints", "states", "refs", "elements"],
     ...["runs", "walk", "layers", "numbering", "search", "subframes", "model", "camera", "index"],
   ],
+  pumping: ["promises", "echoes", "animations", "lazy", "focus", "pump", "startup", "index"],
   acting: [
     ...["run", "events", "aim", "editing", "readback", "watch", "links", "mouse", "scrolling", "keys", "tabbing"],
     ...["defaults", "keyboard", "writing", "fields", "dragging", "kinds", "steps", "index"],
   ],
 };
 
+export const STAND_IN_FILES = ["timers", "frames", "observers", "intersections", "resizes", "scrolls", "requests"].map(
+  (name) => `page/main/stand-in/${name}.js`,
+);
+
 /** @type {Isolated} */
 const core = { world: "isolated", bundle: "core" };
 /** @type {Isolated} */
 const reading = { world: "isolated", bundle: "reading" };
+/** @type {Isolated} */
+const pumping = { world: "isolated", bundle: "pumping" };
 /** @type {Isolated} */
 const acting = { world: "isolated", bundle: "acting" };
 const script = /** @type {const} */ ({ access: "script", patience: Infinity, unmasked: true });
@@ -55,6 +62,10 @@ export const METHODS = {
   "camera.locateFrame": { ...reading, access: "read", changes: true },
   "camera.rememberAround": { ...reading, access: "read" },
   "camera.restore": { ...reading, access: "read" },
+
+  "standIn.install": { world: "main", files: STAND_IN_FILES, access: "read" },
+  "pump.start": { ...pumping, access: "read" },
+  "startup.pulse": { ...pumping, access: "read" },
 
   "steps.leadsTo": { ...acting, access: "read" },
   "steps.unsaved": { ...acting, access: "read" },

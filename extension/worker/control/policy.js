@@ -31,7 +31,13 @@ export const isWeb = (url) => /^https?:\/\//.test(url);
  */
 const hostOf = (url) => url.hostname.replace(/(?<!\.)\.+$/, "");
 /** @param {string} host */
-const isAddress = (host) => /^\[|^[\d.]+$/.test(host);
+export const isAddress = (host) => /^\[|^[\d.]+$/.test(host);
+
+/**
+ * @param {Rule} rule
+ * @param {string} host
+ */
+export const coversHost = (rule, host) => host === rule.host || (!isAddress(host) && host.endsWith(`.${rule.host}`));
 
 /**
  * The host and port that a person means by what they typed.
@@ -68,9 +74,7 @@ export function ruleFor(policy, address) {
   const url = new URL(address);
   const host = hostOf(url);
   const port = Number(url.port) || (url.protocol === "https:" ? 443 : 80);
-  const covers = (/** @type {Rule} */ rule) =>
-    (rule.port === null || rule.port === port) &&
-    (host === rule.host || (!isAddress(host) && host.endsWith(`.${rule.host}`)));
+  const covers = (/** @type {Rule} */ rule) => (rule.port === null || rule.port === port) && coversHost(rule, host);
   return policy.rules
     .filter(covers)
     .sort((a, b) => b.host.length - a.host.length || Number(a.port === null) - Number(b.port === null))[0];

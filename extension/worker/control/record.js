@@ -38,7 +38,7 @@ export class CallRecord {
   /**
    * @param {StepRecord} step
    * @param {StepState} state
-   * @param {Pick<StepRecord, "site" | "note" | "finishing">} [details]
+   * @param {Pick<StepRecord, "site" | "note" | "finishing" | "cameToEnd">} [details]
    */
   advance(step, state, details) {
     if (PROGRESS.indexOf(state) > PROGRESS.indexOf(step.state)) step.state = state;

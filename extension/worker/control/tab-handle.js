@@ -11,6 +11,7 @@ import { Doc } from "./door.js";
 import { Frames } from "./frames.js";
 import { patienceOf, patiently } from "./patience.js";
 import { isWeb } from "./policy.js";
+import { offerStandIn } from "./stand-in.js";
 import { governedBy, isListed, rememberOpened, secretsOf, stateOf } from "./tab-list.js";
 
 /** @import { Tab } from "../browser/tabs.js" */
@@ -30,6 +31,11 @@ export class TabHandle {
   #silentFrames = new Set();
   /** @type {Set<number>} */
   #linkTabs = new Set();
+  /**
+   * By document.
+   * @type {Map<string, Drawing>}
+   */
+  #pumped = new Map();
 
   /**
    * @param {Call} call
@@ -118,9 +124,9 @@ export class TabHandle {
   }
 
   /** @param {DocumentIdentity} identity */
-  enter({ id, address, loaded }) {
+  enter({ id, address, loaded, hidden }) {
     this.#access.demand("read", [address]);
-    return new Doc(this.#owner, { id, urls: [address], loaded });
+    return new Doc(this.#owner, { id, urls: [address], loaded, hidden });
   }
 
   /**
@@ -151,14 +157,40 @@ export class TabHandle {
 
   /** Bring back a tab that Chrome has put to sleep. */
   async #revive() {
-    if (this.state.frozen) await this.#whileActive(() => this.identify());
+    if (this.state.frozen) await this.#thaw();
     if (!this.state.discarded) return;
+    await offerStandIn(this.#call);
     await tabs.reload(this.id);
     const giveUp = Date.now() + LOAD_MS;
     do {
       await this.#call.sleep(30);
       await this.refresh();
     } while (this.#tab.status !== "complete" && Date.now() < giveUp);
+  }
+
+  /** Only being shown thaws a tab. */
+  async #thaw() {
+    await this.#whileActive(() => this.identify()).catch(async (error) => {
+      if (!hasCode(error, "page_busy") || !(await this.refresh()).frozen) throw error;
+      const cause = "Chrome has frozen this tab, and its window is minimised or covered, or the screen is locked.";
+      throw new ToolError("page_busy", `${cause} Call focus_tab, or ask the user to show it.`);
+    });
+  }
+
+  /**
+   * Stand in for the rendering loop of a hidden document, until the call ends.
+   * @param {Doc} doc
+   * @returns {Promise<Drawing>}
+   */
+  async keepDrawing(doc) {
+    if (!doc.hidden) return "visible";
+    let drawing = this.#pumped.get(doc.id) ?? (await doc.ask("pump.start", { afterLateInstall: false }));
+    if (drawing === "noStandIn") {
+      await doc.ask("standIn.install", undefined);
+      drawing = /** @type {Drawing} */ (await doc.ask("pump.start", { afterLateInstall: true }));
+    }
+    if (drawing !== "visible") this.#pumped.set(doc.id, drawing);
+    return drawing;
   }
 
   /** The tab's frames as they are now. */

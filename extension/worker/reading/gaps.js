@@ -47,6 +47,16 @@ export function outsideGaps(items, gaps) {
 export const isEmpty = ({ items }) => items.every((item) => typeof item === "string" && !item.trim());
 
 /**
+ * For a reply that found nothing, where the tab's being hidden may be the cause.
+ * @param {Pick<Snapshot, "mayBeUndrawn">} snapshot
+ */
+export function undrawnHint({ mayBeUndrawn }) {
+  const hint =
+    "this tab is hidden and was loaded without bmcp, so parts of it may not be drawn. focus_tab or a reload may help";
+  return mayBeUndrawn ? [notice(hint)] : [];
+}
+
+/**
  * What a reader should know about the reading as a whole.
  * @param {Snapshot} snapshot
  */
@@ -60,5 +70,5 @@ export function caveats(snapshot) {
   }
   if (gaps.length) texts.push(`${describeGaps(gaps)}, so this is partial`);
   if (hidden > 0) texts.push(`left out ${counted(hidden, "piece")} of text hidden from people`);
-  return texts.map(notice);
+  return [...texts.map(notice), ...(isEmpty(snapshot) ? undrawnHint(snapshot) : [])];
 }

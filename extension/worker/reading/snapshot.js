@@ -27,6 +27,7 @@ import { noticeNode } from "./tree.js";
  * @property {number} hidden
  * @property {boolean} loading
  * @property {boolean} busy
+ * @property {boolean} mayBeUndrawn it is of a hidden page that loaded before bmcp stood in for its rendering loop
  */
 
 /** @typedef {{kind: "read", items: Item[]} | {kind: "excess", limit: string} | {kind: "blocked" | "failed" | "silent" | "replaced"}} FrameContent */
@@ -53,6 +54,7 @@ class Stitcher {
   blockedFrames = 0;
   hidden = 0;
   busy = false;
+  mayBeUndrawn = false;
   #size = { frames: 0, nodes: 0, chars: 0 };
   #lanes = new Turns();
   #frames;
@@ -72,6 +74,7 @@ class Stitcher {
    * @param {Doc} doc
    */
   async read(doc) {
+    if ((await doc.tab.keepDrawing(doc)) === "late") this.mayBeUndrawn = true;
     const model = await doc.ask("model.read", { text: this.#text });
     const refOf = numbering(doc.id, model.lastRef);
     /** @type {Located[]} */

@@ -1,7 +1,7 @@
 // From a target to exactly one element.
 import { ToolError } from "../errors.js";
 import { cut, defuse, element, quote, styleOf } from "../text/syntax.js";
-import { describeGaps } from "./gaps.js";
+import { describeGaps, undrawnHint } from "./gaps.js";
 import { isNestingNotice } from "./nesting.js";
 import { localNumber, numbering } from "./refs.js";
 import { renderTree } from "./render.js";
@@ -147,9 +147,9 @@ function explainMissing(snapshot, target) {
   const advice = similar.length
     ? `Similar:${listing(snapshot, similar)}`
     : 'Use find to see what is there, or text "…" for plain text';
-  return new ToolError("target_not_found", `Nothing on the page matches ${defuse(cut(target.given, 100))}. ${advice}`, {
-    retry: true,
-  });
+  const cause = `Nothing on the page matches ${defuse(cut(target.given, 100))}. ${advice}`;
+  const hint = similar.length ? [] : undrawnHint(snapshot);
+  return new ToolError("target_not_found", [cause, ...hint].join("\n"), { retry: true });
 }
 
 /**

@@ -2,7 +2,7 @@
 import { ToolError, hasCode } from "../errors.js";
 import { WAIT_MS } from "../limits.js";
 import { cut, defuse, label, quote, styleOf } from "../text/syntax.js";
-import { describeGaps } from "./gaps.js";
+import { describeGaps, undrawnHint } from "./gaps.js";
 import { renderTree } from "./render.js";
 import { takeSnapshot } from "./snapshot.js";
 import { candidates, historyOf } from "./targets.js";
@@ -61,12 +61,13 @@ function sightText(snapshot, text) {
  */
 async function sight(tab, { target, text = "" }) {
   const snapshot = await takeSnapshot(await tab.reopen(), target);
-  return target ? sightElement(snapshot, target) : sightText(snapshot, text);
+  const sighting = target ? await sightElement(snapshot, target) : sightText(snapshot, text);
+  return { ...sighting, hint: undrawnHint(snapshot) };
 }
 
 /**
  * @param {string} subject
- * @param {Sighting} sighting
+ * @param {Sighting & {hint: string[]}} sighting
  * @param {string} after
  */
 function timedOut(subject, sighting, after) {
@@ -74,7 +75,10 @@ function timedOut(subject, sighting, after) {
     return new ToolError("wait_timeout", `${subject} was not seen ${after}, but ${sighting.why}, so it may be there`);
   }
   const state = sighting.kind === "there" ? "is still there" : "has not appeared";
-  return new ToolError("wait_timeout", `${subject} ${state} ${after}. Read the page to see why`);
+  return new ToolError(
+    "wait_timeout",
+    [`${subject} ${state} ${after}. Read the page to see why`, ...sighting.hint].join("\n"),
+  );
 }
 
 /**

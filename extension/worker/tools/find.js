@@ -1,6 +1,6 @@
 import { FIND_BYTES } from "../limits.js";
 import { Budget } from "../reading/budget.js";
-import { caveats } from "../reading/gaps.js";
+import { caveats, isEmpty, undrawnHint } from "../reading/gaps.js";
 import { renderTree } from "../reading/render.js";
 import { takeSnapshot } from "../reading/snapshot.js";
 import { squeeze } from "../reading/tree.js";
@@ -101,6 +101,11 @@ export const find = {
     const { shown, leftOut } = selection(lines, matches, query);
     const rest = leftOut ? `, of which ${leftOut} are left out. Narrow the query` : "";
     const summary = matches.length ? counted(matches.length, "matching line") + rest : noMatch(snapshot, given, role);
-    return [[...header(snapshot), "", ...shown, ...caveats(snapshot), ...budget.notices(), notice(summary)].join("\n")];
+    const hint = matches.length || isEmpty(snapshot) ? [] : undrawnHint(snapshot);
+    return [
+      [...header(snapshot), "", ...shown, ...caveats(snapshot), ...budget.notices(), notice(summary), ...hint].join(
+        "\n",
+      ),
+    ];
   },
 };

@@ -1,4 +1,5 @@
-import { arrivalSnapshot, awaitArrival, prepareToLeave } from "../acting/loading.js";
+import { arrivalSnapshot } from "../acting/arrival.js";
+import { awaitArrival, prepareToLeave } from "../acting/loading.js";
 import { lostText } from "../acting/report.js";
 import { ToolError, UNREACHABLE, hasCode, ignoring } from "../errors.js";
 import { ARRIVAL_BYTES } from "../limits.js";

@@ -13,7 +13,7 @@ from bmcp.config import Settings
 from bmcp.errors import SetupError
 from bmcp.paths import state_dir
 from bmcp.supervisor.devtools import DevToolsError
-from bmcp.supervisor.launcher import LaunchedBrowser, browser_command
+from bmcp.supervisor.launcher import KEEP_DRAWING, LaunchedBrowser, browser_command
 from bmcp.supervisor.services import Say, supervise
 
 
@@ -45,7 +45,7 @@ def _stop_signals() -> Iterator[list[int]]:
 
 
 def _run_until_stopped(settings: Settings, options: BrowserOptions | None, signals: list[int], say: Say) -> None:
-    command = browser_command(options.headless) if options else None
+    command = [*browser_command(options.headless), *KEEP_DRAWING] if options else None
     tokens.load()  # report a broken file before anything starts
     with ExitStack() as stack:
         supervisor = stack.enter_context(supervise(settings, say))

@@ -20,6 +20,8 @@ from bmcp.supervisor.devtools import TIMEOUT_SECONDS, DevTools, DevToolsError
 POPUP_URL = f"chrome-extension://{EXTENSION_ID}/ui/popup.html"
 # 0: it handed over to the browser that has the profile. 21: it could not.
 PROFILE_IN_USE = (0, 21)
+# Otherwise a window behind the user's editor counts as hidden, and has no pixels for a screenshot.
+KEEP_DRAWING = ["--disable-backgrounding-occluded-windows"]
 
 
 def browser_command(headless: bool) -> list[str]:

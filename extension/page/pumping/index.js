@@ -1,0 +1,6 @@
+// What the worker may ask in order to keep a hidden page going, and to wait for an app to start.
+/* global pump, runtime, startup */
+runtime.serve("pumping", {
+  "pump.start": pump.start,
+  "startup.pulse": startup.pulse,
+});

@@ -1,0 +1,161 @@
+// The rendering loop of a hidden document, run for as long as a call is on its tab. A tick does what Chrome does for a
+// frame, in the same order. The parts that need the page's own world are in page/main/stand-in/.
+/* global animations, dom, echoes, focusEvents, lazy, letPromisesRun */
+/* exported pump */
+const pump = (() => {
+  const BUSY_TICK_MS = 25;
+  const IDLE_TICK_MS = 60;
+  /** A part that measures the page rests this many times as long as it took, and the whole loop a few times. */
+  const PART_REST = 9;
+  const LOOP_REST = 2;
+  /** Timers that are left over wait for the next tick. */
+  const TIMERS_MS = 50;
+  /** A call that begins catches up with what was held back, for at most this many ticks or this long. */
+  const CATCH_UP = { ticks: 8, ms: 150 };
+
+  /** The page was there before the stand-in, so what it asked for earlier is out of reach. */
+  let cameLate = false;
+  /** @type {Promise<boolean> | undefined} */
+  let ticking;
+  /**
+   * The boxes that are owed a scroll event.
+   * @type {Set<Element>}
+   */
+  const scrolled = new Set();
+  /**
+   * Until when each part that measures rests.
+   * @type {Map<string, number>}
+   */
+  const resting = new Map();
+
+  /**
+   * @param {string} type
+   * @param {number} [detail]
+   * @returns {boolean} whether the stand-in said yes
+   */
+  const askStandIn = (type, detail) => !dispatchEvent(new CustomEvent(type, { cancelable: true, detail }));
+
+  /** Unlike a timer, a message is not held back in a hidden tab. */
+  const { port1, port2 } = new MessageChannel();
+  function nextTask() {
+    return new Promise((resolve) => {
+      port1.onmessage = resolve;
+      port2.postMessage(0);
+    });
+  }
+
+  /**
+   * @param {string} type
+   * @param {number} time
+   */
+  async function runCallbacks(type, time) {
+    let ran = false;
+    while (askStandIn(type, time)) {
+      ran = true;
+      await letPromisesRun();
+    }
+    return ran;
+  }
+
+  /**
+   * Each timer is a task of its own.
+   * @param {number} time
+   */
+  async function runTimers(time) {
+    let ran = false;
+    while (performance.now() - time < TIMERS_MS && askStandIn("bmcp-timers", time)) {
+      ran = true;
+      await nextTask();
+    }
+    return ran;
+  }
+
+  /** @param {number} time */
+  function sendScrolls(time) {
+    const onScrolled = (/** @type {Event} */ event) => scrolled.add(/** @type {Element} */ (event.composedPath()[0]));
+    addEventListener("bmcp-scrolled", onScrolled, true);
+    askStandIn("bmcp-scrolls", time);
+    removeEventListener("bmcp-scrolled", onScrolled, true);
+    const boxes = [...scrolled];
+    scrolled.clear();
+    boxes.forEach(echoes.sendScroll);
+    return boxes.length > 0;
+  }
+
+  /**
+   * @param {string} name
+   * @param {() => boolean | Promise<boolean>} part
+   */
+  async function unlessResting(name, part) {
+    const began = performance.now();
+    if (began < (resting.get(name) ?? 0)) return false;
+    const worked = await part();
+    // A part that had work to do may soon have more, and its callbacks' time is the page's own.
+    const rest = (performance.now() - began) * (worked ? LOOP_REST : PART_REST);
+    resting.set(name, performance.now() + rest);
+    return worked;
+  }
+
+  /** Whether the page has been hidden all its life. */
+  const isNeverShown = () => performance.getEntriesByType("visibility-state").every(({ name }) => name === "hidden");
+
+  async function runTick() {
+    const worked = [await runTimers(performance.now())];
+    if (!document.hidden) return false;
+    const time = performance.now();
+    if (isNeverShown()) lazy.autofocus();
+    worked.push(focusEvents.catchUp(), sendScrolls(time));
+    worked.push(await unlessResting("animations", animations.advanceAll));
+    worked.push(await runCallbacks("bmcp-frames", time));
+    // The layout that the page owes is not the observers' cost.
+    if (document.documentElement) dom.rect(document.documentElement);
+    worked.push(await unlessResting("resizes", () => runCallbacks("bmcp-resizes", time)));
+    worked.push(await unlessResting("intersections", () => runCallbacks("bmcp-intersections", time)));
+    worked.push(await unlessResting("lazy", lazy.loadNear));
+    return worked.includes(true);
+  }
+
+  /** @returns {Promise<boolean>} whether there was anything to do */
+  async function tick() {
+    if (!document.hidden) return false;
+    ticking ??= runTick().finally(() => {
+      ticking = undefined;
+    });
+    return ticking;
+  }
+
+  /** Something has happened that the observers must not miss by resting. */
+  const hurry = () => resting.clear();
+
+  /**
+   * Ends with the lease, whose sleep then never returns.
+   * @param {PageLease} lease
+   */
+  async function keepTicking(lease) {
+    let rest = BUSY_TICK_MS;
+    for (;;) {
+      await lease.sleep(rest);
+      const began = performance.now();
+      const worked = await tick();
+      rest = Math.max(worked ? BUSY_TICK_MS : IDLE_TICK_MS, (performance.now() - began) * LOOP_REST);
+    }
+  }
+
+  /** @type {PumpingApi["pump.start"]} */
+  async function start({ afterLateInstall }, lease) {
+    if (!document.hidden) return "visible";
+    if (!afterLateInstall && !askStandIn("bmcp-stands-in")) return "noStandIn";
+    cameLate ||= afterLateInstall;
+    focusEvents.watch(lease, isNeverShown());
+    const giveUp = performance.now() + CATCH_UP.ms;
+    for (let ticks = 0; ticks < CATCH_UP.ticks && performance.now() < giveUp; ticks++) {
+      hurry();
+      if (!(await tick())) break;
+    }
+    keepTicking(lease);
+    // A page with no script has asked for nothing.
+    return cameLate && document.scripts.length ? "late" : "whole";
+  }
+
+  return { start, tick, hurry, askStandIn, noteScrolled: (/** @type {Element} */ box) => scrolled.add(box) };
+})();
