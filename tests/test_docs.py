@@ -29,8 +29,9 @@ def test_the_reference_has_each_step_with_its_fields():
 
 
 def test_the_reference_has_every_error_code():
-    source = "".join(path.read_text() for path in [*ROOT.glob("services/**/*.py"), *ROOT.glob("extension/**/*.js")])
-    codes = set(re.findall(r'(?:CallError|ToolError|Refusal)\(\s*"(\w+)"', source))
+    source = "".join(path.read_text() for path in ROOT.glob("services/**/*.py"))
+    codes = set(re.findall(r'CallError\(\s*"(\w+)"', source))
+    codes |= set(re.findall(r'"(\w+)"', (ROOT / "extension/types/errors.d.ts").read_text()))
     assert len(codes) > 30 and codes <= set(re.findall(r"`(\w+)`", SECTIONS["Errors"]))
 
 

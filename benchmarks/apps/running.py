@@ -1,8 +1,6 @@
 """Does one task, with a server and a browser of its own, and has it judged."""
 
 import json
-import subprocess
-import sys
 import tempfile
 import time
 from collections.abc import Iterator
@@ -38,15 +36,8 @@ def new_world() -> Iterator[World]:
         preferences = folder / "profile/Default/Preferences"
         preferences.parent.mkdir(parents=True)
         preferences.write_text(json.dumps({"download": {"default_directory": str(folder / "downloads")}}))
-        world = World(folder, WINDOW)
-        try:
-            with world:
-                yield world
-        except subprocess.TimeoutExpired:
-            # A fault of its own, which says nothing about the task.
-            print("bmcp up did not stop when asked, and was killed.", file=sys.stderr)
-            world.stack.process.kill()
-            world.stack.process.wait()
+        with World(folder, WINDOW) as world:
+            yield world
 
 
 def verdict(task: Task, server: Server, answer: object) -> str | None:

@@ -9,7 +9,7 @@ interface PageLease {
 }
 
 /** Word from a page that must not wait for an answer, since the page may never give one. */
-type Signal = { kind: "finishing"; index: number } | { kind: "leavePrompt" };
+type Signal = { kind: "finishing"; index: number } | { kind: "leavePrompt" } | { kind: "departing"; address: string };
 
 type Method<Argument, Answer> = (argument: Argument, lease: PageLease) => Answer;
 
@@ -19,7 +19,7 @@ interface CoreApi {
 }
 
 interface ReadingApi {
-  "model.read": Method<{ text?: string }, DocumentModel>;
+  "model.read": Method<{ text?: string; id?: number }, DocumentModel>;
   "refs.history": Method<number, RefHistory>;
   "subframes.all": Method<void, FrameBox[]>;
   "subframes.greet": Method<{ id: number; token: string }, void>;
@@ -81,10 +81,18 @@ interface PageOrder {
 }
 
 type PageAnswer =
-  | { kind: "value"; value: any; secrets?: string[] }
-  | { kind: "refused"; refusal: Refusal; secrets?: string[] }
+  | { kind: "value"; value: any; secrets?: KnownSecrets }
+  | { kind: "refused"; refusal: Refusal; secrets?: KnownSecrets }
   | { kind: "expired" }
   | { kind: "missing"; loaded: (keyof Bundles)[] };
+
+/** The values of a document's secret fields. */
+interface KnownSecrets {
+  /** By the field's type or the value's form. */
+  certain: string[];
+  /** By the field's name alone. */
+  likely: string[];
+}
 
 interface Refusal {
   code: ErrorCode;
@@ -148,7 +156,7 @@ interface HookOrder {
   promptText?: string;
 }
 
-type HookCommand = { command: "arm" | "pulse" | "stop" } | { command: "follow"; url: string };
+type HookCommand = { command: "arm" | "pulse" | "events" | "stop" } | { command: "follow"; url: string };
 
 type ScriptOutcome =
   | { kind: "returned"; json: string; cut: boolean }

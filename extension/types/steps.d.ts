@@ -79,7 +79,15 @@ interface LinkToOpen {
 
 /** How far a step got in one turn. `began` is whether any input has reached the page. */
 type StepOutcome = { began: boolean } & (
-  | { kind: "done"; note: string; cameToEnd?: boolean; opens?: LinkToOpen; readsBack: boolean; unsaved: string[] }
+  | {
+      kind: "done";
+      note: string;
+      cameToEnd?: boolean;
+      opens?: LinkToOpen;
+      readsBack: boolean;
+      unsaved: string[];
+      events: PageEvent[];
+    }
   | { kind: "refused"; refusal: Refusal }
   | Pause
 );
@@ -130,16 +138,18 @@ type PageEvent =
   | { kind: "confirm" | "prompt"; text: string; accepted: boolean }
   | { kind: "invalid"; text: string }
   | { kind: "popup" | "maybePopup" | "blockedPopup"; text: string }
-  | { kind: "sent" };
+  | { kind: "sent" }
+  /** The page set off for another, and none came. */
+  | { kind: "stayed" };
 
 /** What the page's own world reports. A page can falsify it, so it is page text like any other. */
 interface Activity {
   requests: number;
   timers: number;
-  events: PageEvent[];
 }
 
 interface Pulse extends Activity {
+  events: PageEvent[];
   /** Since the last pulse. */
   mutations: number;
   leaving: boolean;

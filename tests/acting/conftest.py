@@ -6,10 +6,20 @@ import pytest
 ROOT = Path(__file__).parents[2]
 
 
-@pytest.fixture(params=[True, False], ids=["active", "background"])
-def active(request):
-    """Either way no DevTools client is attached to the page, which would make it believe it has the focus."""
-    return request.param
+@pytest.fixture
+def hidden(world):
+    """Pages open in background tabs, and the user's tab stays in front."""
+    world.shows_tabs = False
+    users = world.active_tab()
+    yield
+    assert world.active_tab() == users
+
+
+@pytest.fixture(params=["visible", "hidden"])
+def shown_or_hidden(request):
+    """Either way no DevTools client is attached to the page, which would make it believe it is visible."""
+    if request.param == "hidden":
+        request.getfixturevalue("hidden")
 
 
 @pytest.fixture(scope="session")
@@ -19,12 +29,11 @@ def bundle():
 
 
 @pytest.fixture
-def app(world, bundle, active):
+def app(world, bundle, shown_or_hidden):
     def open_app(name, query=""):
         script = world.site.file(bundle, headers={"Content-Type": "text/javascript"})
-        url = world.site.page(f"<div id=root data-app={name}></div><script src={script}></script>")
-        return world.visit(url + query, active)
+        return world.navigate(
+            world.site.page(f"<div id=root data-app={name}></div><script src={script}></script>") + query
+        )[0]
 
-    users = world.active_tab()
-    yield open_app
-    assert active or world.active_tab() == users
+    return open_app

@@ -28,14 +28,13 @@ STEPS = {
 }
 
 
-def open_shop(world, active):
+def open_shop(world):
     counter = urlsplit(world.site.file("")).path
     script = COUNTING.replace("{counter}", counter)
     frame = world.site.page(f"{script}<button onclick='count(`pay`)'>Pay</button>", host="pay.test")
     tab = world.open(
         f"""{script}<button onclick='count(`order`)'>Order</button><input aria-label=Name oninput='count(`name`)'>
-        <input aria-label=Chat onkeydown='count(`chat`)'><iframe src={frame}></iframe>""",
-        active,
+        <input aria-label=Chat onkeydown='count(`chat`)'><iframe src={frame}></iframe>"""
     )
     paths = lambda: [urlsplit(path) for _, path, _ in world.site.requests]  # noqa: E731
     return tab, lambda: Counter(parse_qs(url.query)["step"][0] for url in paths() if url.path == counter)
@@ -75,7 +74,7 @@ def check_record(record, names, counted):
 
 
 def check_reply(reply, record, states, names, counted):
-    assert reply.code == record["outcome"]
+    assert reply.code == record["outcome"] or reply.code == "cancelled"
     if reply.code == "cancelled":  # the client was answered before the browser was heard
         assert reply.ran == "unknown"
         return
@@ -96,16 +95,19 @@ def test_the_reply_and_the_log_agree_with_the_page(world, tripwire, background, 
     endings = set()
     for point in itertools.count(1):
         world.reset()
-        tab, count = open_shop(world, active=chance.random() < 0.5)
+        world.shows_tabs = chance.random() < 0.5
+        tab, count = open_shop(world)
         client = f"{disturbance}-{point}"
         session = session_ids.new(client)
         tripwire.arm(point, when := chance.choice(["before", "after"]))
         call = background(tab.attempt, *(STEPS[name][0] for name in names), session=session, id=1)
         if not tripwire.holds(call):
             break
-        print(f"{disturbance} {when} injection {point} of {names}: {tripwire.seen[-1]}")
+        print(f"{disturbance} {when} injection {point} of {names}: {tripwire.held}")
         DISTURBANCES[disturbance](tab, tripwire, session)
-        if disturbance in STOPS:
+        # A call need not wait for these: it asks again, or hears the answer another way.
+        must_stop = disturbance in STOPS and tripwire.held not in ("describeDocument", "announceFrame")
+        if must_stop:
             tripwire.await_stop()
         tripwire.release()
 
@@ -115,7 +117,7 @@ def test_the_reply_and_the_log_agree_with_the_page(world, tripwire, background, 
         print(reply, record)
         states = check_record(record, names, count())
         check_reply(reply, record, states, names, count())
-        assert disturbance not in STOPS or reply.code == disturbance
+        assert reply.code == disturbance or not must_stop
         assert disturbance != "stall" or reply.code == "ok"
         endings.add(states.count("done"))
     assert not call.result().failed and point > 20
@@ -128,7 +130,7 @@ def reload_frame(tab):
 
 
 def test_a_click_whose_frame_reloads_under_it_is_tried_again(world, tripwire, background):
-    tab, count = open_shop(world, True)
+    tab, count = open_shop(world)
     tripwire.arm("steps.start")
     call = background(tab.act, click('button "Pay"'))
     assert tripwire.holds(call)
@@ -138,7 +140,7 @@ def test_a_click_whose_frame_reloads_under_it_is_tried_again(world, tripwire, ba
 
 
 def test_a_click_by_ref_whose_frame_reloads_under_it_does_not_run(world, tripwire, background):
-    tab, count = open_shop(world, True)
+    tab, count = open_shop(world)
     ref = tab.ref('button "Pay"')
     tripwire.arm("steps.start")
     call = background(tab.attempt, click(ref))
@@ -150,7 +152,7 @@ def test_a_click_by_ref_whose_frame_reloads_under_it_does_not_run(world, tripwir
 
 @pytest.mark.parametrize("point", ["watch.start", "installHooks"])
 def test_hooks_that_arrive_after_their_call_has_ended_do_not_stay(world, tripwire, background, client, point):
-    tab, _ = open_shop(world, True)
+    tab, _ = open_shop(world)
     tripwire.arm(point)
     call = background(tab.attempt, click('button "Order"'), session=client.session, id=1)
     assert tripwire.holds(call)
@@ -170,7 +172,7 @@ def test_hooks_do_not_outlast_a_page_that_rewrites_itself(world):
 
 
 def test_hooks_come_out_when_the_worker_dies(own_world, background):
-    tab, count = open_shop(own_world, True)
+    tab, count = open_shop(own_world)
     call = background(tab.attempt, click('button "Order"'), {"action": "wait", "text": "Never", "timeoutMs": 45_000})
     until(count)
     assert False in tab.in_every_frame(IS_UNHOOKED)

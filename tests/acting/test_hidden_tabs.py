@@ -13,40 +13,42 @@ SAY = "<p id=out></p><script>say = (text) => out.append(text, '; '); log = []</s
 BOTTOM = {"action": "scroll", "direction": "bottom"}
 
 
-def test_an_app_that_starts_on_a_frame_and_lays_out_on_a_resize_is_there_on_arrival(world, active):
-    _, arrival = world.navigate(
+def arrive(world, html):
+    return world.navigate(world.site.page(html))[1]
+
+
+def test_an_app_that_starts_on_a_frame_and_lays_out_on_a_resize_is_there_on_arrival(world, shown_or_hidden):
+    arrival = arrive(
+        world,
         """<div id=box style="width:300.5px;padding:4px;border:1px solid"></div><script>const frame = requestAnimationFrame;
         frame(() => frame(() => new ResizeObserver(([{contentRect, borderBoxSize}]) =>
           box.textContent = `Width ${contentRect.width} of ${borderBoxSize[0].inlineSize}`).observe(box)))</script>""",
-        active,
     )
     assert arrival.endswith("\n\nWidth 300.5 of 310.5")
 
 
-def test_frames_of_every_kind_are_drawn_too(world):
+def test_frames_of_every_kind_are_drawn_too(world, hidden):
     app = "<p id=p></p><script>requestAnimationFrame(() => p.textContent = 'Drawn')</script>"
     frames = f'<iframe src={world.site.page(app, host="other.test")}></iframe><iframe srcdoc="{app}"></iframe>'
-    assert world.navigate(frames, False)[1].count("Drawn") == 2
+    assert arrive(world, frames).count("Drawn") == 2
 
 
-def test_a_feed_loads_as_it_is_scrolled(world, active):
-    tab, _ = world.navigate(
+def test_a_feed_loads_as_it_is_scrolled(world, shown_or_hidden):
+    tab = world.open(
         f"""<main id=posts></main><div id=end></div><script>count = 0; async function more() {{
           await fetch('{world.site.file("")}');
           for (let i = 0; i < 20 && count < 100; i++) posts.innerHTML += `<p style="height:90px">Post ${{++count}}</p>` }}
-        new IntersectionObserver(([entry]) => entry.isIntersecting && more()).observe(end)</script>""",
-        active,
+        new IntersectionObserver(([entry]) => entry.isIntersecting && more()).observe(end)</script>"""
     )
     for last in (40, 60, 80, 100):
         reply = tab.act(BOTTOM)
         assert f"+ Post {last}" in reply and f"Post {last + 1}" not in reply and HINT not in reply
 
 
-def test_a_message_that_fades_in_after_two_frames_is_told(world, active):
-    tab, _ = world.navigate(
+def test_a_message_that_fades_in_after_two_frames_is_told(world, shown_or_hidden):
+    tab = world.open(
         """<p id=p style="opacity:0;transition:opacity .3s"></p><button onclick="p.textContent = 'Export failed';
-        requestAnimationFrame(() => requestAnimationFrame(() => p.style.opacity = 1))">Export</button>""",
-        active,
+        requestAnimationFrame(() => requestAnimationFrame(() => p.style.opacity = 1))">Export</button>"""
     )
     assert "+ Export failed" in tab.act(click("button"))
 
@@ -64,29 +66,29 @@ for (const el of all) new ResizeObserver(([{contentRect: r, borderBoxSize: [box]
 
 
 def test_the_observers_report_what_chromes_own_do(world):
-    (shown, _), (hidden, _) = world.navigate(GEOMETRY, True), world.navigate(GEOMETRY, False)
+    shown = world.open(GEOMETRY)
+    world.shows_tabs = False
+    hidden = world.open(GEOMETRY)
     expected = shown.js("seen")
     assert len(expected) >= 48 and hidden.js("seen") == expected
 
 
-def test_the_pages_own_focus_is_announced_at_once(world, active):
-    tab, _ = world.navigate(
+def test_the_pages_own_focus_is_announced_at_once(world, shown_or_hidden):
+    tab = world.open(
         f"""{SAY}<input id=a aria-label=A autofocus><input id=b aria-label=B><button onmousedown="return false"
         onclick="b.focus(); say('after')">Next</button><script>
-        for (const type of ['focusin', 'focusout']) addEventListener(type, (event) => say(`${{type}} ${{event.target.id}}`))</script>""",
-        active,
+        for (const type of ['focusin', 'focusout']) addEventListener(type, (event) => say(`${{type}} ${{event.target.id}}`))</script>"""
     )
     tab.act(typing("x"), click("button"), typing("y"))
     assert tab.js("[out.textContent, a.value, b.value]") == ["focusin a; focusout a; focusin b; after; ", "x", "y"]
 
 
-def test_transitions_and_animations_end(world, active):
-    tab, _ = world.navigate(
+def test_transitions_and_animations_end(world, shown_or_hidden):
+    tab = world.open(
         f"""{SAY}<style>@keyframes in {{ from {{ scale: 0 }} }} #a {{ transition: color .1s }}
         .on #a {{ color: red }} .on #b {{ animation: in .1s }} .on #c {{ animation: in 1.5s }}</style>
         <p id=a ontransitionend="say('moved')">A<p id=b onanimationend="say('played')">B<p id=c onanimationend="say('toast')">C</p>
-        <button onclick="document.body.className = 'on'; this.animate({{scale: 2}}, 100).onfinish = () => say('finished')">Go</button>""",
-        active,
+        <button onclick="document.body.className = 'on'; this.animate({{scale: 2}}, 100).onfinish = () => say('finished')">Go</button>"""
     )
     waits = [{"action": "wait", "text": text} for text in ("moved", "played", "finished")]
     assert "toast" not in tab.act(click("button"), *waits)
@@ -96,21 +98,19 @@ def test_transitions_and_animations_end(world, active):
 @pytest.mark.parametrize(
     "script", ["pane.scrollTop = 500", "pane.scrollTo({top: 500, behavior: 'smooth'})", "last.scrollIntoView()"]
 )
-def test_a_script_that_scrolls_gets_its_event(world, active, script):
-    tab, _ = world.navigate(
+def test_a_script_that_scrolls_gets_its_event(world, shown_or_hidden, script):
+    tab = world.open(
         f"""<button onclick="{script}">Go</button><p id=p></p><div id=pane style="height:99px;overflow:auto"
-        onscroll="p.textContent = `At ${{scrollTop}}`"><div style="height:500px"></div><div id=last style="height:99px"></div></div>""",
-        active,
+        onscroll="p.textContent = `At ${{scrollTop}}`"><div style="height:500px"></div><div id=last style="height:99px"></div></div>"""
     )
     tab.act(click("button"), {"action": "wait", "text": "At 500"})
 
 
-def test_lazy_images_and_frames_load_when_near(world, active):
+def test_lazy_images_and_frames_load_when_near(world, shown_or_hidden):
     near, far = world.site.file(""), world.site.file("")
-    tab, _ = world.navigate(
+    tab = world.open(
         f"""<img loading=lazy src={near} width=9 height=9><div style="height:9000px"></div>
-        <img loading=lazy src={far} width=9 height=9><iframe loading=lazy src={world.site.page("Below")}></iframe>""",
-        active,
+        <img loading=lazy src={far} width=9 height=9><iframe loading=lazy src={world.site.page("Below")}></iframe>"""
     )
     until(lambda: world.site.hits(near))
     assert not world.site.hits(far)
@@ -119,15 +119,15 @@ def test_lazy_images_and_frames_load_when_near(world, active):
 
 
 def test_nothing_fires_twice_when_the_tab_is_shown_and_visibility_is_never_faked(world):
-    tab, _ = world.navigate(
+    world.shows_tabs = False
+    tab = world.open(
         f"""{SAY}<style>@keyframes in {{ from {{ scale: 0 }} }} #a {{ transition: color .1s; width: 33.3px }}
         .on #a {{ color: red; animation: in .1s }}</style><p id=a>A</p><button>Go</button><div style="height:5000px"></div>
         <script>const note = (name) => () => log.push(`${{name}} ${{document.visibilityState}}`);
         for (const type of ['transitionend', 'animationstart', 'animationend', 'scroll']) document.addEventListener(type, note(type));
         new ResizeObserver(note('resize')).observe(a); new IntersectionObserver(note('seen')).observe(document.body);
         requestAnimationFrame(note('frame')); setTimeout(note('timer'), 20);
-        onclick = () => {{ document.body.className = 'on'; a.animate({{scale: 2}}, 50).onfinish = note('finish'); scrollTo(0, 9) }}</script>""",
-        False,
+        onclick = () => {{ document.body.className = 'on'; a.animate({{scale: 2}}, 50).onfinish = note('finish'); scrollTo(0, 9) }}</script>"""
     )
     tab.act(click("button"))
     names = ["animationend", "animationstart", "finish", "frame", "resize", "scroll", "seen", "timer", "transitionend"]
@@ -142,23 +142,24 @@ def test_nothing_fires_twice_when_the_tab_is_shown_and_visibility_is_never_faked
     assert sorted(tab.js("log")[len(names) :]) == ["resize visible", "scroll visible"]
 
 
-def test_timers_keep_their_order_and_run_once(world):
-    tab, _ = world.navigate(
+def test_timers_keep_their_order_and_run_once(world, hidden):
+    tab = world.open(
         f"""{SAY}<button>Go</button><script>onclick = () => {{
         setTimeout(() => say('c'), 90); setTimeout(async (word) => {{ await null; say(word) }}, 30, 'a'); setTimeout(() => say('b'), 30);
         clearTimeout(setTimeout(() => say('never'), 10)); let ticks = 0;
-        const id = setInterval(() => ++ticks == 5 && (clearInterval(id), say('five')), 60) }}</script>""",
-        False,
+        const id = setInterval(() => ++ticks == 5 && (clearInterval(id), say('five')), 60) }}</script>"""
     )
     tab.act(click("button"), {"action": "wait", "text": "five"})
     tab.js("await new Promise((done) => setTimeout(done, 1100))")  # past Chrome's own turn
     assert tab.js("out.textContent") == "a; b; c; five; "
 
 
-def test_nothing_is_pumped_between_calls(world):
-    tab, _ = world.navigate(
-        "<p>Hi<script>n = 0; (function draw() { n++; requestAnimationFrame(draw) })()</script>", False
-    )
+def test_a_script_may_wait_for_a_frame(world, hidden):
+    assert world.open("Hi").js("await new Promise(requestAnimationFrame); return document.hidden") is True
+
+
+def test_nothing_is_pumped_between_calls(world, hidden):
+    tab = world.open("<p>Hi<script>n = 0; (function draw() { n++; requestAnimationFrame(draw) })()</script>")
     frames = "async () => { const before = n; await new Promise((done) => setTimeout(done, 300)); return n - before }"
     until(lambda: tab.in_every_frame(frames) == [0])
     assert tab.js("n") > 1
@@ -175,10 +176,9 @@ def test_nothing_is_pumped_between_calls(world):
     ],
     ids=["observers", "animations", "throwing", "timers", "resize-loop"],
 )
-def test_a_demanding_page_stays_usable(world, script):
-    tab, _ = world.navigate(
-        f"""{SAY}<button onclick="requestAnimationFrame(() => say('Done'))">Go</button>{"<p>Row" * 3000}<script>{script}</script>""",
-        False,
+def test_a_demanding_page_stays_usable(world, hidden, script):
+    tab = world.open(
+        f"""{SAY}<button onclick="requestAnimationFrame(() => say('Done'))">Go</button>{"<p>Row" * 3000}<script>{script}</script>"""
     )
     assert "+ Done;" in tab.act(click("button"))
 
@@ -216,7 +216,7 @@ def test_the_stand_in_is_registered_only_while_it_may_be_needed(world, backgroun
     def is_registered():
         return bool(world.chrome("scripting.getRegisteredContentScripts"))
 
-    tab, _ = world.navigate("<button>Go</button>", False)
+    tab = world.open("<button>Go</button>")
     until(lambda: not is_registered(), "the stand-in to be withdrawn")
     tab.read()
     assert not is_registered()
@@ -241,7 +241,7 @@ def test_the_stand_in_stays_out_of_visible_pages_and_blocked_sites(world, backgr
     until(lambda: world.chrome("scripting.getRegisteredContentScripts"))
     is_wrapped = "() => !String(requestAnimationFrame).includes('requestAnimationFrame')"
     wrapped = {
-        (host, active): world.open("Hi", active, host=host).in_every_frame(is_wrapped)[0]
+        (host, active): world.visit(world.site.page("Hi", host=host), active=active).in_every_frame(is_wrapped)[0]
         for host, active in [
             ("www.bank.test", False),
             ("help.bank.test", False),
@@ -250,6 +250,7 @@ def test_the_stand_in_stays_out_of_visible_pages_and_blocked_sites(world, backgr
         ]
     }
     assert [place for place, is_so in wrapped.items() if is_so] == [("help.bank.test", False), ("app.test", False)]
+    tab.in_every_frame("() => document.body.append('Never')")
 
 
 def slowly(world, body, seconds, **options):
@@ -260,21 +261,21 @@ def slowly(world, body, seconds, **options):
     return world.site.route(answer)
 
 
-def test_navigate_waits_for_an_app_to_start(world, active):
+def test_navigate_waits_for_an_app_to_start(world, shown_or_hidden):
     data = slowly(world, "Three orders", 0.8)
     code = slowly(world, f"fetch('{data}').then((r) => r.text()).then((t) => root.textContent = t)", 0.5)
     load = f"onload = () => document.head.append(Object.assign(document.createElement('script'), {{src: '{code}'}}))"
-    assert world.navigate(f"<div id=root>Loading…</div><script>{load}</script>", active)[1].endswith("Three orders")
+    assert arrive(world, f"<div id=root>Loading…</div><script>{load}</script>").endswith("Three orders")
 
 
-def test_navigate_waits_for_the_data_of_an_app_that_shows_its_shell(world):
+def test_navigate_waits_for_the_data_of_an_app_that_shows_its_shell(world, hidden):
     start = f"fetch('{slowly(world, 'Three orders', 2.5)}').then((r) => r.text()).then((t) => root.textContent = t)"
     shell = f"<nav><a href=/>Home</a></nav><div id=root></div><script>{start}</script>"
-    assert world.navigate(shell, False)[1].endswith("Three orders")
+    assert arrive(world, shell).endswith("Three orders")
 
 
-def test_navigate_does_not_wait_for_a_page_that_never_rests(world):
+def test_navigate_does_not_wait_for_a_page_that_never_rests(world, hidden):
     poll = f"(function poll() {{ fetch('{world.site.file('')}').then(() => setTimeout(poll, 20)); clock.textContent++ }})()"
-    _, arrival = world.navigate(f"<p id=clock>0</p>{'<p>Some news of the day' * 200}<script>{poll}</script>", False)
+    arrival = arrive(world, f"<p id=clock>0</p>{'<p>Some news of the day' * 200}<script>{poll}</script>")
     # By the page's own count: it would be past 200 if the whole ten seconds had been waited.
     assert int(re.search(r"\n\n(\d+)", arrival)[1]) < 150

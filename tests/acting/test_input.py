@@ -1,18 +1,22 @@
 """What a real mouse and keyboard would do, and refusing what they could not."""
 
+import re
+
 import pytest
 
 from tests.harness.world import click, fill, press
+
+pytestmark = pytest.mark.usefixtures("shown_or_hidden")
 
 
 def logging(types):
     return f"<script>log = []; for (const t of '{types}'.split(' ')) addEventListener(t, (e) => log.push(e), true)</script>"
 
 
-def test_a_click_is_the_whole_sequence_with_coordinates(world, active):
+def test_a_click_is_the_whole_sequence_with_coordinates(world):
     types = "pointerover mouseover pointermove mousemove pointerdown mousedown focusin pointerup mouseup click"
     box = "position:fixed;left:100px;top:40px;width:60px;height:20px"
-    tab = world.open(f"<button style='{box}'>B</button>{logging(types + ' dblclick')}", active)
+    tab = world.open(f"<button style='{box}'>B</button>{logging(types + ' dblclick')}")
     tab.act(click("button", count=2, modifiers=["Shift"]))
     again = ["pointerdown", "mousedown", "pointerup", "mouseup", "click", "dblclick"]
     assert tab.js("log.map((e) => e.type)") == [*types.split(), *again]
@@ -21,19 +25,18 @@ def test_a_click_is_the_whole_sequence_with_coordinates(world, active):
     assert tab.js("[log.at(-1).clientX, log.at(-1).clientY]") == [105, 46]
 
 
-def test_prevent_default_is_honoured(world, active):
+def test_prevent_default_is_honoured(world):
     tab = world.open(
         """<input id=f aria-label=F onkeydown="return event.keyCode != 88">
         <button onmousedown="this.after('Acted'); return false">Keep</button>
-        <button onpointerdown="this.after('Menu'); event.preventDefault()" onmousedown="this.after('No')">Open</button>""",
-        active,
+        <button onpointerdown="this.after('Menu'); event.preventDefault()" onmousedown="this.after('No')">Open</button>"""
     )
     tab.act({"action": "type", "target": "textbox", "value": "axb"}, click('button "Keep"'), click('button "Open"'))
     assert tab.outline() == '[textbox "F" value="ab" focused] [button "Keep"] Acted [button "Open"] Menu'
 
 
-def test_keys_carry_their_legacy_fields(world, active):
-    tab = world.open(f"<input>{logging('keydown keypress')}", active)
+def test_keys_carry_their_legacy_fields(world):
+    tab = world.open(f"<input>{logging('keydown keypress')}")
     tab.act({"action": "type", "target": "textbox", "value": "a"}, press("Enter"))
     assert tab.js("log.map((e) => [e.type, e.key, e.code, e.keyCode, e.which])") == [
         *(["keydown", "a", "KeyA", 65, 65], ["keypress", "a", "KeyA", 97, 97]),
@@ -41,11 +44,10 @@ def test_keys_carry_their_legacy_fields(world, active):
     ]
 
 
-def test_keys_do_the_browsers_default_action_once(world, active):
+def test_keys_do_the_browsers_default_action_once(world):
     tab = world.open(
         f"""<form onsubmit="return false"><input aria-label=A><input disabled><input type=checkbox id=c>
-        <button>Go</button></form><dialog id=d><button>In</button></dialog>{logging("change submit")}""",
-        active,
+        <button>Go</button></form><dialog id=d><button>In</button></dialog>{logging("change submit")}"""
     )
     tab.act(fill('textbox "A"', "x"), press("Enter"), press("Tab"), press("Space"))
     assert tab.js("[log.map((e) => e.type), c.checked]") == [["change", "submit", "change"], True]
@@ -173,11 +175,10 @@ def test_hover_sends_enter_and_leave(world):
     assert "- Open" in tab.act({"action": "hover", "target": 'text "Away"'})
 
 
-def test_scroll_finds_the_box_that_scrolls_and_says_when_it_ends(world, active):
+def test_scroll_finds_the_box_that_scrolls_and_says_when_it_ends(world):
     tab = world.open(
         """<body style="margin:0;overflow:hidden"><main style="height:100vh;overflow:auto" onscroll="p.textContent = 'Moved'">
-        <p id=p style="height:3000px">Start</main>""",
-        active,
+        <p id=p style="height:3000px">Start</main>"""
     )
     reply = tab.act({"action": "scroll", "direction": "down"})
     assert "the box moved" in reply and "+ Moved" in reply
@@ -185,13 +186,12 @@ def test_scroll_finds_the_box_that_scrolls_and_says_when_it_ends(world, active):
     assert "already at the bottom" in tab.act({"action": "scroll", "direction": "down"})
 
 
-def test_drag_serves_html5_and_pointer_pages(world, active):
+def test_drag_serves_html5_and_pointer_pages(world):
     tab = world.open(
         """<p draggable=true ondragstart="event.dataTransfer.setData('text', 'cargo')">Box</p><p>Wall</p>
         <p ondragover="return false" ondrop="this.append(' got ', event.dataTransfer.getData('text'))">Bin</p>
         <p><span onpointerdown="this.setPointerCapture(1); from = event.clientX"
-          onpointerup="this.append(' by ', Math.round(event.clientX - from))">Knob</span>""",
-        active,
+          onpointerup="this.append(' by ', Math.round(event.clientX - from))">Knob</span>"""
     )
     assert "+ Bin got cargo" in tab.act({"action": "drag", "target": 'clickable "Box"', "to": 'text "Bin"'})
     assert tab.attempt({"action": "drag", "target": 'clickable "Box"', "to": 'text "Wall"'}).code == "value_rejected"
@@ -212,6 +212,8 @@ def test_upload_gives_a_hidden_input_and_a_drop_zone_the_files(world):
 
 
 def test_upload_takes_ten_megabytes_from_inside_its_folders_and_no_more(world, tmp_path):
+    for name in ("link", "token"):
+        (world.uploads / name).unlink(missing_ok=True)
     (tmp_path / "private").write_text("x")
     (world.uploads / "link").symlink_to(tmp_path / "private")
     (world.uploads / "token").hardlink_to(world.stack.token_file)
@@ -284,3 +286,10 @@ def test_a_text_target_is_never_a_piece_of_another_word_or_button(world, html):
 def test_typed_lines_that_do_not_arrive_are_an_error(world, html, code):
     tab = world.open(f"<textarea {html}></textarea>")
     assert tab.attempt({"action": "type", "target": "textbox", "value": "hello world\nagain"}).code == code
+
+
+def test_the_refs_that_an_ambiguous_text_lists_can_be_used(world):
+    tab = world.open("<p id=a>15</p><p id=b>15</p><script>onclick = (event) => hit = event.target.id</script>")
+    first, second = re.findall(r"ref_\d+", tab.attempt(click('text "15"')).text)
+    tab.act(click(second))
+    assert tab.js("a.textContent = 16, hit") == "b" and tab.attempt(click(first)).code == "stale_ref"

@@ -8,6 +8,8 @@ import pytest
 from tests.harness.waiting import until
 from tests.harness.world import Tab, click, fill
 
+pytestmark = pytest.mark.usefixtures("shown_or_hidden")
+
 
 def slowly(world, body):
     def answer(request):
@@ -41,11 +43,10 @@ def test_a_button_that_ignores_untrusted_events_changes_nothing(world):
         "setTimeout(() => fetch(url).then((r) => r.text()).then((t) => setTimeout(show, 100, t)), 300)",
     ],
 )
-def test_the_reply_waits_for_what_the_click_started(world, active, handler):
+def test_the_reply_waits_for_what_the_click_started(world, handler):
     tab = world.open(
         f"""<button onclick="show('Loading'); {handler}">Go</button><p id=p></p>
-        <script>url = '{slowly(world, "Arrived")}'; show = (text) => p.textContent = text</script>""",
-        active,
+        <script>url = '{slowly(world, "Arrived")}'; show = (text) => p.textContent = text</script>"""
     )
     assert tab.act(click("button")).endswith("Changed:\n+ Arrived")
 
@@ -58,8 +59,8 @@ def test_the_reply_waits_for_what_the_click_started(world, active, handler):
         "<button onclick=\"setTimeout(() => location = '{url}', 200)\">Go</button>",
     ],
 )
-def test_a_click_that_navigates_describes_the_new_page(world, active, html):
-    tab = world.open(html.format(url=slowly(world, "<title>Next</title><button>There</button>")), active)
+def test_a_click_that_navigates_describes_the_new_page(world, html):
+    tab = world.open(html.format(url=slowly(world, "<title>Next</title><button>There</button>")))
     reply = tab.act(click('text "Go"'), click('button "There"'))
     assert '2. click button "There": ok' in reply and "Page: Next" in reply
 
@@ -89,11 +90,10 @@ def test_validation_messages_are_reported(world):
     assert 'the form is not valid: "Mail: Please fill out this field."' in reply
 
 
-def test_dialogs_are_answered_as_told_and_quoted(world, active):
+def test_dialogs_are_answered_as_told_and_quoted(world):
     tab = world.open(
         """<button onclick="this.after(`is ${confirm('Delete it?')}`)">Ask</button>
-        <p><button onclick="this.after(prompt('Name?')); alert('Hello')">Name</button>""",
-        active,
+        <p><button onclick="this.after(prompt('Name?')); alert('Hello')">Name</button>"""
     )
     dismissed = tab.act(click('button "Ask"'))
     assert 'confirm dialog "Delete it?", dismissed' in dismissed and "is false" in dismissed
@@ -126,9 +126,10 @@ def test_a_call_held_up_by_an_alert_never_runs_afterwards(world):
 def test_a_new_tab_is_reported_and_leaves_the_users_tab_in_front(world, html):
     url = world.site.page("Opened")
     tab = world.open(html.format(url=url))
+    users = world.active_tab()
     opened = Tab(world, int(re.search(r"opened tab (\d+)", tab.act(click('text "Go"')))[1]), url)
     opened.ok("wait_for", text="Opened")
-    assert world.active_tab() == tab.id
+    assert world.active_tab() == users
 
 
 def test_a_blocked_popup_is_reported_with_its_url(world):
@@ -192,7 +193,9 @@ def test_navigate_opens_a_background_tab_and_goes_through_history(world):
 
 
 def test_navigate_may_leave_a_blank_tab(world):
-    assert world.visit("about:blank").ok("navigate", url=world.site.page("There")).text.endswith("There")
+    assert (
+        world.visit("about:blank", world.shows_tabs).ok("navigate", url=world.site.page("There")).text.endswith("There")
+    )
 
 
 def test_typed_text_is_not_lost_silently(world):
@@ -211,6 +214,7 @@ def test_typed_text_is_not_lost_silently(world):
 
 @pytest.mark.parametrize(("tool", "arguments"), [("navigate", {"history": "reload"}), ("close_tab", {})])
 def test_a_leave_page_prompt_is_named(world, tool, arguments):
+    users = world.active_tab()
     tab = world.open("<p>Draft<script>onbeforeunload = (event) => event.preventDefault()</script>")
     page = world.browser.attach(tab.url)
     page.send("Page.enable")
@@ -219,6 +223,7 @@ def test_a_leave_page_prompt_is_named(world, tool, arguments):
     page.send("Page.handleJavaScriptDialog", accept=False)
     assert tab.read() == "Draft"
     page.eval("onbeforeunload = null")
+    world.chrome("tabs.update", users, {"active": True})  # Chrome itself shows a tab that prompts
 
 
 def test_going_back_within_one_url_is_a_success(world):

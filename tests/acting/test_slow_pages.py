@@ -47,9 +47,39 @@ def test_a_step_meant_for_the_next_page_does_not_run_on_the_one_that_is_being_le
     assert "2. click" not in reply.text and len(hurried.site.hits(url)) == 1
 
 
-def test_a_request_that_shows_nothing_is_not_called_nothing(world):
-    reply = world.open("<button onclick=\"fetch('/order', {method: 'POST'})\">Order</button>").act(click("button"))
-    assert "sent a request" in reply and "Nothing changed" not in reply
+@pytest.mark.parametrize(
+    "html",
+    [
+        "<button onclick=\"fetch('{url}', {{method: 'POST'}})\">Order</button>",
+        "<button onclick=\"navigator.sendBeacon('{url}')\">Order</button>",
+        "<form method=post action={url}><button>Order</button></form>",
+        "<form method=post action={url} id=f></form><button onclick=f.submit()>Order</button>",
+        "<form method=post action={url} target=sink><button>Order</button></form><iframe name=sink hidden></iframe>",
+        "<a href={url}>Order</a>",
+    ],
+)
+def test_a_request_that_shows_nothing_is_not_called_nothing(world, html):
+    url = world.site.file("", status=204)
+    reply = world.open(html.format(url=url)).act(click('text "Order"'))
+    assert re.search("sent a request|it was sent, but no page came", reply) and "Nothing changed" not in reply
+    until(lambda: world.site.hits(url))
+
+
+@pytest.mark.parametrize(
+    ("html", "step"),
+    [
+        ("<button onmouseover=frameElement.remove() onclick=top.hit=1>Pay</button>", click("button")),
+        ("<input onfocus=frameElement.remove() oninput=top.hit=1>", fill("textbox", "x")),
+    ],
+)
+def test_a_frame_that_goes_before_the_input_that_counts_is_no_success(world, html, step):
+    tab = world.open(f"<iframe srcdoc='{html}'></iframe>")
+    assert tab.attempt(step).code == "page_changed" and tab.js("typeof hit") == "undefined"
+
+
+def test_an_alert_just_before_a_page_leaves_is_told(world):
+    tab = world.open(f"<button onclick=\"alert('Declined'); location = '{world.site.page('Next')}'\">Pay</button>")
+    assert 'alert dialog "Declined"' in tab.act(click("button"))
 
 
 def test_a_click_that_stalls_the_page_for_good_may_have_run(hurried):
@@ -155,6 +185,12 @@ def test_text_past_the_limit_on_elements_is_not_gone(world):
     assert reply.code == "wait_timeout" and "past the limit of" in reply.text
 
 
+def test_what_a_frame_has_yet_to_load_is_not_gone(world):
+    tab = world.visit(world.site.page(f"<iframe src={world.site.endless('Begun', 'slow.test')}></iframe>"), wait=False)
+    tab.ok("wait_for", text="Begun")
+    assert "still loading" in tab.call("wait_for", text="Later", gone=True, timeoutMs=0).text
+
+
 def test_a_frame_that_stops_answering_has_not_lost_its_lines(world):
     frame = world.site.page(f"{BLOCK}<p>Balance<script>onmessage = () => block(1e9)</script>", host="busy.test")
     tab = world.open(f"<button onclick=\"frames[0].postMessage(1, '*')\">Go</button><iframe src={frame}></iframe>")
@@ -191,10 +227,14 @@ def test_pause_stops_queued_screenshots(world, background):
     assert world.active_tab() == users.id
 
 
-@pytest.mark.parametrize("step", [fill("textbox", "hunter22!"), typing("hunter22!", "textbox")])
+@pytest.mark.parametrize(
+    "step", [fill("textbox", "hunter22!"), typing("hunter22!", "textbox"), typing("hunter22!\n", "textbox")]
+)
 @pytest.mark.parametrize("field", ["maxlength=8", "oninput='value = value.toUpperCase()'"])
 def test_a_secret_must_arrive_exactly(world, step, field):
-    reply = world.open(f"<input type=password {field}>").attempt(step)
+    url = world.site.page("Sent")
+    reply = world.open(f"<form action={url}><input type=password {field}></form>").attempt(step)
+    assert not world.site.hits(url)
     assert (reply.code, reply.ran) == ("value_rejected", "yes") and "hunter" not in reply.text.lower()
 
 

@@ -18,6 +18,7 @@ def origin(world, host):
         "<a href={bank} target=_blank>Transfer</a>",
         "<a href={redirect}>Transfer</a>",
         "<form method=post action={nothing}><button>Transfer</button></form>",
+        "<form method=post action={nothing} id=f></form><button onclick=f.submit()>Transfer</button>",
     ],
 )
 def test_a_call_is_found_under_each_site_that_it_reached(world, client, html):

@@ -7,13 +7,14 @@ from tests.harness.browser import Page
 from tests.harness.waiting import until
 
 INSTALL = """{
-  const wire = (globalThis.wire = { seen: [], isHolding: false, hasStopped: false, wanted: () => false });
+  const wire = (globalThis.wire = { count: 0, isHolding: false, hasStopped: false, wanted: () => false });
   const { executeScript } = chrome.scripting, { abort } = AbortController.prototype, startTimer = setTimeout;
   const reasons = new Set(); // a call that was stopped earlier gives its reason once more
   const hold = () => new Promise((resolve) => Object.assign(wire, { isHolding: true, wanted: () => false, release: resolve }));
   chrome.scripting.executeScript = async (injection) => {
     const name = injection.files ? "files" : injection.func.name == "enter" ? JSON.parse(injection.args[0]).method : injection.func.name;
-    const isWanted = wire.wanted(name, wire.seen.push(name));
+    const isWanted = wire.wanted(name, ++wire.count);
+    if (isWanted) wire.held = name;
     if (isWanted && wire.when == "before") await hold();
     const results = await executeScript(injection);
     if (isWanted && wire.when == "after") await hold();
@@ -53,7 +54,7 @@ class Tripwire:
     def arm(self, point, when="before"):
         """Hold the next call at an injection, given by its number or its method: before it is sent, or after it has run."""
         wanted = f"(name, number) => [name, number].includes({json.dumps(point)})"
-        fresh = "seen: [], isHolding: false, hasStopped: false, expire: undefined"
+        fresh = "count: 0, isHolding: false, hasStopped: false, expire: undefined"
         self.worker.eval(f"void Object.assign(wire, {{{fresh}, when: '{when}', wanted: {wanted}}})")
 
     def holds(self, call):
@@ -64,8 +65,8 @@ class Tripwire:
         return self.worker.eval("wire.isHolding")
 
     @property
-    def seen(self):
-        return self.worker.eval("wire.seen")
+    def held(self):
+        return self.worker.eval("wire.held")
 
     def expire_call(self):
         self.worker.eval("wire.expire()")

@@ -104,13 +104,13 @@ class World:
             until(lambda: self.chrome("tabs.get", id)["status"] == "complete", f"{url} to load")
         return Tab(self, id, url)
 
-    def open(self, html, active=True, **options):
-        return self.visit(self.site.page(html, **options), active)
+    def open(self, html, **options):
+        url = self.site.page(html, **options)
+        return self.visit(url) if self.shows_tabs else self.navigate(url)[0]
 
-    def navigate(self, html, active):
-        """A page that bmcp itself loads, and the reply. Without `active` it is in a background tab that was never shown."""
-        url = self.site.page(html)
-        reply = (self.open("") if active else self.stack).ok("navigate", url=url).text
+    def navigate(self, url):
+        """A page that bmcp itself loads, and the reply."""
+        reply = (self.open("") if self.shows_tabs else self.stack).ok("navigate", url=url).text
         return Tab(self, int(re.search(r"^Tab: (\d+)", reply, re.MULTILINE)[1]), url), reply
 
     def open_without_stand_in(self, html):
@@ -118,7 +118,7 @@ class World:
         for paused in (True, False):
             self.order("setPaused", paused=paused)
         until(lambda: not self.chrome("scripting.getRegisteredContentScripts"))
-        return self.open(html, active=False)
+        return self.visit(self.site.page(html), active=False)
 
     def freeze(self, tab, title):
         discards = self.browser.open("chrome://discards")
@@ -132,6 +132,7 @@ class World:
         return self.chrome("tabs.query", {"active": True, "windowType": "normal"})[0]["id"]
 
     def reset(self):
+        self.shows_tabs = True  # or else pages open as an assistant's do, in background tabs that were never shown
         for target in self.browser.targets(""):
             if target != self.popup.target:
                 self.browser.devtools.send("Target.closeTarget", targetId=target)

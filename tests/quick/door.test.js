@@ -27,9 +27,13 @@ test("a tool that was admitted to read cannot use a method that does more", asyn
 });
 
 test("an answer is masked with the secrets that it brings, and its site is noted", async () => {
-  browser.obey = () => ({ kind: "value", value: { title: "Hi hunter22" }, secrets: ["hunter22"] });
+  browser.obey = () => ({
+    kind: "value",
+    value: { title: "Hi hunter22" },
+    secrets: { certain: ["hunter22"], likely: [] },
+  });
   const { call, value } = await callOn(SHOP, asking("read", "model.read"));
-  assert.deepEqual(value, { title: "Hi <hidden>" });
+  assert.match(value.title, /^Hi <hidden>.$/);
   assert.deepEqual(call.record.facts(() => true).sites, ["https://shop.test"]);
 });
 

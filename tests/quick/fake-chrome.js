@@ -24,7 +24,7 @@ function storageArea() {
 }
 
 export function fakePort(name) {
-  const port = { name, sent: [], isOpen: true, onMessage: new FakeEvent() };
+  const port = { name, sent: [], isOpen: true, onMessage: new FakeEvent(), onDisconnect: new FakeEvent() };
   port.postMessage = (message) => port.sent.push(message);
   port.disconnect = () => (port.isOpen = false);
   return port;

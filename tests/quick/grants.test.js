@@ -43,6 +43,7 @@ test("a grant to go somewhere does not cover the page that is left", async () =>
   assert.equal(await offerFor("timed", MAIL, "navigate", { url: BLOG }), "blog.test");
   assert.equal(await offerFor("deny", BLOG, "navigate", { url: BLOG }), "unasked");
   assert.equal(await offerFor("deny", MAIL, "navigate", { url: BLOG }), "nothing");
+  assert.equal(await offerFor("deny", BLOG, "navigate", { history: "back" }), "nothing");
   assert.equal(await offerFor("deny", BLOG, "act"), "blog.test");
 });
 

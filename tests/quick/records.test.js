@@ -44,7 +44,7 @@ test("the facts are masked with secrets learnt later, and hold no query", () => 
   record.note({ address: "https://ada:pw@shop.test/u/hunter22?q=1#x" });
   record.noteSite("https://pay.test/form?card=1");
   record.noteSite("about:blank");
-  record.secrets.learn(["hunter22"]);
+  record.secrets.learn({ id: "top", page: "top" }, { certain: ["hunter22"], likely: [] });
   const { url, sites, targets, steps } = record.facts(() => true);
   assert.equal(url, "https://shop.test/u/<hidden>");
   assert.deepEqual(sites, ["https://pay.test"]);

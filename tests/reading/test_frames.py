@@ -73,14 +73,14 @@ def test_a_page_that_is_starting_is_not_taken_for_empty(world, html, said):
 
 
 def test_a_discarded_tab_is_revived_under_its_old_id(world):
-    tab = world.open("<p>Asleep", active=False)
+    tab = world.visit(world.site.page("<p>Asleep"), active=False)
     new_id = world.chrome("tabs.discard", tab.id)["id"]
     assert [entry["id"] for entry in world.stack.ok("list_tabs").value if entry.get("discarded")] == [new_id]
     assert tab.read() == "Asleep"
 
 
 def test_a_frozen_tab_is_thawed_and_the_users_tab_put_back(world):
-    tab = world.open("<title>Ice</title><p>Frozen", active=False)
+    tab = world.visit(world.site.page("<title>Ice</title><p>Frozen"), active=False)
     world.freeze(tab, "Ice")
     users = world.active_tab()
     assert tab.read() == "Frozen"

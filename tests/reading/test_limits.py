@@ -10,7 +10,7 @@ TIME_LIMITS = {"8 s of reading", "4 s of naming elements", "2 s of reading value
 
 # Runs beside the reader and sums the model up there, since it can be too large to fetch.
 MEASURE = """(options) => {
-  const { items, limits, partial, matches, title } = model.read(options);
+  const { items, limits, matches, title } = model.read(options);
   const nodes = [], texts = [];
   let depth = 0;
   const collect = (item, level) => {
@@ -26,7 +26,7 @@ MEASURE = """(options) => {
   const controls = nodes.filter((node) => node.control);
   const brief = ({ name, attrs = {} }) => ({ name: ends(name), value: ends(attrs.value), href: ends(attrs.href) });
   return {
-    limits, partial, chars, depth, title: ends(title), text: ends(texts.join('').trim()), controls: controls.length,
+    limits, chars, depth, title: ends(title), text: ends(texts.join('').trim()), controls: controls.length,
     first: brief(controls[0] ?? {}), last: brief(controls.at(-1) ?? {}), ranks: matches.map((match) => match.rank),
   };
 }"""
@@ -43,7 +43,6 @@ def build(world, html):
 def measure(tab, **options):
     injection = f"{{target: {{tabId: {tab.id}}}, func: {MEASURE}, args: [{json.dumps(options)}]}}"
     model = tab.world.popup.eval(f"chrome.scripting.executeScript({injection})")[0]["result"]
-    assert model["partial"] == bool(model["limits"])
     assert model["chars"] < MODEL_CHARS * 1.05
     return model
 

@@ -146,6 +146,15 @@ def test_a_secret_cannot_be_found_out_piece_by_piece(world):
     assert "no line holds" in tab.ok("find", query="sesame").text
 
 
+def test_a_name_that_holds_one_secret_does_not_match_for_another(world):
+    tab = world.open(
+        "<input type=password value=staging><input type=password value=production><button>Revoke staging</button>"
+    )
+    assert tab.attempt(click('button "Revoke production"')).code == "target_not_found"
+    assert tab.call("wait_for", text="Revoke production", timeoutMs=0).code == "wait_timeout"
+    assert tab.act(click('button "Revoke staging"')).startswith('1. click button "Revoke <hidden>": ok')
+
+
 def test_a_password_that_is_a_common_word_does_not_put_its_form_out_of_reach(world):
     tab = world.open("<label>Password<input type=password></label><label>Confirm password<input type=password></label>")
     tab.act(fill('textbox "Password"', "password"), fill('textbox "Confirm password"', "password"))
@@ -172,6 +181,7 @@ def test_a_code_in_boxes_is_masked_without_maxlength(world, box):
     [
         "<ul>" + "<li>Milk <input value=2>" * 5 + "</ul>",
         "<table><tr>" + "<td><input value=2>" * 5 + "</table>",
+        "<div>" + "".join(f"<input aria-label='Week {n}' value=2>" for n in range(5)) + "</div>",
         "<div>" + "".join(f"<input placeholder={size} value=2>" for size in ("XS", "S", "M", "L", "XL")) + "</div>",
     ],
 )

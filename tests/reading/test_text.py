@@ -73,6 +73,7 @@ def test_invisible_characters_go_but_meaningful_ones_stay(world):
 
 
 def test_what_is_concealed_in_good_faith_survives(world):
+    world.shows_tabs = False
     tab = world.open(
         """<style>.sr{position:absolute;width:1px;height:1px;overflow:hidden;clip:rect(0,0,0,0)}
         @keyframes in{from{opacity:0}to{opacity:1}}</style>
@@ -84,8 +85,7 @@ def test_what_is_concealed_in_good_faith_survives(world):
         <p style="background:linear-gradient(red,blue);background-clip:text;color:transparent">Gradient
         <div style="height:0"><p>Overflowing</div><br><br>
         <div style="height:0;overflow:hidden"><p style="position:absolute">Escaped</div><br><br>
-        <p style="animation:in 1s 1s backwards">Fading in""",
-        active=False,
+        <p style="animation:in 1s 1s backwards">Fading in"""
     )
     assert tab.outline().splitlines() == [
         '[button "× Close"]',

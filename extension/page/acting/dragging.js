@@ -51,7 +51,7 @@ const dragging = (() => {
       await onMove(mouse.spotAt(start.x + (end.x - start.x) * share, start.y + (end.y - start.y) * share));
       await letPageReact(run);
     }
-    run.hasMore = false;
+    run.finishing();
     return mouse.spotAt(end.x, end.y);
   }
 
@@ -103,9 +103,8 @@ const dragging = (() => {
     /** What tells the page that a drag was broken off, or it would go on following the user's own mouse. */
     let breakOff = () => start.hit.dispatchEvent(mouse.eventAt("pointercancel", start));
     run.lease.hold(() => {
-      if (run.hasMore) breakOff();
+      if (!run.isFinishing) breakOff();
     });
-    run.hasMore = true;
     await mouse.move(run, start);
     watch.releaseCaptor();
     const { mouseEvents, proceed } = await mouse.down(run, start, { ...HELD, detail: 1 });
@@ -165,6 +164,7 @@ const dragging = (() => {
     if (!picker) return dropFiles(run, data);
     aim.requireEnabled(picker);
     if (data.files.length > 1 && !picker.multiple) throw new Refused("invalid_argument", "it takes one file");
+    run.finishing();
     picker.files = data.files;
     await events.changed(run, picker);
   }

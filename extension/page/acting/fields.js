@@ -59,6 +59,7 @@ const fields = (() => {
       );
     }
     await events.focus(run, field);
+    run.finishing();
     field.value = value;
     await events.changed(run, field);
     await events.leave(run, field);
@@ -95,6 +96,7 @@ const fields = (() => {
     const options = [...select.options];
     const chosen = new Set(wanted.map((text) => optionFor(options, text)));
     await events.focus(run, select);
+    run.finishing();
     for (const option of options) option.selected = chosen.has(option);
     const choice = () => [...select.selectedOptions].map(labelOf).join("|");
     const expected = choice();
@@ -116,7 +118,6 @@ const fields = (() => {
     if (!value.trim() || Number.isNaN(wanted)) throw new Refused("invalid_argument", "a slider takes a number");
     const now = () => Number(slider.ariaValueNow);
     const [up, down] = slider.ariaOrientation === "vertical" ? ["ArrowUp", "ArrowDown"] : ["ArrowRight", "ArrowLeft"];
-    run.hasMore = true;
     await events.focus(run, slider);
     let lastGap = Infinity;
     for (let sent = 0; sent < SLIDER_KEYS; sent++) {

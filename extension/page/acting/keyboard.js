@@ -49,25 +49,32 @@ const keyboard = (() => {
     const target = el ? events.focusableAround(el) : events.keyTarget();
     if (!target) throw new Refused("unsupported", "it cannot take the keyboard. Click it, then press with no target");
     if (target !== document.body) await events.focus(run, target);
+    run.finishing();
     await pressChord(run, /** @type {Chord} */ (step.key));
   }
 
   /**
    * @param {StepRun} run
    * @param {string} text
+   * @param {(field: Element) => (line: string) => void} guardLine gives a check, to be made before a line is sent or left
    * @returns {Promise<boolean>} whether the page handled any key itself
    */
-  async function type(run, text) {
+  async function type(run, text, guardLine) {
     const characters = [...text.replaceAll("\r\n", "\n")];
     const total = characters.length;
     let handled = false;
+    let check = guardLine(events.keyTarget());
+    let line = "";
     for (const [sent, character] of characters.entries()) {
       // Enter may send what was typed, so the worker is always asked before it.
       const mustAsk = CONTROL_KEYS.has(character) || run.hasHadItsTurn;
       if (sent > 0 && mustAsk) await run.pause({ kind: "betweenKeys", sent, total });
-      run.hasMore = sent < total - 1;
+      if (CONTROL_KEYS.has(character)) check(line);
+      if (sent === total - 1) run.finishing();
       const key = CONTROL_KEYS.get(character) ?? character;
       if (await press(run, key, /^[A-Z]$/.test(key) ? ["Shift"] : [])) handled = true;
+      line = CONTROL_KEYS.has(character) ? "" : line + character;
+      if (!line) check = guardLine(events.keyTarget());
     }
     return handled;
   }

@@ -130,7 +130,10 @@ const mouse = (() => {
     if (!spot.hit.isConnected) return;
     const type = button === "left" ? "click" : "auxclick";
     const released = { ...init, buttons: 0 };
-    const send = () => fire(run, type, spot, released);
+    const send = () => {
+      run.finishing();
+      return fire(run, type, spot, released);
+    };
     const inNewTab = Boolean(button === "middle" || init.ctrlKey || init.metaKey || init.shiftKey);
     if (button === "right") await send();
     else await links.follow(run, spot.hit, { type, inNewTab }, send);

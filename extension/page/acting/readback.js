@@ -1,5 +1,5 @@
 // What a page made of the text that it was given, and which of that text is still unsent.
-/* global Refused, chars, editing, refs, secrets */
+/* global Refused, chars, dom, editing, refs, secrets */
 /* exported readback */
 const readback = (() => {
   const AMOUNT_CHARS = 100;
@@ -111,5 +111,18 @@ const readback = (() => {
     return held === text ? "" : `it now holds ${quoted(field, held)}`;
   }
 
-  return { checkText, checkTyped, quoted, rejected, unsaved, markSent: () => typed.clear() };
+  /**
+   * Enter or Tab would send on a password or a line that the field has cut short, with no chance to read it back.
+   * @param {Element} field
+   */
+  function guardLine(field) {
+    const before = field instanceof HTMLInputElement ? field.value : "";
+    return (/** @type {string} */ line) => {
+      if (!(field instanceof HTMLInputElement) || dom.focused() !== field) return;
+      const isFull = field.value.length === field.maxLength;
+      if (isFull || secrets.holds(field)) checkTyped(field, before, line, { handled: false, mayDiffer: false });
+    };
+  }
+
+  return { checkText, checkTyped, guardLine, quoted, rejected, unsaved, markSent: () => typed.clear() };
 })();

@@ -4,9 +4,10 @@
 
 class StepRun {
   /** A step that has typed for this long asks the worker whether to go on. */
-  static TURN_MS = 10;
+  static TURN_MS = 25;
 
   began = false;
+  isFinishing = false;
   /** For the step's line in the reply. */
   note = "";
   /** It found no more to scroll to. */
@@ -18,11 +19,8 @@ class StepRun {
    * @type {(() => string) | undefined}
    */
   readBack;
-  /** Input is still to come after what is being sent now. */
-  hasMore = false;
 
   #index;
-  #saidFinishing = false;
   #turnBegan = performance.now();
   /** @type {(outcome: StepOutcome) => void} */
   #endTurn = () => {};
@@ -49,11 +47,14 @@ class StepRun {
     return this.el;
   }
 
-  /** Input is about to reach the page. If it is the step's last, the worker is told first: it may remove the page. */
+  /** Input is about to reach the page. */
   begin() {
     this.began = true;
-    if (this.hasMore || this.#saidFinishing) return;
-    this.#saidFinishing = true;
+  }
+
+  /** The input that the step is for comes next. The worker is told first, since it may remove the page. */
+  finishing() {
+    this.isFinishing = true;
     this.lease.signal({ kind: "finishing", index: this.#index });
   }
 
@@ -102,13 +103,13 @@ class StepRun {
     });
   }
 
-  /** @param {() => Promise<string[]>} work gives the fields that hold unsent text */
+  /** @param {() => Promise<{unsaved: string[], events: PageEvent[]}>} work */
   start(work) {
     const outcome = this.#nextOutcome();
     work().then(
-      (unsaved) => {
+      (aftermath) => {
         const { began, note, cameToEnd, opens } = this;
-        this.#endTurn({ kind: "done", began, note, cameToEnd, opens, readsBack: Boolean(this.readBack), unsaved });
+        this.#endTurn({ kind: "done", began, note, cameToEnd, opens, readsBack: Boolean(this.readBack), ...aftermath });
       },
       (error) => this.#endTurn({ kind: "refused", began: this.began, refusal: Refused.explain(error) }),
     );
@@ -118,7 +119,6 @@ class StepRun {
   /** @param {string[]} allowed */
   resume(allowed) {
     this.allowed = allowed;
-    this.#saidFinishing = false;
     const outcome = this.#nextOutcome();
     this.#goOn();
     return outcome;

@@ -25,7 +25,9 @@ const steps = (() => {
     watch.arm();
     await kind.perform?.(run);
     pump.hurry();
-    return readback.unsaved();
+    // The events go with the answer, since a page that the step has sent on its way may never be asked again.
+    const happened = watch.takeEvents();
+    return { unsaved: readback.unsaved(), events: happened };
   }
 
   /** @type {ActingApi["steps.start"]} */

@@ -13,6 +13,11 @@ const watch = (() => {
      * @type {Event[]}
      */
     departures = [];
+    /**
+     * Those of forms whose target is another frame.
+     * @type {Event[]}
+     */
+    sentElsewhere = [];
     /** @type {PageEvent[]} */
     events = [];
     /**
@@ -26,8 +31,11 @@ const watch = (() => {
       this.mutations += records.length;
     });
 
-    /** @param {string} channel the name of the events that the hooks listen for */
-    constructor(channel) {
+    /**
+     * @param {string} channel the name of the events that the hooks listen for
+     * @param {PageLease} lease
+     */
+    constructor(channel, lease) {
       this.#channel = channel;
       const options = { capture: true, signal: this.#listeners.signal };
       const onCapture = (/** @type {Event} */ event) => {
@@ -40,6 +48,12 @@ const watch = (() => {
         root.addEventListener(`${channel}-capture`, onCapture, options);
       }
       addEventListener("beforeunload", () => this.departures.push(new Event("leave")), options);
+      const onNavigate = (/** @type {NavigateEvent} */ { destination, formData, isTrusted }) => {
+        if (!isTrusted || destination.sameDocument) return;
+        lease.signal({ kind: "departing", address: destination.url });
+        if (formData) this.events.push({ kind: "sent" }); // a script's `submit()` has no event of its own
+      };
+      navigation.addEventListener("navigate", onNavigate, options);
       addEventListener(`${channel}-focus`, focusEvents.catchUp, options);
       // The hooks go in only while somebody is here to take them out again.
       addEventListener(`${channel}-watched`, (event) => event.preventDefault(), options);
@@ -80,7 +94,9 @@ const watch = (() => {
         ((submitter && dom.attr(submitter, `form${name}`)) ?? dom.attr(form, name) ?? "").toLowerCase();
       readback.markSent();
       if (setting("target") === "_blank") this.events.push({ kind: "popup", text: "" });
-      else if (setting("method") !== "dialog" && /^(_self)?$/.test(setting("target"))) this.departures.push(event);
+      else if (setting("method") === "dialog") return;
+      else if (/^(_self)?$/.test(setting("target"))) this.departures.push(event);
+      else this.sentElsewhere.push(event);
     }
 
     /** @param {Event} event */
@@ -99,7 +115,7 @@ const watch = (() => {
   /** @type {ActingApi["watch.start"]} */
   function start({ channel }, lease) {
     current?.stop();
-    const started = new Watch(channel);
+    const started = new Watch(channel, lease);
     current = started;
     leaving.watch(lease);
     focusEvents.watch(lease, false);
@@ -124,6 +140,17 @@ const watch = (() => {
     return ["alert", "invalid", "popup", "maybePopup", "blockedPopup"].includes(kind) ? { kind, text } : [];
   }
 
+  /** @returns {PageEvent[]} */
+  function takeEvents() {
+    if (!current) return [];
+    const hooked = current.tellHooks({ command: "events" });
+    const reported = [...current.events.splice(0), ...(Array.isArray(hooked) ? hooked : [])];
+    if (current.sentElsewhere.splice(0).some((event) => !event.defaultPrevented)) reported.unshift({ kind: "sent" });
+    const events = reported.slice(0, EVENTS_A_PULSE).flatMap(checked);
+    if (events.some(({ kind }) => kind === "sent")) readback.markSent();
+    return events;
+  }
+
   /**
    * What has happened since the last pulse.
    * @returns {Promise<Pulse>}
@@ -132,9 +159,7 @@ const watch = (() => {
     focusEvents.catchUp();
     await pump.tick();
     const activity = current?.tellHooks({ command: "pulse" }) ?? {};
-    const reported = [...(current?.events.splice(0) ?? []), ...(Array.isArray(activity.events) ? activity.events : [])];
-    const events = reported.slice(0, EVENTS_A_PULSE).flatMap(checked);
-    if (events.some(({ kind }) => kind === "sent")) readback.markSent();
+    const events = takeEvents();
     return {
       requests: Number(activity.requests) || 0,
       timers: Number(activity.timers) || 0,
@@ -148,6 +173,7 @@ const watch = (() => {
   return {
     start,
     pulse,
+    takeEvents,
     /** @param {PageEvent} event */
     report: (event) => current?.events.push(event),
     captor: () => current?.captor ?? null,

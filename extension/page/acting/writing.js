@@ -80,6 +80,7 @@ const writing = (() => {
       throw new Refused("invalid_argument", "it holds one line only. To submit, add a press step");
     }
     await takeFocus(run, field);
+    run.finishing();
     const replaceIn = editing.isTextField(field) ? replaceInField : replaceInEditor;
     if (text || editing.textOf(field)) await replaceIn(run, field, text);
     await keys.fire(run, "keyup", "Unidentified", [], field); // older pages filter and validate on this
@@ -94,14 +95,13 @@ const writing = (() => {
    * @param {string} text
    */
   async function type(run, field, text) {
-    run.hasMore = true;
     if (field !== document.body && dom.focused() !== field) {
       await takeFocus(run, field);
       if (editing.takesText(field)) await editing.caretToEnd(run, field);
     }
     focusEvents.regain();
     const before = editing.textOf(field);
-    const handled = await keyboard.type(run, text);
+    const handled = await keyboard.type(run, text, readback.guardLine);
     if (!editing.isTextField(field) && !editing.isEditor(field)) {
       run.note = "no text field has the focus, so only key events were sent";
       return;

@@ -15,20 +15,20 @@ const secrets = (() => {
   /** The worker's word list. Until it has come, every name marks a secret. */
   let wording = { breaks: / /g, words: /^/ };
   /**
-   * "Show password" changes a field's type, or swaps in another element with the same value.
-   * @type {WeakSet<Element>}
+   * Whether each is certainly secret. They are remembered, since "Show password" changes a field's type.
+   * @type {WeakMap<Element, boolean>}
    */
-  const secretFields = new WeakSet();
+  const secretFields = new WeakMap();
   /**
    * What each field held when it was last judged.
    * @type {WeakMap<Element, string>}
    */
   const lastHeld = new WeakMap();
   /**
-   * The most recently seen last.
-   * @type {Set<string>}
+   * Whether each is certainly a secret, the most recently seen last.
+   * @type {Map<string, boolean>}
    */
-  const values = new Set();
+  const values = new Map();
 
   /** @typedef {HTMLInputElement | HTMLTextAreaElement} Field */
 
@@ -57,9 +57,9 @@ const secrets = (() => {
     between.setEndBefore(boxes[boxes.length - 1]);
     const hasWordsBetween = /[\p{L}\p{N}]/u.test(String(between));
     between.setEnd(document, 0); // a live range makes every later change to the page dearer
-    const names = boxes.map((box) => `${box.ariaLabel} ${box.placeholder}`.replace(/\d/g, ""));
-    const namedAlike = new Set(names).size === 1 || names.every((name) => /digit|code|character/i.test(name));
-    return !hasWordsBetween && namedAlike;
+    const names = boxes.map((box) => `${box.ariaLabel ?? ""} ${box.placeholder} ${box.labels?.[0]?.textContent ?? ""}`);
+    const saysNoMore = (/** @type {string} */ name) => !/\p{L}/u.test(name) || /digit|code|character/i.test(name);
+    return !hasWordsBetween && names.every(saysNoMore);
   }
 
   /**
@@ -86,23 +86,32 @@ const secrets = (() => {
   }
 
   /** @param {Field} field */
-  function looksSecret(field) {
+  function isDeclaredSecret(field) {
     if (field.type === "password" || AUTOCOMPLETE.test(dom.attr(field, "autocomplete")?.toLowerCase() ?? "")) {
       return true;
     }
-    if (/^(disc|circle|square)$/.test(getComputedStyle(field).getPropertyValue("-webkit-text-security"))) return true;
+    return /^(disc|circle|square)$/.test(getComputedStyle(field).getPropertyValue("-webkit-text-security"));
+  }
+
+  /** @param {Field} field */
+  function isNamedSecret(field) {
     const labels = [...(field.labels ?? []), ...(field.ariaLabelledByElements ?? [])].map((label) => label.textContent);
     const names = [field.name, field.id, field.placeholder, field.ariaLabel, field.title, ...labels];
     const words = names.map((name) => name?.slice(0, LABEL_CHARS)).join(" ");
     return wording.words.test(words.replace(wording.breaks, " "));
   }
 
-  /** @param {string} value */
-  function remember(value) {
-    if (value.length < SHORTEST || value.length > LONGEST) return;
+  /**
+   * @param {string} held
+   * @param {boolean} isCertain
+   */
+  function remember(held, isCertain) {
+    if (held.length < SHORTEST || held.length > LONGEST) return;
+    const value = held.toWellFormed();
+    const wasCertain = values.get(value) ?? false;
     values.delete(value);
-    values.add(value.toWellFormed());
-    if (values.size > REMEMBERED) values.delete([...values][0]);
+    values.set(value, isCertain || wasCertain);
+    if (values.size > REMEMBERED) values.delete([...values.keys()][0]);
   }
 
   /**
@@ -115,19 +124,22 @@ const secrets = (() => {
     const earlier = lastHeld.get(el);
     lastHeld.set(el, value);
     const boxes = codeBoxesAround(el);
-    remember(boxes.map((box) => box.value).join(""));
-    if (!secretFields.has(el) && !looksSecret(el)) return boxes.length > 0 || values.has(value) || isCardNumber(value);
-    secretFields.add(el);
+    remember(boxes.map((box) => box.value).join(""), true);
+    const isCard = isCardNumber(value);
+    if (isCard) remember(value, true);
+    if (!secretFields.get(el) && isDeclaredSecret(el)) secretFields.set(el, true);
+    else if (!secretFields.has(el) && isNamedSecret(el)) secretFields.set(el, false);
+    if (!secretFields.has(el)) return boxes.length > 0 || isCard || values.has(value);
     // While it is being typed, the whole takes the place of its start.
     if (earlier && value.startsWith(earlier)) values.delete(earlier);
-    remember(value);
+    remember(value, Boolean(secretFields.get(el)));
     return true;
   }
 
   /**
    * Learn what the secret fields hold now, whether they show or not.
    * @param {(Document | ShadowRoot)[]} roots
-   * @returns {string[]} all that is known
+   * @returns {KnownSecrets} all that is known
    */
   function gather(roots) {
     for (const root of roots) {
@@ -136,7 +148,8 @@ const secrets = (() => {
         if (isNew || field.type === "password" || secretFields.has(field)) holds(field);
       }
     }
-    return [...values];
+    const all = [...values.keys()];
+    return { certain: all.filter((value) => values.get(value)), likely: all.filter((value) => !values.get(value)) };
   }
 
   /**
@@ -145,7 +158,7 @@ const secrets = (() => {
    * @param {number} index
    */
   function startAround(text, index) {
-    for (const value of values) {
+    for (const value of values.keys()) {
       const from = Math.max(index - value.length + 1, 0);
       const near = text.slice(from, index + value.length - 1);
       const at = near.toLowerCase().indexOf(value.toLowerCase());
@@ -159,7 +172,7 @@ const secrets = (() => {
     gather,
     startAround,
     /** @param {string} text */
-    occursIn: (text) => values.values().some((value) => text.toLowerCase().includes(value.toLowerCase())),
+    occursIn: (text) => values.keys().some((value) => text.toLowerCase().includes(value.toLowerCase())),
     /** @param {SecretWording} patterns */
     useWording({ breaks, words }) {
       if (words !== wording.words.source) wording = { breaks: new RegExp(breaks, "g"), words: new RegExp(words, "i") };

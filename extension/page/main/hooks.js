@@ -109,6 +109,10 @@ export function installHooks(json) {
       return send(...args).finally(end);
     });
     for (const name of ["json", "text"]) hook(Response.prototype, name, (read) => read().finally(track()));
+    hook(Navigator.prototype, "sendBeacon", (send, args) => {
+      track("post")();
+      return send(...args);
+    });
     const methods = new WeakMap();
     // eslint-disable-next-line no-restricted-globals -- it counts the page's requests, and makes none
     const xhr = XMLHttpRequest.prototype;
@@ -172,11 +176,12 @@ export function installHooks(json) {
     });
   }
 
+  /** @param {Activity | PageEvent[]} value */
+  const answer = (value) => dispatch(new CustomEvent(`${channel}-answer`, { detail: JSON.stringify(value) }));
+
   function answerPulse() {
     if (causedUntil === Infinity) blame(generation);
-    /** @type {Activity} */
-    const activity = { requests: requests.size, timers: timers.size, events: events.splice(0) };
-    dispatchEvent(new CustomEvent(`${channel}-answer`, { detail: JSON.stringify(activity) }));
+    answer({ requests: requests.size, timers: timers.size });
   }
 
   function stop() {
@@ -191,6 +196,7 @@ export function installHooks(json) {
     const order = JSON.parse(/** @type {CustomEvent} */ (event).detail);
     if (order.command === "follow") location.href = order.url;
     else if (order.command === "pulse") answerPulse();
+    else if (order.command === "events") answer(events.splice(0));
     else if (order.command === "arm") {
       generation = 0;
       causedUntil = Infinity;

@@ -1,14 +1,27 @@
-// Transitions and animations in a hidden tab, where they never start, and so never end.
-/* global echoes, model */
+// Transitions and animations in a hidden tab, where their time stands still and they send no events.
+/* global dom, echoes, model */
 /* exported animations */
 const animations = (() => {
   /** One this short is a menu or a dialog opening, and is skipped to its end. A longer one may time a toast. */
   const BRIEF_MS = 1000;
   /**
-   * When each was last moved on.
-   * @type {WeakMap<Animation, number>}
+   * The longer ones under way: when each was last moved on, and to where.
+   * @type {Map<Animation, {at: number, time: number}>}
    */
-  const advancedAt = new WeakMap();
+  const underWay = new Map();
+
+  /**
+   * @param {Element} target
+   * @param {string} type
+   * @param {TransitionEventInit} init
+   */
+  function sendTransition(target, type, init) {
+    echoes.send(target, new TransitionEvent(type, init));
+    // Chrome files this attribute's handler under the old name, and falls back on that only for its own events.
+    if (type === "transitionend" && dom.closest(target, "[ontransitionend]")) {
+      echoes.send(target, new TransitionEvent("webkitTransitionEnd", init));
+    }
+  }
 
   /**
    * @param {Animation} animation
@@ -27,10 +40,7 @@ const animations = (() => {
       echoes.send(target, new AnimationEvent(`animation${phase}`, { ...init, animationName: animation.animationName }));
     } else if (animation instanceof CSSTransition) {
       for (const name of phase === "start" ? ["run", "start"] : ["end"]) {
-        echoes.send(
-          target,
-          new TransitionEvent(`transition${name}`, { ...init, propertyName: animation.transitionProperty }),
-        );
+        sendTransition(target, `transition${name}`, { ...init, propertyName: animation.transitionProperty });
       }
     } else if (phase === "end") {
       animation.dispatchEvent(new AnimationPlaybackEvent("finish", { currentTime: animation.currentTime }));
@@ -42,35 +52,41 @@ const animations = (() => {
    * @returns {boolean} whether it has ended
    */
   function advance(animation) {
-    const now = performance.now();
-    const last = advancedAt.get(animation);
-    advancedAt.set(animation, now);
-    if (last === undefined && animation.pending) announce(animation, "start");
-    const end = Number(animation.effect?.getComputedTiming().endTime);
     const { playbackRate, playState } = animation;
-    if (end === Infinity || !playbackRate || playState !== "running") return false;
-    // One that began while the tab was shown keeps its own time.
-    const time = Number(animation.currentTime) + (animation.pending ? (now - (last ?? now)) * playbackRate : 0);
-    const left = (playbackRate > 0 ? end - time : time) / Math.abs(playbackRate);
-    if (end > BRIEF_MS && left > 0) {
-      if (animation.pending) animation.currentTime = time;
+    const end = Number(animation.effect?.getComputedTiming().endTime);
+    const now = performance.now();
+    const last = underWay.get(animation) ?? { at: now, time: Number(animation.currentTime) };
+    if (!underWay.delete(animation) && last.time === 0) announce(animation, "start");
+    // A listener may have cancelled it.
+    if (animation.playState !== playState || playState === "idle" || playState === "paused") return false;
+    const time = last.time + (now - last.at) * playbackRate;
+    if (end > BRIEF_MS && playState === "running" && (playbackRate > 0 ? time < end : time > 0)) {
+      animation.currentTime = time;
+      underWay.set(animation, { at: now, time });
       return false;
     }
     animation.finish();
-    advancedAt.delete(animation);
     announce(animation, "end");
     return true;
   }
 
+  /**
+   * Those that follow a scroll position have no time to move on, and endless ones no end to reach.
+   * @param {Animation} animation
+   */
+  function willEnd({ playState, playbackRate, timeline, effect }) {
+    const runs = playState === "running" && playbackRate !== 0 && timeline instanceof DocumentTimeline;
+    return runs && Number.isFinite(effect?.getComputedTiming().endTime);
+  }
+
   /** @returns {boolean} whether any has ended */
   function advanceAll() {
-    const all = [document, ...model.shadowRoots()].flatMap((root) => root.getAnimations());
-    // Those that follow a scroll position have no time to move on.
-    const running = all.filter(
-      ({ playState, timeline }) => playState === "running" && timeline instanceof DocumentTimeline,
-    );
-    return running.filter(advance).length > 0;
+    const running = [document, ...model.shadowRoots()].flatMap((root) => root.getAnimations()).filter(willEnd);
+    return [...new Set([...underWay.keys(), ...running])].filter(advance).length > 0;
   }
+
+  // A tab that is shown runs them itself.
+  document.addEventListener("visibilitychange", () => underWay.clear());
 
   return { advanceAll };
 })();

@@ -151,10 +151,10 @@ const model = (() => {
   }
 
   /**
-   * @param {{text?: string}} [options] `text` is that of a `text "…"` target
+   * @param {{text?: string, id?: number}} [options] the target's text, or its number, which may be of plain text
    * @returns {DocumentModel}
    */
-  function read({ text } = {}) {
+  function read({ text, id } = {}) {
     const survey = walk.survey();
     const { budget } = survey;
     lastShadowRoots = survey.shadowRoots.map((root) => new WeakRef(root));
@@ -169,7 +169,7 @@ const model = (() => {
     refNumbering.assignAll(shown, survey);
     foldLinks(shown);
     foldLabels(survey);
-    const matches = text ? textSearch.find(text, survey, modal) : [];
+    const matches = text ? textSearch.find(text, survey, modal) : textSearch.findAgain(id, survey);
     return {
       url: chars.cut(location.href, ReadingBudget.URL_CHARS),
       title: chars.squeeze(chars.clean(chars.cut(document.title, TITLE_CHARS))),

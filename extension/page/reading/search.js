@@ -173,5 +173,17 @@ const textSearch = (() => {
     return matches.map(({ place, rank }) => ({ node: nodeFor(place, runsByPlace.get(place) ?? []), rank }));
   }
 
-  return { find };
+  /**
+   * Plain text that an earlier search gave a ref, which no reading shows. If it says something else now, it gets another.
+   * @param {number | undefined} id
+   * @param {Survey} survey
+   */
+  function findAgain(id, survey) {
+    const el = id === undefined ? null : refs.element(id);
+    const place = el && refs.latest(el)?.role === "text" ? survey.places.get(el) : undefined;
+    const runs = place ? survey.runs.filter((run) => run.place === place) : [];
+    return place && runs.length ? [{ node: nodeFor(place, runs), rank: 0 }] : [];
+  }
+
+  return { find, findAgain };
 })();

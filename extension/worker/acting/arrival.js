@@ -78,7 +78,6 @@ export async function arrivalSnapshot(call, tab) {
   const diligence = new Diligence();
   const look = async () => {
     const doc = await tab.reopen();
-    await tab.keepDrawing(doc);
     const isQuiet = await diligence.awaitQuiet(call, doc);
     return { isQuiet, snapshot: await takeSnapshot(doc) };
   };

@@ -206,6 +206,7 @@ export class Batch {
   async #settle(index, { doc, outcome }) {
     const { call, observer } = this;
     const record = this.records[index];
+    observer.noteEvents(outcome.events);
     if (outcome.readsBack) call.record.advance(record, "done", { note: "but not read back" });
     if (outcome.opens) {
       // The page's own listeners may have changed the address as it was clicked.

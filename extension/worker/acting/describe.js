@@ -57,7 +57,8 @@ export async function requireAsShown(step, located) {
  */
 async function locate(common, target, isFirst) {
   if (!target) return undefined;
-  const snapshot = target.kind === "text" ? await takeSnapshot(common.doc, target) : common;
+  const isPlainText = target.kind === "text" || (target.kind === "ref" && !common.byRef.has(target.ref));
+  const snapshot = isPlainText ? await takeSnapshot(common.doc, target) : common;
   return resolveSurely(snapshot, target).catch((error) => {
     const isHopeless = !error.retry && (isFirst || error.code === "stale_ref");
     if (!(error instanceof ToolError) || isHopeless) throw error;

@@ -120,5 +120,11 @@ function outOfTime(tab, progress, hasArrived) {
   if (hasArrived) return "arrived";
   // A frame's prompt gives no signal.
   if (progress === "silent" && tab.state.navigating) throw leavePrompt(", or it is busy");
+  if (progress === "silent") {
+    throw new ToolError(
+      "page_busy",
+      "The page was sent on its way, and now it is busy or showing a dialog. Ask the user to look at it.",
+    );
+  }
   return progress === "idle" ? "stayed" : "pending";
 }

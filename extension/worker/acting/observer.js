@@ -21,6 +21,8 @@ export class Observer {
   mutations = 0;
   /** The page has set off for another, which has not come yet. */
   isLeaving = false;
+  /** The last wait for the page to settle ran out with work still under way. */
+  hasGivenUp = false;
   #call;
   #tab;
   /** @type {Map<string, Doc>} */
@@ -63,6 +65,11 @@ export class Observer {
     this.#wasLoading = true;
   }
 
+  /** @param {PageEvent[]} events */
+  noteEvents(events) {
+    this.events.push(...events.slice(0, EVENTS_KEPT - this.events.length));
+  }
+
   /** One look at every watched document. */
   async pulse() {
     const sum = { mutations: 0, timers: 0, requests: 0 };
@@ -75,7 +82,7 @@ export class Observer {
       sum.mutations += pulse.mutations;
       sum.timers += pulse.timers;
       sum.requests += pulse.requests;
-      this.events.push(...pulse.events.slice(0, EVENTS_KEPT - this.events.length));
+      this.noteEvents(pulse.events);
     }
     this.mutations += sum.mutations;
     this.#requests = sum.requests;
@@ -109,7 +116,9 @@ export class Observer {
   async followTab(top) {
     const arrival = await awaitArrival(this.#call, this.#tab, { doc: top, address: top.urls[0], time: 0, unsaved: [] });
     this.isLeaving = arrival === "pending";
+    this.hasGivenUp = this.isLeaving;
     if (arrival === "arrived") this.forget();
+    if (arrival === "stayed") this.noteEvents([{ kind: "stayed" }]);
     return arrival === "arrived";
   }
 
@@ -133,8 +142,10 @@ export class Observer {
       // Between steps, only work still to come is waited for.
       const isChanging = isLast && mutations > 0 && elapsed < PATIENCE_MS.mutations;
       if (isWorking || isChanging) busyAt = Date.now();
-      else if (!isLast || Date.now() - busyAt >= QUIET_MS) return false;
+      else if (!isLast || Date.now() - busyAt >= QUIET_MS) break;
       await this.#call.sleep(POLL_MS);
     }
+    this.hasGivenUp = this.isUnfinished;
+    return false;
   }
 }

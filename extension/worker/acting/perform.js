@@ -32,7 +32,7 @@ async function outcomeWithoutAnswer(error, doc, record) {
   if (!record.finishing) await sleep(SIGNAL_MS);
   if (!record.finishing) throw error;
   const note = doc.host ? "its frame closed at that moment" : "the page went away at that moment";
-  return { kind: "done", began: true, note, readsBack: false, unsaved: [] };
+  return { kind: "done", began: true, note, readsBack: false, unsaved: [], events: [] };
 }
 
 /**

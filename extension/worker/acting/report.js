@@ -71,7 +71,7 @@ const isSameGap = (a, b) => JSON.stringify(a) === JSON.stringify(b);
 function isExplained({ records, observer, newTabs }) {
   const tellsEffect = (/** @type {StepRecord} */ record) =>
     !record.passive && (record.note || kindOf(record).tellsEffect);
-  const happened = observer.events.some(({ kind }) => kind !== "sent");
+  const happened = observer.events.some(({ kind }) => kind !== "sent" && kind !== "stayed");
   return records.some(tellsEffect) || happened || newTabs.openedLinks || observer.isUnfinished;
 }
 
@@ -81,6 +81,11 @@ function isExplained({ records, observer, newTabs }) {
  */
 async function awaitChanges(batch, completed) {
   let changed = await changesSoFar(batch);
+  // A frame may be seen to load only now.
+  if (completed && batch.observer.isUnfinished && !batch.observer.hasGivenUp) {
+    await batch.observer.settle(batch.top, false);
+    changed = await changesSoFar(batch);
+  }
   const giveUp = Date.now() + DOUBT_MS;
   while (completed && !changed.lines.length && !isExplained(batch) && Date.now() < giveUp) {
     await batch.call.sleep(DOUBT_POLL_MS);
@@ -100,6 +105,9 @@ function noChange({ observer }, gaps) {
     return notice(
       "the page sent a request that may have changed something, though it shows no change. Check before repeating it",
     );
+  }
+  if (observer.events.some(({ kind }) => kind === "stayed")) {
+    return notice("it was sent, but no page came: it is a download, or the server sent none");
   }
   if (gaps.length) return "No change shows in the part of the page that could be read.";
   if (observer.mutations) {

@@ -67,6 +67,7 @@ export class CallAccess {
     if (verdict !== "ask") return verdict;
     if (this.#approved.has(scopeOf(need))) return "yes";
     if (!grants.covers(need)) return "ask";
+    this.#approved.add(scopeOf(need));
     const { record } = this.#call;
     if (!record.approval) record.note({ approval: "timed" });
     return "yes";

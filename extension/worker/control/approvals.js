@@ -2,6 +2,7 @@
 import { openOwnWindow } from "../browser/windows.js";
 import { ToolError } from "../errors.js";
 import { APPROVAL_INERT_MS } from "../limits.js";
+import { withoutMarks } from "../text/secrets.js";
 import { Turns } from "../time.js";
 import { Grants, grantable } from "./grants.js";
 import { settingsChanged } from "./settings.js";
@@ -25,7 +26,7 @@ const REFUSALS = {
   unanswered: ["approval_timeout", "The user did not answer the approval window in time."],
 };
 /** @type {Record<string, string>} */
-const GRANT_COVERS = { act: "acting on its pages and closing them", navigate: "going to and from its pages" };
+const GRANT_COVERS = { act: "acting on its pages and closing them", navigate: "opening its pages" };
 
 export const grants = new Grants();
 const windows = new Turns();
@@ -89,6 +90,7 @@ export async function askUser(call, needs, description) {
   /** @type {ApprovalRequest} */
   const request = {
     ...description,
+    lines: description.lines.map(withoutMarks),
     client: call.client,
     sites: [...new Set(needs.map(({ url }) => new URL(url).host))],
     grant: offered && { site: new URL(offered.url).host, covers: GRANT_COVERS[offered.access] },

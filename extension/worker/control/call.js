@@ -64,6 +64,7 @@ export class Call {
   /** @param {Signal} signal */
   #hear(signal) {
     if (signal.kind === "leavePrompt") this.leavePrompted = true;
+    else if (signal.kind === "departing") this.record.noteSite(signal.address);
     else this.record.steps[signal.index].finishing = true;
   }
 

@@ -196,7 +196,7 @@ export class Doc {
    */
   #unwrap(spec, answer) {
     const { secrets } = this.#call.record;
-    secrets.learn(answer.secrets ?? []);
+    if (answer.secrets) secrets.learn({ id: this.id, page: this.top.id }, answer.secrets);
     if (answer.kind === "refused") throw ToolError.of(secrets.maskAll(answer.refusal));
     return spec.unmasked ? answer.value : secrets.maskAll(answer.value);
   }

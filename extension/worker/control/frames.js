@@ -39,6 +39,7 @@ export class Frames {
     if (!path.includes("-1")) return (await within(ms, this.#rollCall.find(path))) ?? "silent";
     // Frames in shadow roots share a path. All must be listening before one is greeted.
     const others = await within(ms, this.#rollCall.ended);
+    if (others === "absent" && (await this.#rollCall.find(path)) === "absent") return "absent";
     const greet = (/** @type {string} */ token) => parent.ask("subframes.greet", { id: frameId, token });
     const report = await findByGreeting(tabId, KNOWN_SILENT_MS * 3, greet);
     return report === "silent" && others === "absent" ? "absent" : report;

@@ -37,9 +37,13 @@ const actingOn = new Turns();
  */
 async function needsToNavigate({ args }, tab) {
   const from = await governedBy(tab);
+  const url = args.history === "reload" ? from : args.url;
   /** @type {Need[]} */
-  const leaving = from === null ? [] : [{ access: "navigate", url: from, mayBeGranted: !args.url }];
-  if (args.url) return [...leaving, { access: "navigate", url: args.url, mayBeGranted: true }];
+  const leaving = from === null ? [] : [{ access: "navigate", url: from }];
+  if (url) {
+    const isElsewhere = (/** @type {Need} */ need) => URL.parse(need.url)?.origin !== URL.parse(url)?.origin;
+    return [...leaving.filter(isElsewhere), { access: "navigate", url, mayBeGranted: true }];
+  }
   if (from === null && levelsInUse(settings.policy).some((level) => LEVELS[level].navigate !== "yes")) {
     const cause = "bmcp cannot tell where a blank tab's history leads, and not every site may be opened unasked.";
     throw new ToolError("not_allowed", `${cause} Give a url.`);

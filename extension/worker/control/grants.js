@@ -29,7 +29,7 @@ export class Grants {
 
   /** @param {Need} need */
   covers(need) {
-    return (this.#ends.get(scopeOf(need)) ?? 0) > Date.now();
+    return Boolean(need.mayBeGranted) && (this.#ends.get(scopeOf(need)) ?? 0) > Date.now();
   }
 
   clear() {

@@ -1,5 +1,5 @@
 // What one call has read and done. `ran`, the audit log's facts and the steps in a reply are worked out from it alone.
-import { Secrets } from "../text/masking.js";
+import { Secrets, withoutMarks } from "../text/secrets.js";
 import { label } from "../text/syntax.js";
 
 /**
@@ -115,7 +115,7 @@ export class CallRecord {
   facts(isReadable) {
     const { address = "", approval } = this.#subject;
     const name = (/** @type {Partial<StepRecord>} */ { site = "", element }) =>
-      element && isReadable(site) ? label(this.secrets.maskAll(structuredClone(element))) : undefined;
+      element && isReadable(site) ? withoutMarks(label(this.secrets.maskAll(structuredClone(element)))) : undefined;
     const steps = this.steps.map((step) => ({
       action: step.action,
       state: step.state,
@@ -125,7 +125,7 @@ export class CallRecord {
     const touched = steps.filter(({ state }) => state !== "not started").map((step) => step.element);
     const targets = [name(this.#read), ...touched].filter((target) => target !== undefined);
     const page = URL.parse(address);
-    const path = page && isReadable(address) ? this.secrets.mask(page.pathname) : "";
+    const path = page && isReadable(address) ? withoutMarks(this.secrets.mask(page.pathname)) : "";
     const url = page?.protocol.startsWith("http") ? page.origin + path : undefined;
     return { url, approval, targets, sites: [...this.#sites], steps };
   }

@@ -146,6 +146,7 @@ export class TabHandle {
     if (identity.contentType === "application/pdf" && !pdfToo) {
       throw new ToolError("unreadable_page", "This is a PDF, whose text Chrome keeps from extensions. Use screenshot.");
     }
+    await this.keepDrawing(doc);
     return doc;
   }
 

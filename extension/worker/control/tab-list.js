@@ -3,7 +3,7 @@ import { identify } from "../browser/injection.js";
 import { session } from "../browser/storage.js";
 import { allTabs, getTab, isBlank, onClosed, usersTab } from "../browser/tabs.js";
 import { ToolError, hasCode } from "../errors.js";
-import { Secrets } from "../text/masking.js";
+import { Secrets } from "../text/secrets.js";
 import { within } from "../time.js";
 import { blocksAnything, isReadable } from "./access.js";
 import { isWeb } from "./policy.js";

@@ -6,6 +6,7 @@ import { settings, settingsChanged } from "../control/settings.js";
 import { status } from "../control/status.js";
 import { ToolError } from "../errors.js";
 import { RECENT_CALLS, REPLY_CHARS } from "../limits.js";
+import { withoutMarks } from "../text/secrets.js";
 import { within } from "../time.js";
 import { TOOLS } from "../tools/index.js";
 
@@ -18,6 +19,9 @@ const NOTICEABLE_MS = 250;
 const SUMMING_UP_MS = 100;
 /** @type {Map<string, Call>} */
 const running = new Map();
+
+/** @param {string} text */
+const asShown = (text) => withoutMarks(text).toWellFormed();
 
 const paused = () => new ToolError("paused", "The user has paused bmcp. Ask them to turn off Pause in its popup.");
 
@@ -44,7 +48,7 @@ async function perform(call) {
     throw error;
   });
   call.signal.throwIfAborted();
-  return blocks.map((block) => (typeof block === "string" ? { data: block.toWellFormed() } : block));
+  return blocks.map((block) => (typeof block === "string" ? { data: asShown(block) } : block));
 }
 
 /**
@@ -61,7 +65,7 @@ async function outcomeOf(call) {
     if (!(thrown instanceof ToolError)) console.error(thrown);
     const error =
       thrown instanceof ToolError ? thrown : new ToolError("internal", `Unexpected ${thrown}. Check the page.`);
-    const message = call.record.secrets.mask(error.message).slice(0, REPLY_CHARS).toWellFormed();
+    const message = asShown(error.message.slice(0, REPLY_CHARS));
     return { error: { code: error.code, message, ran: call.record.ran } };
   }
 }

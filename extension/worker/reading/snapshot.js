@@ -3,7 +3,7 @@ import { UNREACHABLE, hasCode } from "../errors.js";
 import { MAX_FRAMES, SNAPSHOT_CHARS, SNAPSHOT_NODES } from "../limits.js";
 import { Turns } from "../time.js";
 import { prune } from "./prune.js";
-import { numbering, refsLoaded } from "./refs.js";
+import { localNumber, numbering, refsLoaded } from "./refs.js";
 import { noticeNode } from "./tree.js";
 
 /** @import { Doc } from "../control/door.js" */
@@ -54,19 +54,20 @@ class Stitcher {
   blockedFrames = 0;
   hidden = 0;
   busy = false;
+  loading = false;
   mayBeUndrawn = false;
   #size = { frames: 0, nodes: 0, chars: 0 };
   #lanes = new Turns();
   #frames;
-  #text;
+  #target;
 
   /**
    * @param {Frames} frames
-   * @param {string | undefined} text to look for
+   * @param {Target | undefined} target that it must be able to find
    */
-  constructor(frames, text) {
+  constructor(frames, target) {
     this.#frames = frames;
-    this.#text = text;
+    this.#target = target;
   }
 
   /**
@@ -75,7 +76,10 @@ class Stitcher {
    */
   async read(doc) {
     if ((await doc.tab.keepDrawing(doc)) === "late") this.mayBeUndrawn = true;
-    const model = await doc.ask("model.read", { text: this.#text });
+    const target = this.#target;
+    const text = target?.kind === "text" ? target.name : undefined;
+    const id = target?.kind === "ref" ? localNumber(doc.id, target.ref) : undefined;
+    const model = await doc.ask("model.read", { text, id });
     const refOf = numbering(doc.id, model.lastRef);
     /** @type {Located[]} */
     const frames = [];
@@ -83,11 +87,11 @@ class Stitcher {
     const adopt = (node) => {
       if (typeof node === "string") return;
       this.#size.nodes++;
-      const id = node.ref;
-      if (id) {
-        node.ref = refOf(id);
-        if (!this.byRef.has(node.ref)) this.byRef.set(node.ref, { node, doc, id });
-        if (node.frameIndex !== undefined) frames.push({ node, doc, id });
+      const own = node.ref;
+      if (own) {
+        node.ref = refOf(own);
+        if (!this.byRef.has(node.ref)) this.byRef.set(node.ref, { node, doc, id: own });
+        if (node.frameIndex !== undefined) frames.push({ node, doc, id: own });
       }
       node.children?.forEach(adopt); // a model nests only about 100 deep
     };
@@ -100,6 +104,7 @@ class Stitcher {
     this.#size.chars += model.chars;
     this.hidden += model.hidden;
     this.busy ||= model.busy;
+    this.loading ||= model.loading;
     for (const limit of model.limits) this.gaps.push({ kind: "limit", limit });
     return { model, frames };
   }
@@ -164,11 +169,11 @@ class Stitcher {
 export async function takeSnapshot(top, target) {
   await refsLoaded;
   const { tab } = top;
-  const stitcher = new Stitcher(tab.frames(), target?.kind === "text" ? target.name : undefined);
+  const stitcher = new Stitcher(tab.frames(), target);
   const { model, frames } = await stitcher.read(top);
   await stitcher.fillAll(frames);
-  const { url, title, loading, items } = model;
+  const { url, title, items } = model;
   // Once more as a whole: a frame's secret may stand in the page around it, and pruning joins pieces of text.
   const content = tab.mask({ url, title, items: prune(items) });
-  return { ...stitcher, ...content, doc: top, tabId: tab.id, loading };
+  return { ...stitcher, ...content, doc: top, tabId: tab.id };
 }

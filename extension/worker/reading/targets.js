@@ -6,6 +6,7 @@ import { isNestingNotice } from "./nesting.js";
 import { localNumber, numbering } from "./refs.js";
 import { renderTree } from "./render.js";
 import { isNode, nodesIn, squeeze } from "./tree.js";
+import { maskedAlike } from "./wording.js";
 
 /** @import { Located, Snapshot } from "./snapshot.js" */
 
@@ -38,13 +39,13 @@ function closeness(name, wanted) {
  * @param {Exclude<Target, {kind: "ref"}>} target
  */
 function ranked(snapshot, target) {
-  // A name that holds a secret is masked in the snapshot too.
-  const wanted = snapshot.doc.tab.mask(target.name);
+  const { wanted, comparable } = maskedAlike(snapshot, target.name ?? "");
   const matches = target.kind === "text" ? [...snapshot.matches] : [];
   for (const node of nodesIn(snapshot.items)) {
     const fitsRole = target.kind === "text" ? node.control && node.role === "button" : node.role === target.role;
     if (!node.ref || !fitsRole) continue;
-    const rank = wanted === undefined ? 0 : closeness(squeeze(node.name ?? String(node.attrs?.hint ?? "")), wanted);
+    const name = comparable(squeeze(node.name ?? String(node.attrs?.hint ?? "")));
+    const rank = target.name === undefined ? 0 : closeness(name, wanted);
     if (rank < Infinity) matches.push({ ref: node.ref, rank });
   }
   return matches;

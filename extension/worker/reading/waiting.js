@@ -7,6 +7,7 @@ import { renderTree } from "./render.js";
 import { takeSnapshot } from "./snapshot.js";
 import { candidates, historyOf } from "./targets.js";
 import { squeeze } from "./tree.js";
+import { maskedAlike } from "./wording.js";
 
 /** @import { Call } from "../control/call.js" */
 /** @import { TabHandle } from "../control/tab-handle.js" */
@@ -51,8 +52,10 @@ async function sightElement(snapshot, target) {
 function sightText(snapshot, text) {
   const lines = renderTree(snapshot.items, { ...styleOf(snapshot, "none"), showingOnly: true });
   const page = squeeze(lines.map((line) => line.plain).join(" ")).toLowerCase();
-  const wanted = snapshot.doc.tab.mask(squeeze(text));
-  return page.includes(wanted.toLowerCase()) ? { kind: "there", shown: quote(cut(wanted, 100)) } : notSeen(snapshot);
+  const { wanted, comparable } = maskedAlike(snapshot, squeeze(text));
+  return comparable(page).includes(wanted.toLowerCase())
+    ? { kind: "there", shown: quote(cut(wanted, 100)) }
+    : notSeen(snapshot);
 }
 
 /**
@@ -90,8 +93,7 @@ function timedOut(subject, sighting, after) {
 export async function waitUntil(call, tab, wanted, meanwhile) {
   const started = Date.now();
   const giveUp = Math.min(started + (wanted.timeoutMs ?? WAIT_MS), call.deadline - RESERVE_MS);
-  const subject = () =>
-    wanted.target ? defuse(cut(tab.mask(wanted.target.given), 100)) : quote(cut(tab.mask(wanted.text ?? ""), 100));
+  const subject = wanted.target ? defuse(cut(wanted.target.given, 100)) : quote(cut(wanted.text ?? "", 100));
   for (;;) {
     const looked = Date.now();
     await meanwhile?.();
@@ -101,8 +103,8 @@ export async function waitUntil(call, tab, wanted, meanwhile) {
     });
     const after = `after ${Date.now() - started} ms`;
     if (sighting?.kind === "there" && !wanted.gone) return `${sighting.shown} is there, ${after}`;
-    if (sighting?.kind === "absent" && wanted.gone) return `${subject()} is gone, ${after}`;
-    if (sighting && Date.now() >= giveUp) throw timedOut(subject(), sighting, after);
+    if (sighting?.kind === "absent" && wanted.gone) return `${subject} is gone, ${after}`;
+    if (sighting && Date.now() >= giveUp) throw timedOut(subject, sighting, after);
     // The longer a look takes, the less often the page is made to bear one.
     await call.sleep(Math.max(POLL_MS, Math.min(2 * (Date.now() - looked), SLOWEST_POLL_MS)));
   }

@@ -4,6 +4,7 @@ import { caveats, isEmpty, undrawnHint } from "../reading/gaps.js";
 import { renderTree } from "../reading/render.js";
 import { takeSnapshot } from "../reading/snapshot.js";
 import { squeeze } from "../reading/tree.js";
+import { maskedAlike } from "../reading/wording.js";
 import { byteLength, counted, cut, defuse, header, notice, quote, styleOf } from "../text/syntax.js";
 
 /** @import { Line } from "../reading/flow.js" */
@@ -88,19 +89,20 @@ export const find = {
   access: "read",
   async run({ args }, tab) {
     const snapshot = await takeSnapshot(await tab.open());
-    // Masked like the page, or words that hold a secret would never be found.
-    const given = tab.mask(squeeze(args.query));
-    const query = given.toLowerCase();
+    const { wanted, comparable } = maskedAlike(snapshot, squeeze(args.query));
+    const query = wanted.toLowerCase();
     const role = args.role?.toLowerCase().replace(/^img$/, "image");
     const budget = new Budget();
     const lines = renderTree(snapshot.items, styleOf(snapshot), budget);
     const isMatch = (/** @type {Line} */ { plain, nodes }) =>
-      squeeze(plain).toLowerCase().includes(query) && (!role || nodes.some((node) => node.role === role));
+      comparable(squeeze(plain)).toLowerCase().includes(query) && (!role || nodes.some((node) => node.role === role));
     const matches = [...lines.keys()].filter((index) => isMatch(lines[index]));
 
     const { shown, leftOut } = selection(lines, matches, query);
     const rest = leftOut ? `, of which ${leftOut} are left out. Narrow the query` : "";
-    const summary = matches.length ? counted(matches.length, "matching line") + rest : noMatch(snapshot, given, role);
+    const summary = matches.length
+      ? counted(matches.length, "matching line") + rest
+      : noMatch(snapshot, args.query, role);
     const hint = matches.length || isEmpty(snapshot) ? [] : undrawnHint(snapshot);
     return [
       [...header(snapshot), "", ...shown, ...caveats(snapshot), ...budget.notices(), notice(summary), ...hint].join(

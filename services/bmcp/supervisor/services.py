@@ -28,7 +28,8 @@ class Supervisor:
         self._claim = claim
         self._settings = settings
         self._say = say
-        self._reports: queue.SimpleQueue[tuple[Child, Report]] = queue.SimpleQueue()
+        # Not SimpleQueue, whose timed `get` can wait for good if a signal comes just as its time runs out.
+        self._reports: queue.Queue[tuple[Child, Report]] = queue.Queue()
         self._records: list[Report] = [{"event": "started", "version": __version__}]
         self._next_tick = 0.0
         self._children = {
