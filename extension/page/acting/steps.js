@@ -1,5 +1,5 @@
 // One step of `act`, inside the document that holds its target.
-/* global Refused, StepRun, aim, events, kinds, links, pump, readback, refs, watch */
+/* global Refused, StepRun, aim, events, kinds, links, pacing, readback, refs, watch */
 /* exported steps */
 const steps = (() => {
   /**
@@ -24,7 +24,7 @@ const steps = (() => {
     refs.noteActedOn(kind.recyclesRows ? null : (el ?? events.keyTarget()));
     watch.arm();
     await kind.perform?.(run);
-    pump.hurry();
+    pacing.hurry();
     // The events go with the answer, since a page that the step has sent on its way may never be asked again.
     const happened = watch.takeEvents();
     return { unsaved: readback.unsaved(), events: happened };

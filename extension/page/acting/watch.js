@@ -1,5 +1,5 @@
 // What a document does while a call acts in it. Its own world is watched by page/main/hooks.js, reached through events.
-/* global chars, dom, focusEvents, leaving, model, pump, readback, refs, secrets */
+/* global chars, dom, focusEvents, leaving, model, pacing, pump, readback, refs, secrets */
 /* exported watch */
 const watch = (() => {
   const EVERYTHING = { subtree: true, childList: true, attributes: true, characterData: true };
@@ -157,6 +157,8 @@ const watch = (() => {
    */
   async function pulse() {
     focusEvents.catchUp();
+    // What a step has changed must be measured before the page can count as settled.
+    if (current?.mutations) pacing.hurry();
     await pump.tick();
     const activity = current?.tellHooks({ command: "pulse" }) ?? {};
     const events = takeEvents();

@@ -1,12 +1,11 @@
 // The rendering loop of a hidden document, run for as long as a call is on its tab. A tick does what Chrome does for a
 // frame, in the same order. The parts that need the page's own world are in page/main/stand-in/.
-/* global animations, dom, echoes, focusEvents, lazy, letPromisesRun */
+/* global animations, dom, echoes, focusEvents, lazy, letPromisesRun, pacing */
 /* exported pump */
 const pump = (() => {
-  const BUSY_TICK_MS = 25;
+  const BUSY_TICK_MS = 30;
   const IDLE_TICK_MS = 60;
-  /** A part that measures the page rests this many times as long as it took, and the whole loop a few times. */
-  const PART_REST = 9;
+  /** The loop rests this many times as long as a tick took. */
   const LOOP_REST = 2;
   /** Timers that are left over wait for the next tick. */
   const TIMERS_MS = 50;
@@ -22,11 +21,6 @@ const pump = (() => {
    * @type {Set<Element>}
    */
   const scrolled = new Set();
-  /**
-   * Until when each part that measures rests.
-   * @type {Map<string, number>}
-   */
-  const resting = new Map();
 
   /**
    * @param {string} type
@@ -79,21 +73,8 @@ const pump = (() => {
     const boxes = [...scrolled];
     scrolled.clear();
     boxes.forEach(echoes.sendScroll);
+    if (boxes.length) pacing.hurry();
     return boxes.length > 0;
-  }
-
-  /**
-   * @param {string} name
-   * @param {() => boolean | Promise<boolean>} part
-   */
-  async function unlessResting(name, part) {
-    const began = performance.now();
-    if (began < (resting.get(name) ?? 0)) return false;
-    const worked = await part();
-    // A part that had work to do may soon have more, and its callbacks' time is the page's own.
-    const rest = (performance.now() - began) * (worked ? LOOP_REST : PART_REST);
-    resting.set(name, performance.now() + rest);
-    return worked;
   }
 
   /** Whether the page has been hidden all its life. */
@@ -105,13 +86,13 @@ const pump = (() => {
     const time = performance.now();
     if (isNeverShown()) lazy.autofocus();
     worked.push(focusEvents.catchUp(), sendScrolls(time));
-    worked.push(await unlessResting("animations", animations.advanceAll));
+    worked.push(await pacing.ifDue("animations", animations.advanceAll));
     worked.push(await runCallbacks("bmcp-frames", time));
     // The layout that the page owes is not the observers' cost.
     if (document.documentElement) dom.rect(document.documentElement);
-    worked.push(await unlessResting("resizes", () => runCallbacks("bmcp-resizes", time)));
-    worked.push(await unlessResting("intersections", () => runCallbacks("bmcp-intersections", time)));
-    worked.push(await unlessResting("lazy", lazy.loadNear));
+    worked.push(await pacing.ifDue("resizes", () => runCallbacks("bmcp-resizes", time)));
+    worked.push(await pacing.ifDue("intersections", () => runCallbacks("bmcp-intersections", time)));
+    worked.push(await pacing.ifDue("lazy", lazy.loadNear));
     return worked.includes(true);
   }
 
@@ -123,9 +104,6 @@ const pump = (() => {
     });
     return ticking;
   }
-
-  /** Something has happened that the observers must not miss by resting. */
-  const hurry = () => resting.clear();
 
   /**
    * Ends with the lease, whose sleep then never returns.
@@ -147,9 +125,10 @@ const pump = (() => {
     if (!afterLateInstall && !askStandIn("bmcp-stands-in")) return "noStandIn";
     cameLate ||= afterLateInstall;
     focusEvents.watch(lease, isNeverShown());
+    pacing.watch(lease);
+    pacing.hurry();
     const giveUp = performance.now() + CATCH_UP.ms;
     for (let ticks = 0; ticks < CATCH_UP.ticks && performance.now() < giveUp; ticks++) {
-      hurry();
       if (!(await tick())) break;
     }
     keepTicking(lease);
@@ -157,5 +136,5 @@ const pump = (() => {
     return cameLate && document.scripts.length ? "late" : "whole";
   }
 
-  return { start, tick, hurry, askStandIn, noteScrolled: (/** @type {Element} */ box) => scrolled.add(box) };
+  return { start, tick, askStandIn, noteScrolled: (/** @type {Element} */ box) => scrolled.add(box) };
 })();

@@ -27,6 +27,7 @@
     /** @type {WeakMap<object, {callback: Function, connection: object}>} */
     const observers = new WeakMap();
     let tick = 0;
+    let hasNewTargets = false;
     /** @type {[object, any[]][]} */
     let deliveries = [];
 
@@ -83,6 +84,8 @@
       if (!observationOf(target, observer)) {
         observationsOf(target).set(observer, { options, connection: observers.get(observer)?.connection });
       }
+      if (!hasNewTargets) dispatchEvent(new Event("bmcp-observing"));
+      hasNewTargets = true;
     });
     after("unobserve", (observer, target) => observationsOf(target).delete(observer));
     after("disconnect", (observer) => Object.assign(observers.get(observer) ?? {}, { connection: {} }));
@@ -102,6 +105,7 @@
 
     /** All is measured before any callback can change the layout. */
     function measureAll() {
+      hasNewTargets = false;
       const cache = new Map();
       /** @type {Map<object, any[]>} */
       const byObserver = new Map();
