@@ -96,7 +96,15 @@ def test_transitions_and_animations_end(world, shown_or_hidden):
 
 
 @pytest.mark.parametrize(
-    "script", ["pane.scrollTop = 500", "pane.scrollTo({top: 500, behavior: 'smooth'})", "last.scrollIntoView()"]
+    "script",
+    [
+        "pane.scrollTop = 500",
+        "pane.style.scrollBehavior = 'smooth'; pane.scrollTop = 500",
+        "pane.scrollTo({top: 500, behavior: 'smooth'})",
+        "pane.scrollTo(new DOMRect(0, 500))",
+        "last.scrollIntoView()",
+        "last.tabIndex = 0; last.focus()",
+    ],
 )
 def test_a_script_that_scrolls_gets_its_event(world, shown_or_hidden, script):
     tab = world.open(
@@ -104,6 +112,46 @@ def test_a_script_that_scrolls_gets_its_event(world, shown_or_hidden, script):
         onscroll="p.textContent = `At ${{scrollTop}}`"><div style="height:500px"></div><div id=last style="height:99px"></div></div>"""
     )
     tab.act(click("button"), {"action": "wait", "text": "At 500"})
+
+
+CONFIRM = "<dialog><form method=dialog><button value=yes>Yes</button></form></dialog>"
+
+
+@pytest.mark.parametrize("root", ["host", "host.attachShadow({mode: 'open'})"])
+def test_a_dialog_tells_of_each_close_once(world, root):
+    world.shows_tabs = False
+    tab = world.open(
+        f"""{SAY}<button onclick="dialog.showModal()">Delete</button><div id=host></div><script>
+        const root = {root}; root.innerHTML = '{CONFIRM}'; dialog = root.firstChild;
+        dialog.onclose = () => {{ say(`Deleted ${{log.push(dialog.returnValue)}}`); if (log.length == 2) dialog.remove() }}</script>"""
+    )
+    for count in (1, 2):
+        assert f"Deleted {count}" in tab.act(click('button "Delete"'), click('button "Yes"'))
+    tab.ok("focus_tab")
+    assert tab.js("for (let i = 0; i < 5; i++) await new Promise(requestAnimationFrame); return log") == ["yes", "yes"]
+
+
+def test_a_frame_hears_that_it_was_resized(world, shown_or_hidden):
+    inner = "<p id=p>Inner</p><script>onresize = () => p.textContent = `Now ${innerWidth}`</script>"
+    tab = world.open(f'<button onclick="frame.width = 400">Widen</button><iframe id=frame srcdoc="{inner}"></iframe>')
+    tab.act(click("button"), {"action": "wait", "text": "Now 400"})
+
+
+def test_an_image_is_decoded_and_a_broken_one_is_not(world, shown_or_hidden):
+    pixel = "data:image/gif;base64,R0lGODlhAQABAAAAACH5BAEKAAEALAAAAAABAAEAAAICTAEAOw=="
+    decode = "(src) => Object.assign(new Image(), {src}).decode()"
+    results = world.open("Hi").js(f"Promise.allSettled(['{pixel}', 'data:,broken'].map({decode}))")
+    assert [result["status"] for result in results] == ["fulfilled", "rejected"]
+
+
+def test_idle_callbacks_run_in_a_tab_that_has_long_been_hidden(world, hidden):
+    tab = world.open(
+        f"""{SAY}<button>Go</button><script>onclick = () => {{ cancelIdleCallback(requestIdleCallback(() => say('never')));
+        requestIdleCallback(() => requestIdleCallback((idle) => say(`Idle ${{idle.timeRemaining() > 0}}`))) }}</script>"""
+    )
+    until(lambda: tab.in_every_frame("() => performance.now()")[0] > 11_000, "Chrome to stop giving idle time")
+    tab.act(click("button"), {"action": "wait", "text": "Idle"})
+    assert tab.js("out.textContent") == "Idle true; "
 
 
 def test_lazy_images_and_frames_load_when_near(world, shown_or_hidden):
@@ -259,6 +307,22 @@ def slowly(world, body, seconds, **options):
         request.reply(body, **options)
 
     return world.site.route(answer)
+
+
+def test_navigate_waits_for_a_script_that_is_added_on_load(world, shown_or_hidden):
+    code = slowly(world, "root.textContent = 'Three orders'", 0.8)
+    load = f"onload = () => document.head.append(Object.assign(document.createElement('script'), {{src: '{code}'}}))"
+    assert arrive(world, f"<div id=root>No orders</div><script>{load}</script>").endswith("Three orders")
+
+
+def test_navigate_waits_for_a_body_that_comes_after_its_headers(world, hidden):
+    def answer(request):
+        request.reply("Three", headers={"X-Content-Type-Options": "nosniff"})
+        threading.Event().wait(1)  # the site's own delay
+        request.wfile.write(b" orders")
+
+    start = f"fetch('{world.site.route(answer)}').then((r) => r.text()).then((t) => root.textContent = t)"
+    assert arrive(world, f"<div id=root>No orders</div><script>{start}</script>").endswith("Three orders")
 
 
 def test_navigate_waits_for_an_app_to_start(world, shown_or_hidden):

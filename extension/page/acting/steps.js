@@ -1,5 +1,5 @@
 // One step of `act`, inside the document that holds its target.
-/* global Refused, StepRun, aim, events, kinds, links, pacing, readback, refs, watch */
+/* global Refused, StepRun, aim, events, frameEvents, kinds, links, pacing, readback, refs, watch */
 /* exported steps */
 const steps = (() => {
   /**
@@ -23,6 +23,7 @@ const steps = (() => {
     await links.clear(run, () => kind.leadsTo?.(step, el) ?? "");
     refs.noteActedOn(kind.recyclesRows ? null : (el ?? events.keyTarget()));
     watch.arm();
+    frameEvents.watch();
     await kind.perform?.(run);
     pacing.hurry();
     // The events go with the answer, since a page that the step has sent on its way may never be asked again.
@@ -45,6 +46,7 @@ const steps = (() => {
   async function resume({ allowed }) {
     if (!current) throw new Refused("page_changed", "the page was left in the middle of it. Read the page");
     watch.arm();
+    frameEvents.watch();
     return current.resume(allowed);
   }
 

@@ -2,8 +2,8 @@
 /* exported echoes */
 const echoes = (() => {
   /**
-   * What each target has been sent.
-   * @type {WeakMap<EventTarget, Set<string>>}
+   * What each target has been sent, and how often.
+   * @type {WeakMap<EventTarget, Map<string, number>>}
    */
   let sent = new WeakMap();
 
@@ -15,6 +15,7 @@ const echoes = (() => {
    * @param {EventTarget} target
    */
   function keyOf(event, target) {
+    if (event.type === "resize") return `resize ${innerWidth} ${innerHeight}`;
     if (!event.type.startsWith("scroll")) {
       return `${event.type} ${event.propertyName ?? event.animationName} ${event.pseudoElement}`;
     }
@@ -25,7 +26,12 @@ const echoes = (() => {
   /** @param {Event} event */
   function dropIfEcho(event) {
     const { isTrusted, target } = event;
-    if (isTrusted && target && sent.get(target)?.delete(keyOf(event, target))) event.stopImmediatePropagation();
+    if (!isTrusted || !target) return;
+    const key = keyOf(event, target);
+    const count = sent.get(target)?.get(key);
+    if (!count) return;
+    sent.get(target)?.set(key, count - 1);
+    event.stopImmediatePropagation();
   }
 
   /** Chrome sends its copies with the first frame. After that, an event is news. */
@@ -37,15 +43,19 @@ const echoes = (() => {
   }
 
   /**
-   * @param {Element | Document} target
+   * @param {EventTarget} target
    * @param {Event} event
    */
   function send(target, event) {
-    const root = Node.prototype.getRootNode.call(target);
+    const root = target instanceof Node && Node.prototype.getRootNode.call(target);
     // These events do not leave a shadow root.
     (root instanceof ShadowRoot ? root : window).addEventListener(event.type, dropIfEcho, true);
+    // The target may have left the page by then.
+    EventTarget.prototype.addEventListener.call(target, event.type, dropIfEcho, true);
     document.addEventListener("visibilitychange", forgetOnceShown);
-    sent.set(target, (sent.get(target) ?? new Set()).add(keyOf(event, target)));
+    const key = keyOf(event, target);
+    const counts = sent.get(target) ?? new Map();
+    sent.set(target, counts.set(key, (counts.get(key) ?? 0) + 1));
     EventTarget.prototype.dispatchEvent.call(target, event);
   }
 

@@ -1,6 +1,6 @@
 // The rendering loop of a hidden document, run for as long as a call is on its tab. A tick does what Chrome does for a
 // frame, in the same order. The parts that need the page's own world are in page/main/stand-in/.
-/* global animations, dom, echoes, focusEvents, lazy, letPromisesRun, pacing */
+/* global animations, dom, echoes, focusEvents, frameEvents, lazy, letPromisesRun, pacing */
 /* exported pump */
 const pump = (() => {
   const BUSY_TICK_MS = 30;
@@ -85,7 +85,7 @@ const pump = (() => {
     if (!document.hidden) return false;
     const time = performance.now();
     if (isNeverShown()) lazy.autofocus();
-    worked.push(focusEvents.catchUp(), sendScrolls(time));
+    worked.push(focusEvents.catchUp(), frameEvents.sendOwed(), sendScrolls(time));
     worked.push(await pacing.ifDue("animations", animations.advanceAll));
     worked.push(await runCallbacks("bmcp-frames", time));
     // The layout that the page owes is not the observers' cost.
@@ -93,6 +93,7 @@ const pump = (() => {
     worked.push(await pacing.ifDue("resizes", () => runCallbacks("bmcp-resizes", time)));
     worked.push(await pacing.ifDue("intersections", () => runCallbacks("bmcp-intersections", time)));
     worked.push(await pacing.ifDue("lazy", lazy.loadNear));
+    worked.push(await runCallbacks("bmcp-idle", time));
     return worked.includes(true);
   }
 
@@ -125,6 +126,7 @@ const pump = (() => {
     if (!afterLateInstall && !askStandIn("bmcp-stands-in")) return "noStandIn";
     cameLate ||= afterLateInstall;
     focusEvents.watch(lease, isNeverShown());
+    frameEvents.watch();
     pacing.watch(lease);
     pacing.hurry();
     const giveUp = performance.now() + CATCH_UP.ms;

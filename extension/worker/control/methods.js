@@ -25,7 +25,7 @@ export const BUNDLES = {
     ...["budget", "boxes", "colours", "sight", "roles", "pseudo", "names", "hints", "states", "refs", "elements"],
     ...["runs", "walk", "layers", "numbering", "search", "subframes", "model", "camera", "index"],
   ],
-  pumping: ["promises", "pacing", "echoes", "animations", "lazy", "focus", "pump", "startup", "index"],
+  pumping: ["promises", "pacing", "echoes", "animations", "lazy", "focus", "frame-events", "pump", "startup", "index"],
   acting: [
     ...["run", "events", "aim", "editing", "readback", "watch", "links", "mouse", "scrolling", "keys", "tabbing"],
     ...["defaults", "keyboard", "writing", "fields", "dragging", "kinds", "steps", "index"],

@@ -1,45 +1,85 @@
-// Animation frames in a hidden tab, which gets none. See timers.js for how this folder works.
+// What waits for a frame in a hidden tab, which gets none. See timers.js for how this folder works.
 (() => {
   if (!document.hidden) return;
-  const { requestAnimationFrame: request, cancelAnimationFrame: cancel } = window;
-  /** @type {Map<number, FrameRequestCallback>} */
-  const requested = new Map();
-  let tick = 0;
-  let lastOfFrame = 0;
-  let lastRequested = 0;
+  const IDLE_MS = 20;
 
-  window.requestAnimationFrame = new Proxy(request, {
-    apply(target, self, [callback]) {
-      if (typeof callback !== "function") return Reflect.apply(target, self, [callback]);
-      const onChromesFrame = (/** @type {number} */ time) => {
-        requested.delete(id);
-        callback(time);
-      };
-      const id = Reflect.apply(target, self, [onChromesFrame]);
-      requested.set(id, callback);
-      lastRequested = id;
-      return id;
-    },
-  });
-  window.cancelAnimationFrame = new Proxy(cancel, {
-    apply(target, self, args) {
-      requested.delete(Number(args[0]));
-      return Reflect.apply(target, self, args);
-    },
+  /**
+   * @param {"requestAnimationFrame" | "requestIdleCallback"} requestName
+   * @param {"cancelAnimationFrame" | "cancelIdleCallback"} cancelName
+   * @param {string} eventType
+   * @param {(tick: number) => unknown} argumentAt what a callback is given
+   */
+  function standIn(requestName, cancelName, eventType, argumentAt) {
+    const cancel = window[cancelName];
+    /** @type {Map<number, Function>} */
+    const requested = new Map();
+    let tick = 0;
+    let lastOfTick = 0;
+    let lastRequested = 0;
+
+    /** @type {any} */ (window)[requestName] = new Proxy(window[requestName], {
+      apply(target, self, args) {
+        const [callback, ...rest] = args;
+        if (typeof callback !== "function") return Reflect.apply(target, self, args);
+        const onChromesTurn = (/** @type {unknown} */ argument) => {
+          requested.delete(id);
+          callback(argument);
+        };
+        const id = Reflect.apply(target, self, [onChromesTurn, ...rest]);
+        requested.set(id, callback);
+        lastRequested = id;
+        return id;
+      },
+    });
+
+    window[cancelName] = new Proxy(cancel, {
+      apply(target, self, args) {
+        requested.delete(Number(args[0]));
+        return Reflect.apply(target, self, args);
+      },
+    });
+
+    addEventListener(eventType, (event) => {
+      const { detail } = /** @type {CustomEvent} */ (event);
+      // What is requested during a tick belongs to the next.
+      if (detail !== tick) lastOfTick = lastRequested;
+      tick = detail;
+      const [next] = requested;
+      if (!next || next[0] > lastOfTick) return;
+      const [id, callback] = next;
+      event.preventDefault();
+      requested.delete(id);
+      cancel(id);
+      callback(argumentAt(tick));
+    });
+
+    return requested;
+  }
+
+  function idleDeadline() {
+    const end = performance.now() + IDLE_MS;
+    const deadline = { didTimeout: false, timeRemaining: () => Math.max(end - performance.now(), 0) };
+    return Object.setPrototypeOf(deadline, IdleDeadline.prototype);
+  }
+
+  standIn("requestAnimationFrame", "cancelAnimationFrame", "bmcp-frames", (tick) => tick);
+  // Chrome gives a tab no idle time once it has been hidden for ten seconds.
+  const idleCallbacks = standIn("requestIdleCallback", "cancelIdleCallback", "bmcp-idle", idleDeadline);
+  addEventListener("bmcp-awaits-timer", (event) => {
+    if (idleCallbacks.size) event.preventDefault();
   });
 
-  addEventListener("bmcp-frames", (event) => {
-    const { detail } = /** @type {CustomEvent} */ (event);
-    // What is requested during a frame belongs to the next.
-    if (detail !== tick) lastOfFrame = lastRequested;
-    tick = detail;
-    const [next] = requested;
-    if (!next || next[0] > lastOfFrame) return;
-    const [id, callback] = next;
-    event.preventDefault();
-    requested.delete(id);
-    cancel(id);
-    callback(tick);
+  // Chrome decodes an image as part of a frame.
+  const requestFrame = requestAnimationFrame;
+  HTMLImageElement.prototype.decode = new Proxy(HTMLImageElement.prototype.decode, {
+    apply: (target, image, args) =>
+      new Promise((resolve, reject) => {
+        Reflect.apply(target, image, args).then(resolve, reject);
+        if (!document.hidden) return;
+        const resolveNextFrame = () => requestFrame(() => resolve(undefined));
+        if (image.complete && image.naturalWidth) resolveNextFrame();
+        else image.addEventListener("load", resolveNextFrame, { once: true });
+      }),
   });
 
   // The pump sends a script's animation its `finish`, and Chrome would send it again once the tab is shown.

@@ -102,6 +102,7 @@
         return observer;
       },
     });
+    window[name].prototype.constructor = window[name];
 
     /** All is measured before any callback can change the layout. */
     function measureAll() {

@@ -14,16 +14,35 @@
     return () => pending.delete(request);
   }
 
+  /**
+   * @param {any} owner
+   * @param {string} name of a function that returns a promise
+   */
+  function trackCalls(owner, name) {
+    owner[name] = new Proxy(owner[name], {
+      async apply(target, self, args) {
+        const end = track();
+        try {
+          return await Reflect.apply(target, self, args);
+        } finally {
+          end();
+        }
+      },
+    });
+  }
+
+  trackCalls(window, "fetch");
+  // A body may come long after its headers.
+  for (const name of ["json", "text", "arrayBuffer", "blob"]) trackCalls(Response.prototype, name);
+
   /* eslint-disable no-restricted-globals -- it counts the page's requests, and makes none */
-  window.fetch = new Proxy(fetch, {
-    apply: (target, self, args) => Reflect.apply(target, self, args).finally(track()),
-  });
   XMLHttpRequest.prototype.send = new Proxy(XMLHttpRequest.prototype.send, {
     apply(target, request, args) {
-      request.addEventListener("loadend", track(), { once: true });
-      return Reflect.apply(target, request, args);
+      Reflect.apply(target, request, args);
+      if (request.readyState !== request.DONE) request.addEventListener("loadend", track(), { once: true });
     },
   });
+
   // An app that gets its content over a socket waits for the first message.
   window.WebSocket = new Proxy(WebSocket, {
     construct(target, args, newTarget) {
@@ -33,6 +52,7 @@
       return socket;
     },
   });
+  WebSocket.prototype.constructor = WebSocket;
   /* eslint-enable no-restricted-globals */
 
   addEventListener("bmcp-awaits-request", (event) => {

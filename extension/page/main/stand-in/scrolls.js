@@ -10,6 +10,8 @@
   const positions = new Map();
   let lastTick = -Infinity;
 
+  const { scrollTo } = Element.prototype;
+  const isPumped = () => performance.now() - lastTick < PUMPED_MS;
   const root = () => document.scrollingElement ?? document.documentElement;
   /** @param {Element} box */
   const positionOf = (box) => `${box.scrollLeft} ${box.scrollTop}`;
@@ -37,7 +39,10 @@
    * @param {boolean} isIntoView
    */
   function atOnce([first, second], isIntoView) {
-    if (typeof first === "object") return [{ ...first, behavior: "instant" }];
+    if (typeof first === "object") {
+      const { left, top, block, inline, container } = first ?? {};
+      return [{ left, top, block, inline, container, behavior: "instant" }];
+    }
     const place = isIntoView ? { block: first === false ? "end" : "start" } : { left: first, top: second };
     return [{ ...place, behavior: "instant" }];
   }
@@ -51,8 +56,7 @@
     owner[name] = new Proxy(owner[name], {
       apply(target, self, args) {
         if (document.hidden) noteBoxes(self);
-        const isPumped = performance.now() - lastTick < PUMPED_MS;
-        return Reflect.apply(target, self, isPumped ? atOnce(args, name === "scrollIntoView") : args);
+        return Reflect.apply(target, self, isPumped() ? atOnce(args, name === "scrollIntoView") : args);
       },
     });
   }
@@ -62,12 +66,20 @@
     watchMethod(window, name, () => note(root()));
   }
   watchMethod(Element.prototype, "scrollIntoView", noteAround);
-  for (const name of ["scrollTop", "scrollLeft"]) {
+  HTMLElement.prototype.focus = new Proxy(HTMLElement.prototype.focus, {
+    apply(target, self, args) {
+      if (document.hidden) noteAround(self);
+      return Reflect.apply(target, self, args);
+    },
+  });
+
+  for (const [name, side] of Object.entries({ scrollTop: "top", scrollLeft: "left" })) {
     const original = /** @type {Function} */ (Object.getOwnPropertyDescriptor(Element.prototype, name)?.set);
     Object.defineProperty(Element.prototype, name, {
       set(value) {
         if (document.hidden) note(this);
-        original.call(this, value);
+        if (isPumped()) Reflect.apply(scrollTo, this, [{ [side]: Number(value), behavior: "instant" }]);
+        else original.call(this, value);
       },
     });
   }
