@@ -50,8 +50,10 @@ def start(server: Server) -> None:
 
 
 def open_editor(agent: Agent) -> Reading:
-    agent.navigate("/index.php?title=Harbour&veaction=edit")
-    return agent.act(wait('button "Save changes…"'), wait(text="You are not logged in"))
+    """The editor is in one reply or the other, by how soon it starts."""
+    arrival = agent.navigate("/index.php?title=Harbour&veaction=edit")
+    changes = agent.act(wait('button "Save changes…"'), wait(text="You are not logged in"))
+    return Reading(f"{arrival.text}\n{changes.text}")
 
 
 def add_paragraph_and_save(agent: Agent, *caret_steps: Step) -> None:

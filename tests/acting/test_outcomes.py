@@ -30,6 +30,11 @@ def test_the_reply_shows_new_changed_and_removed_lines(world):
     ]
 
 
+def test_a_batch_that_only_waits_is_not_blamed_for_changing_nothing(world):
+    reply = world.open("Ready").act({"action": "wait", "text": "Ready"})
+    assert re.fullmatch(r'1\. wait: "Ready" is there, after \d+ ms', reply)
+
+
 def test_a_button_that_ignores_untrusted_events_changes_nothing(world):
     reply = world.open("<button onclick='event.isTrusted && this.remove()'>Pay</button>").act(click("button"))
     assert "Nothing changed" in reply and "untrusted" in reply

@@ -71,8 +71,9 @@ const isSameGap = (a, b) => JSON.stringify(a) === JSON.stringify(b);
 function isExplained({ records, observer, newTabs }) {
   const tellsEffect = (/** @type {StepRecord} */ record) =>
     !record.passive && (record.note || kindOf(record).tellsEffect);
+  const onlyWaited = records.every((record) => !kindOf(record).perform);
   const happened = observer.events.some(({ kind }) => kind !== "sent" && kind !== "stayed");
-  return records.some(tellsEffect) || happened || newTabs.openedLinks || observer.isUnfinished;
+  return onlyWaited || records.some(tellsEffect) || happened || newTabs.openedLinks || observer.isUnfinished;
 }
 
 /**
