@@ -75,10 +75,12 @@ def test_the_observers_report_what_chromes_own_do(world):
 
 def test_the_pages_own_focus_is_announced_at_once(world, shown_or_hidden):
     tab = world.open(
-        f"""{SAY}<input id=a aria-label=A autofocus><input id=b aria-label=B><button onmousedown="return false"
-        onclick="b.focus(); say('after')">Next</button><script>
-        for (const type of ['focusin', 'focusout']) addEventListener(type, (event) => say(`${{type}} ${{event.target.id}}`))</script>"""
+        f"""{SAY}<script>
+        for (const type of ['focusin', 'focusout']) addEventListener(type, (event) => say(`${{type}} ${{event.target.id}}`))</script>
+        <input id=a aria-label=A autofocus><input id=b aria-label=B><button onmousedown="return false"
+        onclick="b.focus(); say('after')">Next</button>"""
     )
+    tab.ok("wait_for", text="focusin a")
     tab.act(typing("x"), click("button"), typing("y"))
     assert tab.js("[out.textContent, a.value, b.value]") == ["focusin a; focusout a; focusin b; after; ", "x", "y"]
 
