@@ -11,7 +11,8 @@ const MAY_IMPORT = {
   reading: [...BASICS, "text/", "browser/storage.js"],
   acting: [...BASICS, "text/", "reading/", "../page/acting/kinds.js"],
   capture: [...BASICS, "text/", "reading/"],
-  tools: [...BASICS, "text/", "reading/", "acting/", "capture/"],
+  inspecting: [...BASICS, "text/", "reading/"],
+  tools: [...BASICS, "text/", "reading/", "acting/", "capture/", "inspecting/"],
   link: [...BASICS, "text/", "control/", "tools/index.js", "browser/"],
 };
 

@@ -31,6 +31,22 @@ def world(shared_world):
 
 
 @pytest.fixture
+def hidden(world):
+    """Pages open in background tabs, and the user's tab stays in front."""
+    world.shows_tabs = False
+    users = world.active_tab()
+    yield
+    assert world.active_tab() == users
+
+
+@pytest.fixture(params=["visible", "hidden"])
+def shown_or_hidden(request):
+    """Either way no DevTools client is attached to the page, which would make it believe it is visible."""
+    if request.param == "hidden":
+        request.getfixturevalue("hidden")
+
+
+@pytest.fixture
 def own_world(tmp_path):
     """For a test that kills or restarts things."""
     with World(tmp_path, config=HARDY) as world:

@@ -1,6 +1,5 @@
 """Does one task, with a server and a browser of its own, and has it judged."""
 
-import json
 import tempfile
 import time
 from collections.abc import Iterator
@@ -30,14 +29,8 @@ class Result:
 
 @contextmanager
 def new_world() -> Iterator[World]:
-    with tempfile.TemporaryDirectory() as scratch:
-        folder = Path(scratch)
-        # Or downloads would land in the user's own folder.
-        preferences = folder / "profile/Default/Preferences"
-        preferences.parent.mkdir(parents=True)
-        preferences.write_text(json.dumps({"download": {"default_directory": str(folder / "downloads")}}))
-        with World(folder, WINDOW) as world:
-            yield world
+    with tempfile.TemporaryDirectory() as folder, World(Path(folder), WINDOW, permission="downloads") as world:
+        yield world
 
 
 def verdict(task: Task, server: Server, answer: object) -> str | None:

@@ -43,6 +43,16 @@ interface DocumentModel {
   limits: string[];
   /** The elements that show the text asked for; a lower rank is a closer match. */
   matches: { node: PageNode; rank: number }[];
+  announcements: Announcement[];
+  /** Its HTTP status, or 0 if that is not known. */
+  status: number;
+}
+
+/** An alert or a toast that a document has shown. */
+interface Announcement {
+  id: number;
+  isAlert: boolean;
+  text: string;
 }
 
 interface Box {

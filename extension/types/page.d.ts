@@ -9,7 +9,11 @@ interface PageLease {
 }
 
 /** Word from a page that must not wait for an answer, since the page may never give one. */
-type Signal = { kind: "finishing"; index: number } | { kind: "leavePrompt" } | { kind: "departing"; address: string };
+type Signal =
+  | { kind: "finishing"; index: number }
+  | { kind: "leavePrompt" }
+  | { kind: "departing"; address: string }
+  | { kind: "happened"; events: Counted<PageEvent>[] };
 
 type Method<Argument, Answer> = (argument: Argument, lease: PageLease) => Answer;
 
@@ -37,8 +41,15 @@ type Drawing = "visible" | "whole" | "late";
 
 interface PumpingApi {
   "pump.start": Method<{ afterLateInstall: boolean }, Promise<Drawing | "noStandIn">>;
-  "startup.pulse": Method<void, { hasScripts: boolean; changed: boolean; loading: boolean; awaitsTimer: boolean }>;
+  "pump.knowsHidden": Method<void, boolean>;
+  "startup.pulse": Method<void, StartupPulse>;
 }
+
+/** The signs that a page which has just loaded is still at work. */
+type StartupPulse = Record<
+  "hasScripts" | "mayImport" | "changed" | "loading" | "awaitsTimer" | "awaitsAnswer",
+  boolean
+>;
 
 interface ActingApi {
   "steps.leadsTo": Method<{ id: number; step: Step }, { address: string }>;
@@ -47,14 +58,20 @@ interface ActingApi {
   "steps.resume": Method<{ allowed: string[] }, Promise<StepOutcome>>;
   "steps.readBack": Method<void, string>;
   "steps.unsaved": Method<void, string[]>;
-  "watch.start": Method<{ channel: string }, void>;
+  "popups.sendOn": Method<{ address: string }, void>;
+  "watch.start": Method<HookOrder, { hasHooks: boolean }>;
   "watch.pulse": Method<void, Promise<Pulse>>;
 }
 
 /** These run outside the isolated world, where the page can falsify the answers. */
 interface MainApi {
   "standIn.install": Method<void, void>;
-  "hooks.install": Method<HookOrder, void>;
+  "hooks.install": Method<void, void>;
+  "recorder.install": Method<void, void>;
+  "recorder.read": Method<
+    { request?: number },
+    { console?: Recording<unknown>; network?: Recording<unknown> } | undefined
+  >;
   "script.run": Method<{ forms: string[]; budget: number }, ScriptOutcome>;
   "script.parse": Method<{ forms: string[] }, string[]>;
   "script.runCompiled": Method<{ form: string; budget: number }, ScriptOutcome>;
@@ -148,15 +165,6 @@ interface Framing {
   /** The offset at which the next part starts. */
   reached: number;
 }
-
-interface HookOrder {
-  /** The name of the events through which page/acting/watch.js speaks to the hooks. */
-  channel: string;
-  accept: boolean;
-  promptText?: string;
-}
-
-type HookCommand = { command: "arm" | "pulse" | "events" | "stop" } | { command: "follow"; url: string };
 
 type ScriptOutcome =
   | { kind: "returned"; json: string; cut: boolean }

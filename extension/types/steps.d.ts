@@ -48,6 +48,8 @@ interface StepKind {
   leadsTo?(step: Step, el: Element | null): string;
   /** With no target, it goes to the frame and element that have the focus. */
   usesKeyboard?: boolean;
+  /** Real input of its kind lets a page open a popup. */
+  mayOpenPopup?: boolean;
   worksOnDisabled?: boolean;
   /** A row that changes under it shows another item, as in a virtual list, and not the step's effect. */
   recyclesRows?: boolean;
@@ -86,7 +88,7 @@ type StepOutcome = { began: boolean } & (
       opens?: LinkToOpen;
       readsBack: boolean;
       unsaved: string[];
-      events: PageEvent[];
+      events: Counted<PageEvent>[];
     }
   | { kind: "refused"; refusal: Refusal }
   | Pause
@@ -136,11 +138,31 @@ interface Facts {
 type PageEvent =
   | { kind: "alert"; text: string }
   | { kind: "confirm" | "prompt"; text: string; accepted: boolean }
+  /** A field that is not valid has stopped a submission, or was only checked by the page. */
   | { kind: "invalid"; text: string }
+  | { kind: "checked"; text: string }
+  | { kind: "error"; text: string }
+  | { kind: "copied"; text: string; chars: number }
+  /** `text` is its address. `aside` marks a beacon, or a request that the page also makes by itself. */
+  | { kind: "request"; method: string; text: string; outcome: RequestOutcome; aside: boolean }
+  /** `text` is the name that the page gave the file. */
+  | { kind: "download"; address: string; text: string }
+  /** The page set off for an address, or sent a hidden frame there. Either may turn out to be a download. */
+  | { kind: "visit"; address: string }
+  | { kind: "sunk"; address: string }
   | { kind: "popup" | "maybePopup" | "blockedPopup"; text: string }
+  /** A form was sent. */
   | { kind: "sent" }
   /** The page set off for another, and none came. */
   | { kind: "stayed" };
+
+/** "sent" as it begins; then its status, which is 0 where the page cannot know it, or how it came to have none. */
+type RequestOutcome = "sent" | "failed" | "aborted" | number;
+
+type Counted<Event> = Event & { count: number };
+
+/** A popup that waits for the policy: one that is open and blank, or a link to open for a page that wants no opener. */
+type WaitingPopup = { address: string } | { link: LinkToOpen };
 
 /** What the page's own world reports. A page can falsify it, so it is page text like any other. */
 interface Activity {
@@ -149,7 +171,9 @@ interface Activity {
 }
 
 interface Pulse extends Activity {
-  events: PageEvent[];
+  events: Counted<PageEvent>[];
+  popups: WaitingPopup[];
+  announcements: Announcement[];
   /** Since the last pulse. */
   mutations: number;
   leaving: boolean;

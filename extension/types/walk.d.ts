@@ -82,6 +82,8 @@ interface Run {
 
 /** Everything that one walk learns. */
 interface Survey {
+  /** For a walk of one element: the child to go on to, from each of those around it. */
+  way: Map<Element | null, Element> | null;
   budget: ReadingBudget;
   items: Item[];
   exposed: Exposed[];

@@ -147,6 +147,7 @@ async function findThisSite() {
     tabs.filter((tab) => isWeb(tab.url ?? "")).sort((a, b) => (b.lastAccessed ?? 0) - (a.lastAccessed ?? 0))[0]?.url ??
     "";
   byId("scripts").hidden = await Promise.try(() => chrome.userScripts.getScripts()).then(Boolean, () => false);
+  byId("downloads").hidden = await chrome.permissions.contains({ permissions: ["downloads"] });
   if (state) show(state);
 }
 
@@ -181,6 +182,9 @@ byId("allow-scripts").onclick = async () => {
   // Chrome shows the switch only once the permission is held.
   await chrome.permissions.request({ permissions: ["userScripts"] });
   await chrome.tabs.create({ url: `chrome://extensions/?id=${chrome.runtime.id}` });
+};
+byId("allow-downloads").onclick = async () => {
+  byId("downloads").hidden = await chrome.permissions.request({ permissions: ["downloads"] });
 };
 document.onvisibilitychange = findThisSite;
 findThisSite().then(listen);

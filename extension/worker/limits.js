@@ -30,6 +30,7 @@ export const READ_BYTES = 40_000;
 export const CURSOR_MS = 5 * 60_000;
 export const CURSOR_CHARS = 30_000_000; // all kept readings together
 export const FIND_BYTES = 8000;
+export const INSPECT_BYTES = 8000;
 export const REPORT_BYTES = 3000;
 export const ARRIVAL_BYTES = 4000;
 export const SCRIPT_RESULT_CHARS = 50_000;
@@ -39,6 +40,9 @@ export const WAIT_MS = 10_000;
 export const LOAD_MS = 20_000;
 /** After a call, a page may still redirect or add a frame. */
 export const STAND_IN_LINGER_MS = 3000;
+
+/** After a site is inspected, its pages are recorded from their start for this long. */
+export const RECORD_MS = 15 * 60_000;
 
 export const IMAGE_SIDE_PX = 2000;
 export const IMAGE_CHARS = 1_000_000; // of base64, all images together

@@ -5,7 +5,7 @@ import { serveApprovalPage } from "./control/approvals.js";
 import { joinLease } from "./control/lease.js";
 import { obeyPopup, servePopup } from "./control/popup-service.js";
 import { settingsChanged, settingsLoaded } from "./control/settings.js";
-import { withdrawStandIn } from "./control/stand-in.js";
+import { withdrawEarlyScripts } from "./control/early-scripts.js";
 import { status } from "./control/status.js";
 import { reconnect } from "./link/connection.js";
 import { forgetRefs } from "./reading/refs.js";
@@ -22,4 +22,4 @@ listen({
 settingsChanged.addEventListener("policy", () => status.update());
 settingsChanged.addEventListener("pairing", reconnect);
 settingsLoaded.then(reconnect);
-withdrawStandIn(); // which a worker that died may have left registered
+withdrawEarlyScripts(); // which a worker that died may have left registered

@@ -6,22 +6,6 @@ import pytest
 ROOT = Path(__file__).parents[2]
 
 
-@pytest.fixture
-def hidden(world):
-    """Pages open in background tabs, and the user's tab stays in front."""
-    world.shows_tabs = False
-    users = world.active_tab()
-    yield
-    assert world.active_tab() == users
-
-
-@pytest.fixture(params=["visible", "hidden"])
-def shown_or_hidden(request):
-    """Either way no DevTools client is attached to the page, which would make it believe it is visible."""
-    if request.param == "hidden":
-        request.getfixturevalue("hidden")
-
-
 @pytest.fixture(scope="session")
 def bundle():
     flags = ['--define:process.env.NODE_ENV="production"', "--bundle", "--minify", "--log-level=error"]

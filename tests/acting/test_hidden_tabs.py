@@ -303,21 +303,13 @@ def test_the_stand_in_stays_out_of_visible_pages_and_blocked_sites(world, backgr
     tab.in_every_frame("() => document.body.append('Never')")
 
 
-def slowly(world, body, seconds, **options):
-    def answer(request):
-        threading.Event().wait(seconds)  # the site's own delay, which is what is tested
-        request.reply(body, **options)
-
-    return world.site.route(answer)
-
-
 def test_navigate_waits_for_a_script_that_is_added_on_load(world, shown_or_hidden):
-    code = slowly(world, "root.textContent = 'Three orders'", 0.8)
+    code = world.site.slow("root.textContent = 'Three orders'", 0.8)
     load = f"onload = () => document.head.append(Object.assign(document.createElement('script'), {{src: '{code}'}}))"
     assert arrive(world, f"<div id=root>No orders</div><script>{load}</script>").endswith("Three orders")
 
 
-def test_navigate_waits_for_a_body_that_comes_after_its_headers(world, hidden):
+def test_navigate_waits_for_a_body_that_comes_after_its_headers(world, shown_or_hidden):
     def answer(request):
         request.reply("Three", headers={"X-Content-Type-Options": "nosniff"})
         threading.Event().wait(1)  # the site's own delay
@@ -328,16 +320,46 @@ def test_navigate_waits_for_a_body_that_comes_after_its_headers(world, hidden):
 
 
 def test_navigate_waits_for_an_app_to_start(world, shown_or_hidden):
-    data = slowly(world, "Three orders", 0.8)
-    code = slowly(world, f"fetch('{data}').then((r) => r.text()).then((t) => root.textContent = t)", 0.5)
+    data = world.site.slow("Three orders", 0.8)
+    code = world.site.slow(f"fetch('{data}').then((r) => r.text()).then((t) => root.textContent = t)", 0.5)
     load = f"onload = () => document.head.append(Object.assign(document.createElement('script'), {{src: '{code}'}}))"
     assert arrive(world, f"<div id=root>Loading…</div><script>{load}</script>").endswith("Three orders")
 
 
-def test_navigate_waits_for_the_data_of_an_app_that_shows_its_shell(world, hidden):
-    start = f"fetch('{slowly(world, 'Three orders', 2.5)}').then((r) => r.text()).then((t) => root.textContent = t)"
+def test_navigate_waits_for_the_data_of_an_app_that_shows_its_shell(world, shown_or_hidden):
+    start = f"fetch('{world.site.slow('Three orders', 2.5)}').then((r) => r.text()).then((t) => root.textContent = t)"
     shell = f"<nav><a href=/>Home</a></nav><div id=root></div><script>{start}</script>"
     assert arrive(world, shell).endswith("Three orders")
+
+
+def test_navigate_waits_for_an_import(world, shown_or_hidden):
+    code = world.site.slow("root.textContent = 'Three orders'", 0.4, headers={"Content-Type": "text/javascript"})
+    assert arrive(
+        world, f"<div id=root>No orders</div><script type=module>onload = () => import('{code}')</script>"
+    ).endswith("Three orders")
+
+
+def test_navigate_waits_for_an_app_in_a_frame_or_a_shadow_root(world, shown_or_hidden):
+    start = f"fetch('{world.site.slow('Three orders', 1)}').then((r) => r.text()).then((t) => root.textContent = t)"
+    framed = world.site.page(f"<div id=root>No orders</div><script>{start}</script>")
+    assert arrive(world, f"<iframe src={framed}></iframe>").endswith("Three orders")
+    shadowed = f"<div id=host></div><script>root = host.attachShadow({{mode: 'open'}}); root.append('No orders'); {start}</script>"
+    assert arrive(world, shadowed).endswith("Three orders")
+
+
+def test_navigate_says_so_if_it_has_given_up_on_a_request(world, shown_or_hidden):
+    arrival = arrive(world, f"No orders<script>fetch('{world.site.endless()}')</script>")
+    assert "still waiting for an answer to a request, so this may be partial" in arrival
+
+
+def test_an_app_that_rests_while_hidden_gets_a_hint_when_nothing_changes(world, hidden):
+    tab = world.open(
+        """<button onclick="document.hidden || this.after('News')">Refresh</button>
+        <button onclick="scrollTo(0, 1); this.focus()">Idle</button><button onclick="this.after(1)">Work</button>"""
+    )
+    assert HINT not in tab.act(click('button "Idle"'))
+    assert HINT in tab.act(click('button "Refresh"')) and HINT in tab.call("wait_for", text="News", timeoutMs=0).text
+    assert HINT not in tab.act(click('button "Work"')) + tab.read()
 
 
 def test_navigate_does_not_wait_for_a_page_that_never_rests(world, hidden):

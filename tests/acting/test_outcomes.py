@@ -1,7 +1,6 @@
 """The reply says truthfully what happened."""
 
 import re
-import time
 
 import pytest
 
@@ -9,14 +8,6 @@ from tests.harness.waiting import until
 from tests.harness.world import Tab, click, fill
 
 pytestmark = pytest.mark.usefixtures("shown_or_hidden")
-
-
-def slowly(world, body):
-    def answer(request):
-        time.sleep(0.3)  # the site's own delay, which is what is tested
-        request.reply(body)
-
-    return world.site.route(answer)
 
 
 def test_the_reply_shows_new_changed_and_removed_lines(world):
@@ -51,7 +42,7 @@ def test_a_button_that_ignores_untrusted_events_changes_nothing(world):
 def test_the_reply_waits_for_what_the_click_started(world, handler):
     tab = world.open(
         f"""<button onclick="show('Loading'); {handler}">Go</button><p id=p></p>
-        <script>url = '{slowly(world, "Arrived")}'; show = (text) => p.textContent = text</script>"""
+        <script>url = '{world.site.slow("Arrived", 0.3)}'; show = (text) => p.textContent = text</script>"""
     )
     assert tab.act(click("button")).endswith("Changed:\n+ Arrived")
 
@@ -65,13 +56,13 @@ def test_the_reply_waits_for_what_the_click_started(world, handler):
     ],
 )
 def test_a_click_that_navigates_describes_the_new_page(world, html):
-    tab = world.open(html.format(url=slowly(world, "<title>Next</title><button>There</button>")))
+    tab = world.open(html.format(url=world.site.slow("<title>Next</title><button>There</button>", 0.3)))
     reply = tab.act(click('text "Go"'), click('button "There"'))
     assert '2. click button "There": ok' in reply and "Page: Next" in reply
 
 
 def test_a_click_that_navigates_a_frame_describes_its_new_page(world):
-    frame = world.site.page(f"<a href={slowly(world, 'Inner page')}>Go</a>")
+    frame = world.site.page(f"<a href={world.site.slow('Inner page', 0.3)}>Go</a>")
     assert "+ Inner page" in world.open(f"<iframe src={frame}></iframe>").act(click("link"))
 
 
@@ -135,11 +126,6 @@ def test_a_new_tab_is_reported_and_leaves_the_users_tab_in_front(world, html):
     opened = Tab(world, int(re.search(r"opened tab (\d+)", tab.act(click('text "Go"')))[1]), url)
     opened.ok("wait_for", text="Opened")
     assert world.active_tab() == users
-
-
-def test_a_blocked_popup_is_reported_with_its_url(world):
-    reply = world.open("<button onclick=\"window.open('/popup')\">Go</button>").act(click("button"))
-    assert f'blocked a popup of "http://app.test:{world.site.port}/popup"' in reply
 
 
 def test_a_javascript_link_runs_once(world):

@@ -61,7 +61,10 @@ def test_a_step_meant_for_the_next_page_does_not_run_on_the_one_that_is_being_le
 def test_a_request_that_shows_nothing_is_not_called_nothing(world, html):
     url = world.site.file("", status=204)
     reply = world.open(html.format(url=url)).act(click('text "Order"'))
-    assert re.search("sent a request|it was sent, but no page came", reply) and "Nothing changed" not in reply
+    assert (
+        re.search("POST /p.* → 204|sent a request|it was sent, but no page came", reply)
+        and "Nothing changed" not in reply
+    )
     until(lambda: world.site.hits(url))
 
 

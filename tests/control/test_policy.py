@@ -13,6 +13,7 @@ from tests.reading.test_screenshots import RED, pictures
 LEVELS = ["Blocked", "Read only", "Ask before acting", "Act freely", "Full access"]
 READS = ["no", "yes", "yes", "yes", "yes"]
 ACTS = ["no", "no", "ask", "yes", "yes"]
+SCRIPTS = ["no", "no", "ask", "ask", "yes"]
 # A tool that is missing here fails the walk below.
 EXPECTED = {
     "list_tabs": (READS, None),
@@ -24,7 +25,9 @@ EXPECTED = {
     "act": (ACTS, {"steps": [click("button")]}),
     "close_tab": (ACTS, {}),
     "navigate": (["no", "ask", "ask", "yes", "yes"], {"history": "reload"}),
-    "inject_script": (["no", "no", "ask", "ask", "yes"], {"code": "1"}),
+    "inject_script": (SCRIPTS, {"code": "1"}),
+    "read_console": (SCRIPTS, {}),
+    "read_network": (SCRIPTS, {}),
 }
 BANK = "<title>Vault</title><body style='background:red'><button onclick='fetch(`${location.pathname}/pressed`)'>Secret</button>"
 

@@ -82,11 +82,16 @@ class Page:
 
 
 class Browser(LaunchedBrowser):
-    def __init__(self, profile, *args, headless=True):
+    def __init__(self, profile, *args, headless=True, permission=None):
+        self.downloads = profile.parent / "downloads"  # or they would land in the user's own folder
         if not profile.exists():
-            profile.mkdir()
+            (profile / "Default").mkdir(parents=True)
+            preferences = {"download": {"default_directory": str(self.downloads)}}
+            (profile / "Default/Preferences").write_text(json.dumps(preferences))
             (profile / "Local State").write_text('{"internal_only_uis_enabled": true}')  # for chrome://discards
         super().__init__([*browser_command(headless), *OFFLINE, *args], profile)
+        if permission:
+            self.grant(packaged("extension"), permission)
         self.load(packaged("extension"))
 
     def __enter__(self):

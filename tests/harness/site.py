@@ -15,7 +15,7 @@ class Handler(BaseHTTPRequestHandler):
         with suppress(ConnectionError):
             site.routes.get(urlsplit(self.path).path, lambda request: request.reply("Not found", status=404))(self)
 
-    do_POST = do_GET
+    do_POST = do_PUT = do_DELETE = do_GET
 
     def reply(self, body, status=200, headers=None):
         self.send_response(status)
@@ -62,6 +62,13 @@ class Site:
 
     def page(self, html, **options):
         return self.file(f"<!doctype html>{html}", **options)
+
+    def slow(self, body, seconds, **options):
+        def answer(request):
+            self.closing.wait(seconds)  # the site's own delay, which is what is tested
+            request.reply(body, **options)
+
+        return self.route(answer)
 
     def endless(self, start=None, host="app.test"):
         """A response that never ends, or with no `start` never begins."""

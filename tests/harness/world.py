@@ -69,14 +69,14 @@ def press(key, target=None):
 
 
 class World:
-    def __init__(self, folder, *browser_args, config="", headless=True):
+    def __init__(self, folder, *browser_args, config="", **browser_options):
         self.uploads = folder / "uploads"
         self.uploads.mkdir(parents=True)
         with ExitStack() as parts:
             self.site = parts.enter_context(Site())
             self.stack = parts.enter_context(Stack(folder / "home", config))
             self.stack.start("--upload-dir", str(self.uploads))
-            self.browser = parts.enter_context(Browser(folder / "profile", *browser_args, headless=headless))
+            self.browser = parts.enter_context(Browser(folder / "profile", *browser_args, **browser_options))
             self.browser.connect(self.stack)
             # The popup in a tab: it stays open, and through it tests reach Chrome's extension APIs.
             self.popup = self.browser.popup()

@@ -1,5 +1,5 @@
 // What the worker may ask in order to act.
-/* global readback, runtime, steps, watch */
+/* global popups, readback, runtime, steps, watch */
 runtime.serve("acting", {
   "steps.leadsTo": steps.leadsTo,
   "steps.reachFrame": steps.reachFrame,
@@ -7,6 +7,7 @@ runtime.serve("acting", {
   "steps.resume": steps.resume,
   "steps.readBack": steps.readBack,
   "steps.unsaved": readback.unsaved,
+  "popups.sendOn": popups.sendOn,
   "watch.start": watch.start,
   "watch.pulse": watch.pulse,
 });

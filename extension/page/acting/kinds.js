@@ -16,6 +16,7 @@ const kinds = {
     ],
     leadsTo: ({ x = 0, y = 0 }, el) => links.destination(el ?? dom.at(x, y) ?? document.documentElement, false),
     perform: (run) => mouse.clickTarget(run),
+    mayOpenPopup: true,
   },
 
   fill: {
@@ -24,6 +25,7 @@ const kinds = {
       return [checked ? "check" : "uncheck", target];
     },
     perform: (run) => fields.fill(run),
+    mayOpenPopup: true,
     tellsEffect: true,
     leavesLayout: true,
   },
@@ -33,6 +35,7 @@ const kinds = {
     leadsTo: ({ value }, el) => (value?.includes("\n") ? links.destination(el ?? events.keyTarget(), true) : ""),
     perform: (run) => fields.type(run),
     usesKeyboard: true,
+    mayOpenPopup: true,
   },
 
   press: {
@@ -43,6 +46,7 @@ const kinds = {
     },
     perform: (run) => keyboard.pressOnTarget(run),
     usesKeyboard: true,
+    mayOpenPopup: true,
   },
 
   hover: {

@@ -1,5 +1,5 @@
 // Where a click or key press would take the browser, and the links that a synthetic click cannot follow alone.
-/* global dom, watch */
+/* global dom, popups, watch */
 /* exported links */
 const links = (() => {
   const SUBMITTER = "button:not([type=button], [type=reset]), input:is([type=submit], [type=image])";
@@ -76,21 +76,6 @@ const links = (() => {
   }
 
   /**
-   * Chrome would open the link in front of the user, and a tab that the worker opened at the address would carry even
-   * SameSite=Strict cookies. So the worker opens a blank page of this origin, which goes on to the address.
-   * @param {string} address
-   * @param {PageLease} lease
-   * @returns {LinkToOpen}
-   */
-  function asLinkToOpen(address, lease) {
-    const escaped = address.replaceAll("&", "&amp;").replaceAll('"', "&quot;");
-    const page = new Blob([`<meta http-equiv=refresh content="0;url=${escaped}">`], { type: "text/html" });
-    const via = URL.createObjectURL(page);
-    lease.hold(() => URL.revokeObjectURL(via));
-    return { address, via: { address: via } };
-  }
-
-  /**
    * Send a click, and take over its default action where Chrome's own would fail or take the user's focus.
    * @param {StepRun} run
    * @param {Element} el
@@ -126,9 +111,8 @@ const links = (() => {
     const href = takenOver || hrefOf(link);
     // Such a link does nothing when clicked from the isolated world.
     if (href.startsWith("javascript:")) watch.runLink(href);
-    else if (takenOver) run.opens = asLinkToOpen(href, run.lease);
+    else if (takenOver) run.opens = popups.asLinkToOpen(href, run.lease);
     else if (wantsNewTab() || /^[^_]/.test(dom.attr(link, "target") ?? "")) watch.report({ kind: "popup", text: href });
-    else if (isDownload(link)) run.note = "it is a download link";
   }
 
   return { destination, needsClearance, clear, defaultButton, follow };

@@ -103,7 +103,7 @@ class StepRun {
     });
   }
 
-  /** @param {() => Promise<{unsaved: string[], events: PageEvent[]}>} work */
+  /** @param {() => Promise<{unsaved: string[], events: Counted<PageEvent>[]}>} work */
   start(work) {
     const outcome = this.#nextOutcome();
     work().then(

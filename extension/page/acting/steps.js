@@ -1,5 +1,5 @@
 // One step of `act`, inside the document that holds its target.
-/* global Refused, StepRun, aim, events, frameEvents, kinds, links, pacing, readback, refs, watch */
+/* global Refused, StepRun, aim, events, frameEvents, kinds, links, pacing, popups, readback, refs, watch */
 /* exported steps */
 const steps = (() => {
   /**
@@ -23,6 +23,7 @@ const steps = (() => {
     await links.clear(run, () => kind.leadsTo?.(step, el) ?? "");
     refs.noteActedOn(kind.recyclesRows ? null : (el ?? events.keyTarget()));
     watch.arm();
+    popups.allow(Boolean(kind.mayOpenPopup));
     frameEvents.watch();
     await kind.perform?.(run);
     pacing.hurry();

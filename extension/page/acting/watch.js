@@ -1,10 +1,11 @@
-// What a document does while a call acts in it. Its own world is watched by page/main/hooks.js, reached through events.
-/* global chars, dom, focusEvents, leaving, model, pacing, pump, readback, refs, secrets */
+// What a document does while a call acts in it. Its own world is watched by page/main/hooks/, reached through events.
+/* global Happenings, announcements, chars, dom, focusEvents, leaving, model, pacing, popups, pump, readback, refs, secrets, ArrivingScripts */
 /* exported watch */
 const watch = (() => {
   const EVERYTHING = { subtree: true, childList: true, attributes: true, characterData: true };
-  const EVENTS_A_PULSE = 20;
-  const TEXT_CHARS = 1000;
+  /** Enough to know a download by. */
+  const ADDRESS_CHARS = 2000;
+  const NAME_CHARS = 200;
 
   class Watch {
     mutations = 0;
@@ -17,27 +18,34 @@ const watch = (() => {
      * Those of forms whose target is another frame.
      * @type {Event[]}
      */
-    sentElsewhere = [];
-    /** @type {PageEvent[]} */
-    events = [];
+    #sentElsewhere = [];
     /**
      * The element that has asked for the pointer's events.
      * @type {Element | null}
      */
     captor = null;
+    /** @type {Activity} */
+    activity = { requests: 0, timers: 0 };
+    scripts;
+    #happenings = new Happenings();
+    /** The page may be gone before it is asked again. */
+    #isDeparting = false;
+    #isOnlyChecking = false;
     #channel;
+    #lease;
     #listeners = new AbortController();
-    #observer = new MutationObserver((records) => {
-      this.mutations += records.length;
-    });
+    #options = { capture: true, signal: this.#listeners.signal };
+    #observer = new MutationObserver((records) => this.#onMutations(records));
 
     /**
-     * @param {string} channel the name of the events that the hooks listen for
+     * @param {string} channel the start of the names of the events between this and the hooks
      * @param {PageLease} lease
      */
     constructor(channel, lease) {
       this.#channel = channel;
-      const options = { capture: true, signal: this.#listeners.signal };
+      this.#lease = lease;
+      this.scripts = new ArrivingScripts(this.#listeners.signal);
+      const options = this.#options;
       const onCapture = (/** @type {Event} */ event) => {
         this.captor = /** @type {Element} */ (event.composedPath()[0]);
       };
@@ -47,43 +55,120 @@ const watch = (() => {
         root.addEventListener("invalid", (event) => this.#onInvalid(event), options);
         root.addEventListener(`${channel}-capture`, onCapture, options);
       }
-      addEventListener("beforeunload", () => this.departures.push(new Event("leave")), options);
-      const onNavigate = (/** @type {NavigateEvent} */ { destination, formData, isTrusted }) => {
-        if (!isTrusted || destination.sameDocument) return;
-        lease.signal({ kind: "departing", address: destination.url });
-        if (formData) this.events.push({ kind: "sent" }); // a script's `submit()` has no event of its own
-      };
-      navigation.addEventListener("navigate", onNavigate, options);
-      addEventListener(`${channel}-focus`, focusEvents.catchUp, options);
-      // The hooks go in only while somebody is here to take them out again.
-      addEventListener(`${channel}-watched`, (event) => event.preventDefault(), options);
+      addEventListener("beforeunload", () => this.#onBeforeUnload(), options);
+      navigation.addEventListener("navigate", (event) => this.#onNavigate(event), options);
+      this.#listenToHooks();
+    }
+
+    #listenToHooks() {
+      this.#onHooks("watched", (_, event) => event.preventDefault());
+      this.#onHooks("focus", focusEvents.catchUp);
+      this.#onHooks("checking", (isChecking) => {
+        this.#isOnlyChecking = isChecking === true;
+      });
+      this.#onHooks("activity", (said) => {
+        this.activity = { requests: Number(said?.requests) || 0, timers: Number(said?.timers) || 0 };
+      });
+      this.#onHooks("event", (said) => {
+        this.#happenings.addHearsay(said);
+        this.#passOnIfDeparting();
+      });
+      this.#onHooks("open", (wish, event) => {
+        const opened = popups.open(wish, this.#lease);
+        if (!opened) return;
+        event.preventDefault();
+        // Nothing else carries a window from one world to another.
+        dispatchEvent(new MessageEvent(`${this.#channel}-window`, { source: opened.view }));
+      });
+    }
+
+    /**
+     * @param {string} name
+     * @param {(said: any, event: Event) => unknown} listener
+     */
+    #onHooks(name, listener) {
+      const hear = (/** @type {any} */ event) => listener(JSON.parse(event.detail), event);
+      addEventListener(`${this.#channel}-${name}`, hear, this.#options);
+    }
+
+    /**
+     * @param {"arm" | "pulse" | "follow" | "stop"} command
+     * @param {string} [argument]
+     */
+    tellHooks(command, argument) {
+      dispatchEvent(new CustomEvent(`${this.#channel}-${command}`, { detail: JSON.stringify(argument ?? null) }));
     }
 
     stop() {
-      this.tellHooks({ command: "stop" });
+      this.tellHooks("stop");
       this.#observer.disconnect();
       this.#listeners.abort();
     }
 
-    /**
-     * @param {HookCommand} command
-     * @returns {any} their answer, which the page can falsify
-     */
-    tellHooks(command) {
-      let answer = {};
-      const receive = (/** @type {Event} */ event) => {
-        answer = JSON.parse(/** @type {CustomEvent} */ (event).detail) ?? {};
-      };
-      addEventListener(`${this.#channel}-answer`, receive);
-      dispatchEvent(new CustomEvent(this.#channel, { detail: JSON.stringify(command) }));
-      removeEventListener(`${this.#channel}-answer`, receive);
-      return answer;
+    /** @param {PageEvent} event */
+    report(event) {
+      this.#happenings.add(event);
+      this.#passOnIfDeparting();
+    }
+
+    #passOnIfDeparting() {
+      if (this.#isDeparting) this.#lease.signal({ kind: "happened", events: this.takeEvents() });
+    }
+
+    takeEvents() {
+      if (this.#sentElsewhere.splice(0).some((event) => !event.defaultPrevented)) {
+        this.#happenings.add({ kind: "sent" });
+      }
+      return this.#happenings.take();
     }
 
     takeMutations() {
-      const count = this.mutations + this.#observer.takeRecords().length;
+      this.#onMutations(this.#observer.takeRecords());
+      const count = this.mutations;
       this.mutations = 0;
       return count;
+    }
+
+    /** @param {MutationRecord[]} records */
+    #onMutations(records) {
+      this.mutations += records.length;
+      for (const { addedNodes, attributeName, target } of records) {
+        for (const node of attributeName === "src" ? [target] : addedNodes) {
+          this.scripts.note(node);
+          // A hidden frame is an old way to start a download.
+          if (node instanceof HTMLIFrameElement && node.src && !node.checkVisibility()) {
+            this.#noteVisit("sunk", node.src);
+          }
+        }
+      }
+    }
+
+    /**
+     * @param {"visit" | "sunk"} kind
+     * @param {string} url
+     */
+    #noteVisit(kind, url) {
+      this.report({ kind, address: url.slice(0, ADDRESS_CHARS) });
+    }
+
+    #onBeforeUnload() {
+      this.departures.push(new Event("leave"));
+      this.#isDeparting = true;
+      this.#passOnIfDeparting();
+    }
+
+    /** @param {NavigateEvent} event */
+    #onNavigate({ destination, downloadRequest, formData, isTrusted }) {
+      if (!isTrusted || destination.sameDocument) return;
+      const { url } = destination;
+      this.#lease.signal({ kind: "departing", address: url.slice(0, ADDRESS_CHARS) });
+      if (formData) this.report({ kind: "sent" }); // a script's `submit()` has no event of its own
+      if (downloadRequest === null) {
+        this.#noteVisit("visit", url);
+        return;
+      }
+      const text = chars.cut(chars.clean(downloadRequest), NAME_CHARS);
+      this.report({ kind: "download", address: url.slice(0, ADDRESS_CHARS), text });
     }
 
     /** @param {SubmitEvent} event */
@@ -93,19 +178,24 @@ const watch = (() => {
       const setting = (/** @type {string} */ name) =>
         ((submitter && dom.attr(submitter, `form${name}`)) ?? dom.attr(form, name) ?? "").toLowerCase();
       readback.markSent();
-      if (setting("target") === "_blank") this.events.push({ kind: "popup", text: "" });
+      if (setting("target") === "_blank") this.report({ kind: "popup", text: "" });
       else if (setting("method") === "dialog") return;
       else if (/^(_self)?$/.test(setting("target"))) this.departures.push(event);
-      else this.sentElsewhere.push(event);
+      else this.#sentElsewhere.push(event);
     }
 
     /** @param {Event} event */
     #onInvalid(event) {
       const field = /** @type {HTMLInputElement} */ (event.target);
+      if (this.#isOnlyChecking && !field.checkVisibility()) return;
       // Chrome's message can quote the value.
       const quotesSecret = secrets.holds(field) && !field.validity.valueMissing;
       const message = quotesSecret ? "Its value is not accepted." : field.validationMessage;
-      this.events.push({ kind: "invalid", text: `${refs.latest(field)?.name || field.name}: ${message}` });
+      const text = `${refs.latest(field)?.name || field.name}: ${message}`;
+      this.report({
+        kind: this.#isOnlyChecking ? "checked" : "invalid",
+        text: chars.cut(chars.clean(text), Happenings.TEXT_CHARS),
+      });
     }
   }
 
@@ -113,42 +203,23 @@ const watch = (() => {
   let current;
 
   /** @type {ActingApi["watch.start"]} */
-  function start({ channel }, lease) {
+  function start(order, lease) {
     current?.stop();
-    const started = new Watch(channel, lease);
+    const started = new Watch(order.channel, lease);
     current = started;
+    const starting = new CustomEvent("bmcp-hooks-start", { detail: JSON.stringify(order), cancelable: true });
+    const hasHooks = !dispatchEvent(starting);
     leaving.watch(lease);
     focusEvents.watch(lease, false);
     lease.hold(() => {
       if (current !== started) return;
       started.stop();
       current = undefined;
+      popups.allow(false);
+      popups.take();
       refs.noteActedOn(null);
     });
-  }
-
-  /**
-   * An event as the hooks or the page's forms reported it, in a shape that can be relied on.
-   * @param {any} event
-   * @returns {PageEvent | []}
-   */
-  function checked(event) {
-    const kind = event?.kind;
-    const text = chars.cut(chars.clean(String(event?.text)), TEXT_CHARS);
-    if (kind === "sent") return { kind };
-    if (kind === "confirm" || kind === "prompt") return { kind, text, accepted: event.accepted === true };
-    return ["alert", "invalid", "popup", "maybePopup", "blockedPopup"].includes(kind) ? { kind, text } : [];
-  }
-
-  /** @returns {PageEvent[]} */
-  function takeEvents() {
-    if (!current) return [];
-    const hooked = current.tellHooks({ command: "events" });
-    const reported = [...current.events.splice(0), ...(Array.isArray(hooked) ? hooked : [])];
-    if (current.sentElsewhere.splice(0).some((event) => !event.defaultPrevented)) reported.unshift({ kind: "sent" });
-    const events = reported.slice(0, EVENTS_A_PULSE).flatMap(checked);
-    if (events.some(({ kind }) => kind === "sent")) readback.markSent();
-    return events;
+    return { hasHooks };
   }
 
   /**
@@ -160,13 +231,15 @@ const watch = (() => {
     // What a step has changed must be measured before the page can count as settled.
     if (current?.mutations) pacing.hurry();
     await pump.tick();
-    const activity = current?.tellHooks({ command: "pulse" }) ?? {};
-    const events = takeEvents();
+    current?.tellHooks("pulse");
+    const mutations = current?.takeMutations() ?? 0;
     return {
-      requests: Number(activity.requests) || 0,
-      timers: Number(activity.timers) || 0,
-      events,
-      mutations: current?.takeMutations() ?? 0,
+      requests: (current?.activity.requests ?? 0) + (current?.scripts.count ?? 0),
+      timers: current?.activity.timers ?? 0,
+      events: current?.takeEvents() ?? [],
+      popups: popups.take(),
+      announcements: announcements.latest(),
+      mutations,
       // The lease ends as the page is hidden for good.
       leaving: !current || current.departures.splice(0).some((event) => !event.defaultPrevented),
     };
@@ -175,16 +248,16 @@ const watch = (() => {
   return {
     start,
     pulse,
-    takeEvents,
+    takeEvents: () => current?.takeEvents() ?? [],
     /** @param {PageEvent} event */
-    report: (event) => current?.events.push(event),
+    report: (event) => current?.report(event),
     captor: () => current?.captor ?? null,
     releaseCaptor() {
       if (current) current.captor = null;
     },
     /** Timers and requests that start from now on are the action's doing. */
-    arm: () => current?.tellHooks({ command: "arm" }),
+    arm: () => current?.tellHooks("arm"),
     /** @param {string} url */
-    runLink: (url) => current?.tellHooks({ command: "follow", url }),
+    runLink: (url) => current?.tellHooks("follow", url),
   };
 })();

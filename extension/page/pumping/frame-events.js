@@ -38,7 +38,6 @@ const frameEvents = (() => {
 
   /** @returns {boolean} whether any was owed */
   function sendOwed() {
-    watch();
     const dialogs = [...closedDialogs];
     closedDialogs.clear();
     for (const dialog of dialogs) if (dialog) echoes.send(dialog, new Event("close"));

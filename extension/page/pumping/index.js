@@ -2,5 +2,6 @@
 /* global pump, runtime, startup */
 runtime.serve("pumping", {
   "pump.start": pump.start,
+  "pump.knowsHidden": () => pump.askStandIn("bmcp-knows-hidden"),
   "startup.pulse": startup.pulse,
 });

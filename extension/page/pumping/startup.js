@@ -1,5 +1,5 @@
 // Whether a page that has just loaded is still at work.
-/* global pump */
+/* global ArrivingScripts, model, pump */
 /* exported startup */
 const startup = (() => {
   const SHORT_TIMER_MS = 1000;
@@ -8,70 +8,86 @@ const startup = (() => {
   const EARLY_SCRIPT_MS = 1500;
   /** Chrome lists no more of what a page has fetched. */
   const TIMINGS_KEPT = 250;
-  /** @type {{changes: number, loads: number} | undefined} */
-  let counts;
-  /**
-   * Scripts that the page has added, and that have yet to arrive, with when each is given up.
-   * @type {Map<EventTarget | null, number>}
-   */
-  const arriving = new Map();
+  const CONTENT = { subtree: true, childList: true, characterData: true };
 
-  /** Those added just after the page loaded. One that was refused looks the same, so they get less time. */
-  function noteEarlyScripts() {
-    const fetched = performance.getEntriesByType("resource").map(({ name }) => name);
-    if (fetched.length >= TIMINGS_KEPT) return;
-    for (const script of document.scripts) {
-      const isOnItsWay = script.async && script.src.startsWith("http") && !fetched.includes(script.src);
-      if (isOnItsWay) arriving.set(script, performance.now() + EARLY_SCRIPT_MS);
+  /** @param {PerformanceEntry} entry */
+  const isCodeOrData = (entry) =>
+    /^(script|fetch|xmlhttprequest)$/.test(/** @type {PerformanceResourceTiming} */ (entry).initiatorType);
+
+  /** Nothing shows that an `import()` is under way, but only such a page is likely to have one. */
+  const mayImport = () =>
+    [...document.scripts].some((script) => script.type === "module" || /\bimport\(/.test(script.text));
+
+  class Startup {
+    changes = 0;
+    loads = 0;
+    mayImport = mayImport();
+    #ended = new AbortController();
+    scripts = new ArrivingScripts(this.#ended.signal);
+    #mutations = new MutationObserver((records) => {
+      this.changes += records.length;
+      for (const node of records.flatMap((record) => [...record.addedNodes])) this.scripts.note(node);
+    });
+    #timings = new PerformanceObserver((list) => {
+      this.loads += list.getEntries().filter(isCodeOrData).length;
+    });
+
+    constructor() {
+      this.#timings.observe({ type: "resource" });
+      this.#noteEarlyScripts();
+    }
+
+    /** Those added just after the page loaded. One that was refused looks the same, so they get less time. */
+    #noteEarlyScripts() {
+      const fetched = performance.getEntriesByType("resource").map(({ name }) => name);
+      if (fetched.length >= TIMINGS_KEPT) return;
+      for (const script of document.scripts) {
+        const isOnItsWay = script.async && script.src.startsWith("http") && !fetched.includes(script.src);
+        if (isOnItsWay) this.scripts.note(script, EARLY_SCRIPT_MS);
+      }
+    }
+
+    /** Each reading may have found more shadow roots. */
+    observe() {
+      for (const root of [document, ...model.shadowRoots()]) this.#mutations.observe(root, CONTENT);
+    }
+
+    stop() {
+      this.#mutations.disconnect();
+      this.#timings.disconnect();
+      this.#ended.abort();
     }
   }
 
-  /** @param {PageLease} lease */
-  function watch(lease) {
-    const own = { changes: 0, loads: 0 };
-    const mutations = new MutationObserver((records) => {
-      own.changes += records.length;
-      const added = records.flatMap((record) => [...record.addedNodes]);
-      const scripts = added.filter((node) => node instanceof HTMLScriptElement && node.src);
-      for (const script of scripts) arriving.set(script, performance.now() + REQUEST_MS);
-    });
-    const loads = new PerformanceObserver((list) => {
-      own.loads += list
-        .getEntries()
-        .filter((entry) => isCodeOrData(/** @type {PerformanceResourceTiming} */ (entry))).length;
-    });
-    const onArrived = (/** @type {Event} */ event) => arriving.delete(event.target);
-    noteEarlyScripts();
-    mutations.observe(document, { subtree: true, childList: true, characterData: true });
-    loads.observe({ type: "resource" });
-    for (const type of ["load", "error"]) document.addEventListener(type, onArrived, true);
-    lease.hold(() => {
-      mutations.disconnect();
-      loads.disconnect();
-      for (const type of ["load", "error"]) document.removeEventListener(type, onArrived, true);
-      arriving.clear();
-      counts = undefined;
-    });
-    return own;
-  }
+  /** @type {Startup | undefined} */
+  let current;
 
-  /** @param {PerformanceResourceTiming} entry */
-  const isCodeOrData = ({ initiatorType }) => /^(script|fetch|xmlhttprequest)$/.test(initiatorType);
+  /** @param {PageLease} lease */
+  function begin(lease) {
+    const begun = new Startup();
+    lease.hold(() => {
+      begun.stop();
+      current = undefined;
+    });
+    return begun;
+  }
 
   /**
    * What has happened since this was last asked.
    * @type {PumpingApi["startup.pulse"]}
    */
   function pulse(_, lease) {
-    counts ??= watch(lease);
-    const { changes, loads } = counts;
-    Object.assign(counts, { changes: 0, loads: 0 });
-    const awaitsScript = arriving.values().some((giveUp) => giveUp > performance.now());
+    current ??= begin(lease);
+    current.observe();
+    const { changes, loads, scripts } = current;
+    Object.assign(current, { changes: 0, loads: 0 });
     return {
       hasScripts: document.scripts.length > 0,
+      mayImport: current.mayImport,
       changed: changes > 0,
-      loading: loads > 0 || awaitsScript || pump.askStandIn("bmcp-awaits-request", REQUEST_MS),
+      loading: loads > 0 || scripts.count > 0 || pump.askStandIn("bmcp-awaits-request", REQUEST_MS),
       awaitsTimer: pump.askStandIn("bmcp-awaits-timer", SHORT_TIMER_MS),
+      awaitsAnswer: pump.askStandIn("bmcp-awaits-answer"),
     };
   }
 

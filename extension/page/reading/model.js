@@ -1,5 +1,5 @@
 // One document's model: the walk's elements with their names, states and refs. Every tool reads through this.
-/* global chars, dom, hints, layers, names, ReadingBudget, refNumbering, refs, roles, secrets, states, subframes, textSearch, walk */
+/* global announcements, chars, dom, hints, layers, names, ReadingBudget, refNumbering, refs, roles, secrets, states, subframes, textSearch, walk */
 /* exported model */
 const model = (() => {
   const TITLE_CHARS = 10_000;
@@ -150,6 +150,12 @@ const model = (() => {
     }
   }
 
+  /** That of the address which the page still has: an app may have gone on from a 404 that only started it. */
+  function httpStatus() {
+    const [load] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+    return URL.parse(load?.name)?.pathname === location.pathname ? load.responseStatus : 0;
+  }
+
   /**
    * @param {{text?: string, id?: number}} [options] the target's text, or its number, which may be of plain text
    * @returns {DocumentModel}
@@ -181,6 +187,8 @@ const model = (() => {
       busy: survey.busy,
       limits: [...budget.limits],
       matches,
+      announcements: announcements.upTo(survey),
+      status: httpStatus(),
     };
   }
 

@@ -13,9 +13,13 @@ const walk = (() => {
   /** @type {Node[]} */
   const NO_NODES = [];
 
-  /** @returns {Survey} */
-  function createSurvey() {
+  /**
+   * @param {Element | undefined} part
+   * @returns {Survey}
+   */
+  function createSurvey(part) {
     return {
+      way: part ? new Map(dom.lineage(part).map((el) => [dom.parent(el), el])) : null,
       budget: new ReadingBudget(),
       items: [],
       exposed: [],
@@ -187,6 +191,8 @@ const walk = (() => {
     const root = dom.shadow(el, tag);
     if (root) survey.shadowRoots.push(root);
     place.nodes = dom.children(el, tag, root);
+    const next = survey.way?.get(el);
+    if (next) place.nodes = place.nodes.includes(next) ? [next] : NO_NODES;
   }
 
   /**
@@ -258,9 +264,12 @@ const walk = (() => {
     return budget.wasHit(ReadingBudget.ELEMENTS) || budget.wasHit(ReadingBudget.CHARS);
   }
 
-  /** @returns {Survey} */
-  function surveyPage() {
-    const survey = createSurvey();
+  /**
+   * @param {Element} [part] to survey alone, as it shows in its place
+   * @returns {Survey}
+   */
+  function surveyPage(part) {
+    const survey = createSurvey(part);
     const { budget } = survey;
     // A loop, not recursion: pages can nest deeper than the call stack.
     let place = document.documentElement ? enter(document.documentElement, null, survey) : null;

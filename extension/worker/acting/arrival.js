@@ -1,18 +1,20 @@
 // Waiting for a page that has just loaded to show what it has to show.
-import { ignoring } from "../errors.js";
+import { UNREACHABLE, ignoring } from "../errors.js";
 import { isEmpty } from "../reading/gaps.js";
 import { takeSnapshot } from "../reading/snapshot.js";
 import { nodesIn, rawText, squeeze } from "../reading/tree.js";
+import { notice } from "../text/syntax.js";
 
 /** @import { Call } from "../control/call.js" */
 /** @import { Doc } from "../control/door.js" */
 /** @import { TabHandle } from "../control/tab-handle.js" */
 /** @import { Snapshot } from "../reading/snapshot.js" */
+/** @typedef {{snapshot: Snapshot, awaitsAnswer: boolean}} Arrival */
 
 const POLL_MS = 15;
 const LOOK_MS = 500;
-/** A page that runs scripts must keep still this long, and longer once it has been seen at work. */
-const QUIET_MS = { atFirst: 30, afterWork: 200 };
+/** A page that runs scripts must keep still this long: longer once it has been seen at work, or if it may `import()`. */
+const QUIET_MS = { atFirst: 30, afterWork: 200, mayImport: 700 };
 /** Timers and changes alone may be a clock's, so they count only this long after the page last loaded something. */
 const UNFED_MS = 1500;
 /** The longest wait for a page with much text, which is worth reading whatever its advertisements go on loading. */
@@ -21,8 +23,13 @@ const FULL_PAGE = { chars: 2000, ms: 1500 };
 const IDLE_MS = 2000;
 const LONGEST_MS = 10_000;
 const SHARE_OF_CALL = 0.5;
-/** All that a splash screen says. */
-const SPLASH = { chars: 200, words: /\bloading\b|(…|\.\.\.)$/i };
+const SPLASH_CHARS = 200;
+
+/**
+ * Whether some text is only what an app says while it loads.
+ * @param {string} text
+ */
+export const isSplashText = (text) => text.length < SPLASH_CHARS && /\bloading\b|(…|\.\.\.)$/i.test(text);
 
 /** @param {Snapshot} snapshot */
 function lookOf(snapshot) {
@@ -30,37 +37,50 @@ function lookOf(snapshot) {
   const text = squeeze(rawText(snapshot.items));
   const chars = nodes.reduce((sum, node) => sum + (node.name?.length ?? 0), text.length);
   const isSpinning = nodes.some(({ role, attrs }) => role === "progressbar" && attrs?.value === undefined);
-  const isSplash = chars < SPLASH.chars && (isSpinning || SPLASH.words.test(text));
+  const isSplash = chars < SPLASH_CHARS && (isSpinning || isSplashText(text));
   if (isEmpty(snapshot) || snapshot.busy || isSplash) return "unstarted";
   return chars < FULL_PAGE.chars ? "partial" : "full";
 }
 
 /** When a page was last seen at work. */
 class Diligence {
-  #started = Date.now();
-  #loadedAt = this.#started;
-  #workedAt = this.#started;
+  /** A request of its own is under way, however old. */
+  awaitsAnswer = false;
+  mayImport = false;
+  #loadedAt = Date.now();
+  #workedAt = this.#loadedAt;
   #quietMs = QUIET_MS.atFirst;
 
   get idleMs() {
     return Date.now() - this.#workedAt;
   }
 
+  /** @param {Doc[]} docs the top one first */
+  async #pulse([top, ...frames]) {
+    const ask = (/** @type {Doc} */ doc) => doc.ask("startup.pulse", undefined);
+    const inFrames = frames.map((frame) => ask(frame).catch(ignoring(...UNREACHABLE)));
+    const pulses = await Promise.all([ask(top), ...inFrames]);
+    return (/** @type {keyof StartupPulse} */ sign) => pulses.some((pulse) => pulse?.[sign]);
+  }
+
   /**
    * Returns once the page is quiet, or it is time to look at it anyway.
    * @param {Call} call
-   * @param {Doc} doc
+   * @param {Doc[]} docs
    * @returns {Promise<boolean>} whether it is quiet
    */
-  async awaitQuiet(call, doc) {
+  async awaitQuiet(call, docs) {
     const lookAt = Date.now() + LOOK_MS;
     for (;;) {
-      const { hasScripts, changed, loading, awaitsTimer } = await doc.ask("startup.pulse", undefined);
+      const shows = await this.#pulse(docs);
       const now = Date.now();
-      if (loading) this.#loadedAt = now;
-      if (loading || ((changed || awaitsTimer) && now - this.#loadedAt < UNFED_MS)) this.#workedAt = now;
-      if (loading || changed) this.#quietMs = QUIET_MS.afterWork;
-      if (!hasScripts || this.idleMs >= this.#quietMs) return true;
+      const isStirring = shows("changed") || shows("awaitsTimer");
+      if (shows("loading")) this.#loadedAt = now;
+      if (shows("loading") || (isStirring && now - this.#loadedAt < UNFED_MS)) this.#workedAt = now;
+      if (shows("loading") || shows("changed")) this.#quietMs = QUIET_MS.afterWork;
+      this.awaitsAnswer = shows("awaitsAnswer");
+      this.mayImport = shows("mayImport");
+      if (!shows("hasScripts") || this.idleMs >= this.#quietMs) return true;
       if (now > lookAt) return false;
       await call.sleep(POLL_MS);
     }
@@ -68,27 +88,47 @@ class Diligence {
 }
 
 /**
- * A snapshot of a page that has just loaded, once its app has started or has had its time.
+ * A page that has just loaded, once its app has started or has had its time.
  * @param {Call} call
  * @param {TabHandle} tab
+ * @returns {Promise<Arrival>}
  */
-export async function arrivalSnapshot(call, tab) {
+export async function awaitStart(call, tab) {
   const started = Date.now();
   const giveUp = started + Math.min(LONGEST_MS, call.msLeft * SHARE_OF_CALL);
   const diligence = new Diligence();
-  const look = async () => {
+  /** @type {Doc[]} those that the last look found */
+  let frames = [];
+
+  /** @returns {Promise<Arrival | undefined>} undefined while there is more to wait for */
+  async function look() {
     const doc = await tab.reopen();
-    const isQuiet = await diligence.awaitQuiet(call, doc);
-    return { isQuiet, snapshot: await takeSnapshot(doc) };
-  };
+    const watched = frames.filter((frame) => frame.top.id === doc.id);
+    const isQuiet = await diligence.awaitQuiet(call, [doc, ...watched]);
+    const snapshot = await takeSnapshot(doc);
+    frames = snapshot.docs.slice(1);
+    const appearance = lookOf(snapshot);
+    const hasNewFrame = frames.some(({ id }) => !watched.some((frame) => frame.id === id));
+    const mayBeImporting = diligence.mayImport && diligence.idleMs < QUIET_MS.mayImport;
+    const isReady = {
+      unstarted: diligence.idleMs > IDLE_MS,
+      partial: isQuiet && !hasNewFrame && !mayBeImporting,
+      full: isQuiet || Date.now() - started > FULL_PAGE.ms,
+    };
+    return isReady[appearance] ? { snapshot, awaitsAnswer: diligence.awaitsAnswer } : undefined;
+  }
+
   while (Date.now() < giveUp) {
     // A page that changes under it has redirected.
-    const seen = await look().catch(ignoring("page_changed"));
-    const appearance = seen && lookOf(seen.snapshot);
-    if (seen && appearance === "unstarted" && diligence.idleMs > IDLE_MS) return seen.snapshot;
-    if (seen?.isQuiet && appearance !== "unstarted") return seen.snapshot;
-    if (seen && appearance === "full" && Date.now() - started > FULL_PAGE.ms) return seen.snapshot;
+    const arrival = await look().catch(ignoring("page_changed"));
+    if (arrival) return arrival;
     await call.sleep(3 * POLL_MS);
   }
-  return takeSnapshot(await tab.reopen());
+  return { snapshot: await takeSnapshot(await tab.reopen()), awaitsAnswer: diligence.awaitsAnswer };
+}
+
+/** @param {Arrival | undefined} arrival */
+export function arrivalCaveats(arrival) {
+  const caveat = "the page is still waiting for an answer to a request, so this may be partial";
+  return arrival?.awaitsAnswer ? [notice(caveat)] : [];
 }

@@ -3,8 +3,9 @@ import { ToolError, hasCode } from "../errors.js";
 import { TARGET_WAIT_MS } from "../limits.js";
 import { takeSnapshot } from "../reading/snapshot.js";
 import { waitUntil } from "../reading/waiting.js";
-import { arrivalSnapshot } from "./arrival.js";
+import { awaitStart } from "./arrival.js";
 import { describeSteps, needsToActIn, requireAsShown } from "./describe.js";
+import { isSending } from "./evidence.js";
 import { kindOf } from "./kinds.js";
 import { NewTabs } from "./new-tabs.js";
 import { Observer } from "./observer.js";
@@ -58,6 +59,13 @@ export class Batch {
    * @type {Snapshot | undefined}
    */
   #reusable;
+  /**
+   * The last new page that a step led to.
+   * @type {import("./arrival.js").Arrival | undefined}
+   */
+  arrival;
+  /** The step under way. */
+  #index = 0;
 
   /**
    * @param {Call} call
@@ -70,12 +78,13 @@ export class Batch {
     /** @type {Step[]} */
     this.steps = call.args.steps;
     this.records = call.record.steps;
-    this.observer = new Observer(call, this.tab);
+    this.observer = new Observer(call, this.tab, (doc, popup) => this.#openTab(doc, popup));
     this.newTabs = new NewTabs(call, this.tab);
   }
 
   /** @param {number} index */
   async runStep(index) {
+    this.#index = index;
     if (this.records[index].passive) {
       await this.#wait(index);
       return;
@@ -101,10 +110,15 @@ export class Batch {
   /** A step that was meant for the next page must not run on the one that is being left. */
   async #awaitPendingPage() {
     if (!this.observer.isLeaving) return;
-    if (await this.observer.followTab(this.top)) this.top = (await arrivalSnapshot(this.call, this.tab)).doc;
+    if (await this.observer.followTab(this.top)) await this.#arrive();
     if (this.observer.isLeaving) {
       throw new ToolError("timeout", "The step before it was sent, and the next page is still loading. Use wait_for");
     }
+  }
+
+  async #arrive() {
+    this.arrival = await awaitStart(this.call, this.tab);
+    this.top = this.arrival.snapshot.doc;
   }
 
   /** Follow the tab if the page has gone elsewhere by itself. */
@@ -198,6 +212,21 @@ export class Batch {
   }
 
   /**
+   * A link is cleared again, since the page's own listeners may have changed its address as it was clicked.
+   * @param {Doc} opener
+   * @param {WaitingPopup} popup
+   */
+  async #openTab(opener, popup) {
+    const { address } = "link" in popup ? popup.link : popup;
+    const clear = async () => {
+      if (new URL(address).origin !== opener.origin) await this.#clear(address, this.#index);
+    };
+    if (!("link" in popup)) return this.newTabs.sendOn(opener, address, clear);
+    await clear();
+    return this.newTabs.open(popup.link);
+  }
+
+  /**
    * Let a step's consequences play out, and read it back.
    * @param {number} index
    * @param {Performed} performed
@@ -208,19 +237,15 @@ export class Batch {
     const record = this.records[index];
     observer.noteEvents(outcome.events);
     if (outcome.readsBack) call.record.advance(record, "done", { note: "but not read back" });
-    if (outcome.opens) {
-      // The page's own listeners may have changed the address as it was clicked.
-      if (new URL(outcome.opens.address).origin !== doc.origin) await this.#clear(outcome.opens.address, index);
-      await this.newTabs.open(outcome.opens);
-    }
+    if (outcome.opens) await this.#openTab(doc, { link: outcome.opens });
     const hasLeft = await observer.settle(this.top, index === this.steps.length - 1);
     if (outcome.readsBack) {
       const readBack = hasLeft ? "" : await this.#readBack(doc, record);
       call.record.advance(record, "done", { note: [outcome.note, readBack].filter(Boolean).join("; ") });
     }
     if (!hasLeft) return false;
-    if (!observer.events.some(({ kind }) => kind === "sent")) this.lost.push(...outcome.unsaved);
-    this.top = (await arrivalSnapshot(call, this.tab)).doc;
+    if (!observer.events.some(isSending)) this.lost.push(...outcome.unsaved);
+    await this.#arrive();
     return true;
   }
 

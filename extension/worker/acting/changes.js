@@ -38,6 +38,18 @@ export function changes(before, after, { removals = true } = {}) {
   return report;
 }
 
+/**
+ * The words of the lines that are new, and not only moved or in a new state.
+ * @param {PageState} before
+ * @param {PageState} after
+ */
+export function newTexts(before, after) {
+  const textsOf = (/** @type {PageState} */ { items }) =>
+    renderTree(items, styleOf(after, "none")).map((line) => line.plain.trim());
+  const known = new Set(["", ...textsOf(before)]);
+  return textsOf(after).filter((text) => !known.has(text));
+}
+
 /** @param {Addition[]} added */
 function listAdded(added) {
   const listed = [];

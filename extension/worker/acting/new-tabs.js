@@ -1,22 +1,28 @@
 // The tabs that an `act` opens: for its links, or through the page's own popups.
+import { ignoring } from "../errors.js";
 import { bareUrl, cut, notice, quote } from "../text/syntax.js";
 
 /** @import { Call } from "../control/call.js" */
+/** @import { Doc } from "../control/door.js" */
 /** @import { TabHandle } from "../control/tab-handle.js" */
+/** @import { Lead } from "./downloads.js" */
 
 const POLL_MS = 10;
 const DEPARTURE_MS = 3000;
 /** A tab that has finished loading its blank page, and is still on it after this long, has gone nowhere. */
 const IDLE_MS = 500;
-const POPUP_MS = 100;
+/** How long Chrome may take to list a tab that a page may have opened, and one that it certainly has. */
+const POPUP_MS = { maybe: 100, certain: 1000 };
 const POPUPS_SHOWN = 10;
 
 export class NewTabs {
   #call;
   #tab;
   #watcher;
-  /** @type {{id: number, address: string, stayed: boolean}[]} */
-  #links = [];
+  /** @type {{id: number, address: string, from?: string, stayed: boolean}[]} */
+  #own = [];
+  /** @type {string[]} */
+  #notices = [];
 
   /**
    * @param {Call} call
@@ -28,16 +34,48 @@ export class NewTabs {
     this.#watcher = tab.watchNewTabs();
   }
 
-  get openedLinks() {
-    return this.#links.length > 0;
+  get openedAny() {
+    return this.#own.length + this.#notices.length > 0;
+  }
+
+  /** @returns {Lead[]} the addresses that gave no page */
+  get leads() {
+    return this.#own.flatMap(({ address, from, stayed }) => (stayed ? { address, from, odds: "likely" } : []));
   }
 
   /** @param {LinkToOpen} link */
   async open(link) {
-    const id = await this.#tab.openLink(link);
-    const stayed = await this.#staysBlank(id, link.via.address);
-    if (stayed) await this.#tab.discardLink(id);
-    this.#links.push({ id, address: link.address, stayed });
+    await this.#follow(await this.#tab.openLink(link), link.address, link.via.address);
+  }
+
+  /**
+   * See to a popup that the page has opened blank.
+   * @param {Doc} opener
+   * @param {string} address "" if the page is to fill it itself
+   * @param {() => Promise<void>} clear throws unless the policy allows the address
+   */
+  async sendOn(opener, address, clear) {
+    const [popup] = await this.#unclaimed(POPUP_MS.certain);
+    await this.#watcher.giveBackFocus();
+    if (address) await clear();
+    const sending = address ? opener.ask("popups.sendOn", { address }).then(() => true) : Promise.resolve(true);
+    const shown = quote(bareUrl(this.#tab.mask(address), 300));
+    if (!(await sending.catch(ignoring("page_changed")))) {
+      this.#notices.push(notice(`the page left before its popup of ${shown} had opened. Use navigate to open it`));
+    } else if (!popup && address) this.#notices.push(notice(`the page sent a window that it had opened to ${shown}`));
+    else if (popup && address) await this.#follow(popup.id, address, "about:blank");
+    else if (popup) this.#own.push({ id: popup.id, address, stayed: false });
+  }
+
+  /**
+   * @param {number} id
+   * @param {string} address
+   * @param {string} blank the page that it sets off from
+   */
+  async #follow(id, address, blank) {
+    const stayed = await this.#staysBlank(id, blank);
+    if (stayed) await this.#tab.discardOpened(id);
+    this.#own.push({ id, address, from: blank, stayed });
   }
 
   /**
@@ -50,7 +88,9 @@ export class NewTabs {
     let idleSince = Date.now();
     while (Date.now() < giveUp) {
       const state = await this.#tab.sibling(id);
-      if (typeof state === "string" || state.address !== blank) return false;
+      // Chrome closes a new tab whose first page turns out to be a download.
+      if (state === "closed") return true;
+      if (state === "blocked" || (state.address !== blank && !state.navigating)) return false;
       if (state.loading) idleSince = Date.now();
       if (Date.now() - idleSince > IDLE_MS) return true;
       await this.#call.sleep(POLL_MS);
@@ -64,21 +104,33 @@ export class NewTabs {
    */
   async #lineFor(id, address = "") {
     const state = await this.#tab.sibling(id);
-    if (state === "closed") return [];
+    if (state === "closed") return address ? [notice("a tab opened, and has closed again")] : [];
     if (state === "blocked") return [notice("a tab opened on a site that the user has blocked")];
-    const url = address && state.address.startsWith("blob:") ? this.#tab.mask(address) : state.url;
+    const url = address && /^(blob|about):/.test(state.address) ? this.#tab.mask(address) : state.url;
     return [notice(`opened tab ${id}: ${cut(bareUrl(url), 300)}`)];
   }
 
-  /** @param {PageEvent[]} events */
+  /**
+   * The tabs that have opened, and that are not known as a link's or a popup's.
+   * @param {number} ms to wait for the first
+   */
+  async #unclaimed(ms) {
+    const others = () => this.#watcher.opened.filter((tab) => !this.#own.some(({ id }) => id === tab.id));
+    const giveUp = Date.now() + ms;
+    while (!others().length && Date.now() < giveUp) await this.#call.sleep(POLL_MS);
+    return others();
+  }
+
+  /**
+   * Those that Chrome itself has let through.
+   * @param {PageEvent[]} events
+   */
   async #popups(events) {
     // A tab that the user opened meanwhile is none of the action's business.
     if (!events.some(({ kind }) => kind === "popup" || kind === "maybePopup")) return [];
-    const { opened, giveBackFocus } = this.#watcher;
-    const others = () => opened.filter((tab) => !this.#links.some(({ id }) => id === tab.id));
-    if (!others().length) await this.#call.sleep(POPUP_MS);
-    if (others().some((tab) => tab.active)) await giveBackFocus();
-    return others();
+    const popups = await this.#unclaimed(POPUP_MS.maybe);
+    if (popups.some((tab) => tab.active)) await this.#watcher.giveBackFocus();
+    return popups;
   }
 
   /**
@@ -87,10 +139,9 @@ export class NewTabs {
    */
   async report(events) {
     const popups = await this.#popups(events);
-    const lines = [];
-    for (const { id, address, stayed } of this.#links) {
-      if (stayed) lines.push(notice("the link opened no tab: it is a download, or sent no page"));
-      else lines.push(...(await this.#lineFor(id, address)));
+    const lines = [...this.#notices];
+    for (const { id, address, stayed } of this.#own) {
+      if (!stayed) lines.push(...(await this.#lineFor(id, address)));
     }
     for (const { id } of popups.slice(0, POPUPS_SHOWN)) lines.push(...(await this.#lineFor(id)));
     const blocked = events.flatMap((event) => {

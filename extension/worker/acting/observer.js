@@ -1,10 +1,14 @@
 // Watches a tab through one `act`, to tell when it has settled and what happened besides changes to the page.
 import { ignoring } from "../errors.js";
+import { unheard } from "../reading/announcements.js";
+import { takeSnapshot } from "../reading/snapshot.js";
 import { awaitArrival } from "./loading.js";
 
 /** @import { Call } from "../control/call.js" */
 /** @import { Doc } from "../control/door.js" */
 /** @import { TabHandle } from "../control/tab-handle.js" */
+/** @import { Unheard } from "../reading/announcements.js" */
+/** @import { Snapshot } from "../reading/snapshot.js" */
 
 const POLL_MS = 8;
 /** After the last step, the page must keep still this long. */
@@ -13,11 +17,24 @@ const QUIET_MS = 20;
 const PATIENCE_MS = { mutations: 400, timers: 1500, requests: 4000 };
 /** Chrome shows a tab as loading only this long after its frame has set off. */
 const FRAME_START_MS = 100;
-const EVENTS_KEPT = 200;
+/** A page that has changed and then waits this long for a timer may be about to take its message back. */
+const GLIMPSE_MS = 250;
+/** Each answer of a page holds a bounded number already. */
+const EVENTS_KEPT = 2000;
 
 export class Observer {
-  /** @type {PageEvent[]} */
+  /** @type {Counted<PageEvent>[]} */
   events = [];
+  /**
+   * Kept here too, since the page may be left before it is read again.
+   * @type {Unheard[]}
+   */
+  announcements = [];
+  /**
+   * The page while it was waiting for a timer.
+   * @type {Snapshot | undefined}
+   */
+  glimpse;
   mutations = 0;
   /** The page has set off for another, which has not come yet. */
   isLeaving = false;
@@ -25,6 +42,7 @@ export class Observer {
   hasGivenUp = false;
   #call;
   #tab;
+  #onPopup;
   /** @type {Map<string, Doc>} */
   #watched = new Map();
   #channel = `bmcp-${crypto.randomUUID()}`;
@@ -36,11 +54,14 @@ export class Observer {
   /**
    * @param {Call} call
    * @param {TabHandle} tab
+   * @param {(doc: Doc, popup: WaitingPopup) => Promise<void>} onPopup
    */
-  constructor(call, tab) {
+  constructor(call, tab, onPopup) {
     this.#call = call;
     this.#tab = tab;
+    this.#onPopup = onPopup;
     this.#wasLoading = tab.state.loading;
+    call.onHappened = (events) => this.noteEvents(events);
   }
 
   /**
@@ -51,8 +72,11 @@ export class Observer {
     if (doc.host) await this.watch(doc.host.doc);
     if (this.#watched.has(doc.id)) return;
     const { dialog, promptText } = this.#call.args;
-    await doc.ask("watch.start", { channel: this.#channel });
-    await doc.ask("hooks.install", { channel: this.#channel, accept: dialog === "accept", promptText });
+    const start = () => doc.ask("watch.start", { channel: this.#channel, accept: dialog === "accept", promptText });
+    if (!doc.wasActedIn || !(await start()).hasHooks) {
+      await doc.ask("hooks.install", undefined);
+      await start();
+    }
     this.#watched.set(doc.id, doc);
   }
 
@@ -60,12 +84,13 @@ export class Observer {
   forget() {
     this.#watched.clear();
     this.isLeaving = false;
+    this.glimpse = undefined;
     this.#requests = 0;
     this.#frameLeftAt = 0;
     this.#wasLoading = true;
   }
 
-  /** @param {PageEvent[]} events */
+  /** @param {Counted<PageEvent>[]} events */
   noteEvents(events) {
     this.events.push(...events.slice(0, EVENTS_KEPT - this.events.length));
   }
@@ -83,6 +108,9 @@ export class Observer {
       sum.timers += pulse.timers;
       sum.requests += pulse.requests;
       this.noteEvents(pulse.events);
+      const ofOthers = this.announcements.filter((announcement) => announcement.doc.id !== doc.id);
+      this.announcements = [...ofOthers, ...unheard(doc, pulse.announcements)];
+      for (const popup of pulse.popups) await this.#onPopup(doc, popup);
     }
     this.mutations += sum.mutations;
     this.#requests = sum.requests;
@@ -118,7 +146,7 @@ export class Observer {
     this.isLeaving = arrival === "pending";
     this.hasGivenUp = this.isLeaving;
     if (arrival === "arrived") this.forget();
-    if (arrival === "stayed") this.noteEvents([{ kind: "stayed" }]);
+    if (arrival === "stayed") this.noteEvents([{ kind: "stayed", count: 1 }]);
     return arrival === "arrived";
   }
 
@@ -131,6 +159,7 @@ export class Observer {
   async settle(top, isLast) {
     const started = Date.now();
     let busyAt = started;
+    let changedAt = Infinity;
     for (;;) {
       const [{ mutations, timers, requests }, state] = await Promise.all([this.pulse(), this.#tab.refresh()]);
       if (this.isLeaving || state.navigating) return this.followTab(top);
@@ -143,6 +172,11 @@ export class Observer {
       const isChanging = isLast && mutations > 0 && elapsed < PATIENCE_MS.mutations;
       if (isWorking || isChanging) busyAt = Date.now();
       else if (!isLast || Date.now() - busyAt >= QUIET_MS) break;
+      if (mutations > 0) changedAt = Date.now();
+      if (isLast && timers > 0 && !requests && Date.now() - changedAt > GLIMPSE_MS) {
+        this.glimpse = await takeSnapshot(top).catch(ignoring("page_changed"));
+        changedAt = Infinity;
+      }
       await this.#call.sleep(POLL_MS);
     }
     this.hasGivenUp = this.isUnfinished;

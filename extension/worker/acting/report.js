@@ -1,21 +1,21 @@
 // The part of an `act` reply that says what came of the steps.
 import { ToolError } from "../errors.js";
-import { ARRIVAL_BYTES } from "../limits.js";
-import { describeGaps, outsideGaps, undrawnHint } from "../reading/gaps.js";
-import { readingOf } from "../reading/reading.js";
-import { takeSnapshot } from "../reading/snapshot.js";
+import { isIn, markHeard } from "../reading/announcements.js";
+import { describeGaps, restingHint, undrawnHint } from "../reading/gaps.js";
 import { cut, notice, quote } from "../text/syntax.js";
-import { changes } from "./changes.js";
-import { kindOf } from "./kinds.js";
+import { awaitAftermath, isExplained } from "./aftermath.js";
+import { isSplashText } from "./arrival.js";
+import { newTexts } from "./changes.js";
+import { leadsIn, reportDownloads } from "./downloads.js";
+import { announcementLines, asideRequests, copiedLines, dialogLines, errorLines, requestLines } from "./evidence.js";
 
-/** @import { Gap } from "../reading/gaps.js" */
+/** @import { Unheard } from "../reading/announcements.js" */
+/** @import { Aftermath } from "./aftermath.js" */
 /** @import { Batch } from "./batch.js" */
-/** @typedef {{lines: string[], gaps: Gap[], mayBeUndrawn: boolean}} Changes */
 
-const EVENTS_SHOWN = 10;
-/** Before saying that nothing changed: work that the hooks cannot see, such as a WebSocket's, may be under way. */
-const DOUBT_MS = 400;
-const DOUBT_POLL_MS = 40;
+const GLIMPSE_CHARS = 300;
+/** As a sign-in popup does when it is done. */
+export const TAB_CLOSED = notice("the tab has closed");
 
 /** @param {string[]} fields */
 export function lostText(fields) {
@@ -25,90 +25,55 @@ export function lostText(fields) {
 }
 
 /**
- * @param {PageEvent} event
- * @returns {string | []}
+ * The alerts and toasts that the changed lines do not show.
+ * @param {Batch} batch
+ * @param {Aftermath} aftermath
  */
-function lineFor(event) {
-  if (event.kind === "invalid") return notice(`the form is not valid: ${quote(event.text)}`);
-  if (event.kind === "alert") return notice(`alert dialog ${quote(event.text)}`);
-  if (event.kind !== "confirm" && event.kind !== "prompt") return [];
-  const answer = event.accepted ? "accepted" : 'dismissed. To accept it, act again with dialog="accept"';
-  return notice(`${event.kind} dialog ${quote(event.text)}, ${answer}`);
+function announced({ tab, before, observer }, { after, lines }) {
+  const earlier = before?.announcements ?? [];
+  const isEarlier = (/** @type {Unheard} */ { doc, id }) => earlier.some((it) => it.doc.id === doc.id && it.id === id);
+  const ofLeftPages = observer.announcements.filter(({ doc }) => !after.docs.some(({ id }) => id === doc.id));
+  const later = [...ofLeftPages, ...after.announcements].filter((announcement) => !isEarlier(announcement));
+  markHeard([...earlier, ...later]);
+  const added = lines.filter((line) => !line.startsWith("- ")).join("\n");
+  /** @param {Unheard[]} some */
+  const masked = (some) => tab.mask(some.map(({ id, isAlert, text }) => ({ id, isAlert, text })));
+  const unshown = masked(later).filter((announcement) => !isIn(announcement, added));
+  return {
+    earlier: announcementLines(masked(earlier), "before these steps"),
+    later: announcementLines(unshown, "shown"),
+  };
 }
 
 /**
+ * Text that the page showed and took back, such as "Saved" beside a button.
  * @param {Batch} batch
- * @returns {Promise<Changes>}
  */
-async function changesSoFar({ tab, before, observer }) {
-  const after = await takeSnapshot(await tab.reopen());
-  if (after.doc.id !== before?.doc.id) {
-    observer.forget();
-    return {
-      lines: [notice("a new page loaded"), ...readingOf(after, { maxBytes: ARRIVAL_BYTES })],
-      gaps: [],
-      mayBeUndrawn: false,
-    };
+function glimpsed({ tab, before, observer: { glimpse } }) {
+  if (!before || !glimpse) return [];
+  const texts = newTexts(before, glimpse).filter((text) => !isSplashText(text));
+  return texts.length ? [notice(`shown for a moment: ${quote(cut(tab.mask(texts.join(" ")), GLIMPSE_CHARS))}`)] : [];
+}
+
+/**
+ * What to say when the reading is as it was, and there is no other evidence.
+ * @param {Batch} batch
+ * @param {Counted<PageEvent>[]} events
+ * @param {Aftermath} aftermath
+ */
+function noChange({ observer, top }, events, { gaps }) {
+  const check = "Check before repeating it";
+  if (events.some(({ kind }) => kind === "sent")) {
+    return notice(`the page sent a request that may have changed something, though it shows no change. ${check}`);
   }
-  const gaps = [...after.gaps, ...before.gaps.filter((gap) => !after.gaps.some((other) => isSameGap(gap, other)))];
-  // A step may have typed a secret that the page already showed.
-  const earlier = tab.mask({ url: before.url, title: before.title, items: outsideGaps(before.items, gaps) });
-  const later = { ...after, items: outsideGaps(after.items, gaps) };
-  const lines = changes(earlier, later, { removals: !after.gaps.some(({ kind }) => kind === "limit") });
-  return { lines: lines.length ? ["Changed:", ...lines] : [], gaps, mayBeUndrawn: after.mayBeUndrawn };
-}
-
-/**
- * @param {Gap} a
- * @param {Gap} b
- */
-const isSameGap = (a, b) => JSON.stringify(a) === JSON.stringify(b);
-
-/**
- * Whether the reply tells of some effect even without changed lines.
- * @param {Batch} batch
- */
-function isExplained({ records, observer, newTabs }) {
-  const tellsEffect = (/** @type {StepRecord} */ record) =>
-    !record.passive && (record.note || kindOf(record).tellsEffect);
-  const onlyWaited = records.every((record) => !kindOf(record).perform);
-  const happened = observer.events.some(({ kind }) => kind !== "sent" && kind !== "stayed");
-  return onlyWaited || records.some(tellsEffect) || happened || newTabs.openedLinks || observer.isUnfinished;
-}
-
-/**
- * @param {Batch} batch
- * @param {boolean} completed
- */
-async function awaitChanges(batch, completed) {
-  let changed = await changesSoFar(batch);
-  // A frame may be seen to load only now.
-  if (completed && batch.observer.isUnfinished && !batch.observer.hasGivenUp) {
-    await batch.observer.settle(batch.top, false);
-    changed = await changesSoFar(batch);
-  }
-  const giveUp = Date.now() + DOUBT_MS;
-  while (completed && !changed.lines.length && !isExplained(batch) && Date.now() < giveUp) {
-    await batch.call.sleep(DOUBT_POLL_MS);
-    await batch.observer.settle(batch.top, false);
-    changed = await changesSoFar(batch);
-  }
-  return changed;
-}
-
-/**
- * What to say when the reading is as it was.
- * @param {Batch} batch
- * @param {Gap[]} gaps
- */
-function noChange({ observer }, gaps) {
-  if (observer.events.some(({ kind }) => kind === "sent")) {
+  if (events.some(({ kind }) => kind === "stayed")) return notice(`it was sent, but no page came. ${check}`);
+  const checked = events.find((event) => event.kind === "checked");
+  if (checked) return notice(`no change shows, and the page checked a field and found: ${quote(checked.text)}`);
+  const asides = asideRequests(events, top.viewpoint);
+  if (asides) {
     return notice(
-      "the page sent a request that may have changed something, though it shows no change. Check before repeating it",
+      `no change shows. The page sent a request that may be only analytics or polling: ${asides}. ${check}`,
     );
-  }
-  if (observer.events.some(({ kind }) => kind === "stayed")) {
-    return notice("it was sent, but no page came: it is a download, or the server sent none");
   }
   if (gaps.length) return "No change shows in the part of the page that could be read.";
   if (observer.mutations) {
@@ -119,30 +84,63 @@ function noChange({ observer }, gaps) {
 
 /**
  * @param {Batch} batch
+ * @param {Counted<PageEvent>[]} events
+ * @param {Aftermath} aftermath
+ */
+async function evidenceLines(batch, events, aftermath) {
+  const { call, tab, observer, newTabs, records } = batch;
+  const { earlier, later } = announced(batch, aftermath);
+  const downloads = await reportDownloads(call, tab, [...leadsIn(events, batch.top.urls[0]), ...newTabs.leads]);
+  const lines = [
+    ...requestLines(events, (batch.before?.doc ?? batch.top).viewpoint),
+    ...errorLines(events),
+    ...dialogLines(events),
+    ...later,
+    ...(later.length || aftermath.lines.length ? [] : glimpsed(batch)),
+    ...downloads.lines,
+    ...copiedLines(events, records),
+    ...(await newTabs.report(events)),
+    ...lostText(tab.mask(batch.lost)),
+  ];
+  if (observer.isUnfinished) {
+    lines.push(notice("it was sent, and the page is still loading. Do not repeat it; use wait_for"));
+  } else if (aftermath.lacksView) {
+    lines.push(notice("the address changed, but no new view shows: it may be still loading. Use wait_for"));
+  }
+  return { earlier, lines };
+}
+
+/**
+ * @param {Batch} batch
  * @param {boolean} completed whether all steps ran
  * @returns {Promise<string[]>}
  */
-export async function report(batch, completed) {
-  const { tab, observer } = batch;
-  let changed;
-  try {
-    changed = await awaitChanges(batch, completed);
-  } catch (error) {
+async function tell(batch, completed) {
+  const aftermath = await awaitAftermath(batch, completed);
+  const { after, gaps } = aftermath;
+  const events = batch.tab.mask(batch.observer.events);
+  const { earlier, lines } = await evidenceLines(batch, events, aftermath);
+  const isSilent = completed && !aftermath.lines.length && !lines.length;
+  const isUnexplained = isSilent && !isExplained(batch);
+  if (isUnexplained) {
+    const said = noChange(batch, events, aftermath);
+    lines.push(earlier.length ? said.replace("Nothing changed.", "The steps changed no line.") : said);
+  }
+  if (gaps.length) lines.push(notice(`${describeGaps(gaps)}, so changes there are not shown`));
+  if (isUnexplained) lines.push(...(await restingHint(after)));
+  else if (isSilent && batch.records.some((record) => record.cameToEnd)) lines.push(...undrawnHint(after));
+  return [...earlier, ...lines, ...aftermath.lines];
+}
+
+/**
+ * @param {Batch} batch
+ * @param {boolean} completed whether all steps ran
+ */
+export function report(batch, completed) {
+  return tell(batch, completed).catch((error) => {
     if (!(error instanceof ToolError)) throw error;
+    if (error.code === "no_tab") return [TAB_CLOSED];
     // Dialog text and the like may be of the page that can no longer be shown.
     return [notice(`the page cannot be shown now. ${error.code}: ${error.message}`)];
-  }
-  const events = tab.mask(observer.events);
-  const happenings = [...new Set(events.flatMap(lineFor))].slice(0, EVENTS_SHOWN);
-  const others = [...happenings, ...(await batch.newTabs.report(events)), ...lostText(tab.mask(batch.lost))];
-  if (observer.isUnfinished) {
-    others.push(notice("it was sent, and the page is still loading. Do not repeat it; use wait_for"));
-  }
-  const isSilent = completed && !changed.lines.length && !others.length;
-  const isUnexplained = isSilent && !isExplained(batch);
-  if (isUnexplained) others.push(noChange(batch, changed.gaps));
-  if (changed.gaps.length) others.push(notice(`${describeGaps(changed.gaps)}, so changes there are not shown`));
-  const foundNothing = isSilent && (isUnexplained || batch.records.some((record) => record.cameToEnd));
-  if (foundNothing) others.push(...undrawnHint(changed));
-  return [...others, ...changed.lines];
+  });
 }

@@ -10,7 +10,13 @@ import { settings } from "./settings.js";
 /** @import { Access, Need } from "./policy.js" */
 /** @typedef {() => Promise<Description & {needs?: Need[]}>} Describe a request, with whatever else it will come to need */
 
-const DOING = { read: "reading", act: "acting", navigate: "navigating", script: "scripts" };
+const DOING = {
+  read: "reading",
+  act: "acting",
+  navigate: "navigating",
+  inspect: "reading its console or requests",
+  script: "scripts",
+};
 
 /** @param {string} url */
 export const isReadable = (url) => levelOf(settings.policy, url) !== "blocked";

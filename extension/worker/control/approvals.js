@@ -26,7 +26,11 @@ const REFUSALS = {
   unanswered: ["approval_timeout", "The user did not answer the approval window in time."],
 };
 /** @type {Record<string, string>} */
-const GRANT_COVERS = { act: "acting on its pages and closing them", navigate: "opening its pages" };
+const GRANT_COVERS = {
+  act: "acting on its pages and closing them",
+  navigate: "opening its pages",
+  inspect: "reading its console and requests",
+};
 
 export const grants = new Grants();
 const windows = new Turns();

@@ -36,6 +36,11 @@ export class Call {
   #expiry;
   /** The page has answered an attempt to leave it with a prompt for the user. */
   leavePrompted = false;
+  /**
+   * Hears what happens in a page that is being left, and may never be asked again.
+   * @type {((events: Counted<PageEvent>[]) => void) | undefined}
+   */
+  onHappened;
 
   /**
    * @param {CallMessage} message
@@ -65,6 +70,7 @@ export class Call {
   #hear(signal) {
     if (signal.kind === "leavePrompt") this.leavePrompted = true;
     else if (signal.kind === "departing") this.record.noteSite(signal.address);
+    else if (signal.kind === "happened") this.onHappened?.(signal.events);
     else this.record.steps[signal.index].finishing = true;
   }
 

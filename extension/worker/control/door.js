@@ -5,6 +5,7 @@ import { identify, pageChanged, runFiles, runFunction, runSource } from "../brow
 import { ToolError } from "../errors.js";
 import { ANSWER_CHARS, STALL_MS, START_WITHIN_MS } from "../limits.js";
 import { SECRET_WORDING } from "../text/masking.js";
+import { isReadable } from "./access.js";
 import { METHODS, filesFor } from "./methods.js";
 import { pageBusy, patienceOf, patiently } from "./patience.js";
 
@@ -60,6 +61,13 @@ export class Doc {
 
   get origin() {
     return new URL(this.urls[this.urls.length - 1]).origin;
+  }
+
+  /** For naming its requests, whose addresses may be of a blocked site. */
+  get viewpoint() {
+    const mayBeNamed = (/** @type {string} */ url) =>
+      !/^(http|ws)/.test(url) || isReadable(url.replace(/^ws/, "http").replaceAll(/<hidden>./g, "x"));
+    return { origin: this.origin, isReadable: mayBeNamed };
   }
 
   /** Whether any step can have been performed here. */

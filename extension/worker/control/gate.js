@@ -3,11 +3,11 @@ import { NO_TAB, getTab } from "../browser/tabs.js";
 import { ToolError } from "../errors.js";
 import { Turns } from "../time.js";
 import { CallAccess, refusal } from "./access.js";
-import { LEVELS, levelsInUse } from "./policy.js";
+import { offerForLoading } from "./early-scripts.js";
+import { LEVELS, isWeb, levelsInUse } from "./policy.js";
 import { settings } from "./settings.js";
-import { offerStandIn } from "./stand-in.js";
 import { TabHandle } from "./tab-handle.js";
-import { defaultTab, governedBy, listTabs } from "./tab-list.js";
+import { defaultTab, governedBy, listTabs, loadedByNavigate } from "./tab-list.js";
 
 /** @import { Tab } from "../browser/tabs.js" */
 /** @import { Describe } from "./access.js" */
@@ -28,6 +28,22 @@ import { defaultTab, governedBy, listTabs } from "./tab-list.js";
  */
 
 const actingOn = new Turns();
+
+/** @param {TabTool} tool */
+const onlyLooks = ({ access }) => access === "read" || access === "inspect";
+
+/**
+ * Where a call is expected to load a page that is bmcp's to watch from its start: the address of a `navigate`, and
+ * the pages that an action leads to in a tab that `navigate` loaded.
+ * @param {Call} call
+ * @param {TabTool} tool
+ * @param {Tab} tab
+ */
+function originToWatch({ args }, { access }, tab) {
+  const isOwn = access === "navigate" || (access === "act" && loadedByNavigate.has(tab.id));
+  const url = args.url ?? tab.url;
+  return isOwn && isWeb(url) ? new URL(url).origin : undefined;
+}
 
 /**
  * `navigate` may leave an empty tab; any other page that it leaves counts as much as where it goes.
@@ -63,7 +79,7 @@ async function admit(call, tool, tab) {
   const own = { access: tool.access, url: tab.url, mayBeGranted: true };
   const needs = tool.access === "navigate" ? await needsToNavigate(call, tab) : [own];
   await handle.permit(needs, () => tool.describe?.(call, handle) ?? Promise.reject(refusal(own)));
-  if (tool.access !== "read") await offerStandIn(call); // it may load a page
+  if (!onlyLooks(tool)) await offerForLoading(call, originToWatch(call, tool, tab));
   // An error can quote a page as much as an answer can.
   return tool.run(call, handle).finally(() => requireNotWithheld(call, access));
 }
@@ -95,13 +111,13 @@ function tabFor(call, tool) {
 export async function throughGate(call, tool) {
   call.check();
   if (tool.access === "list") return tool.run(await listTabs());
-  if (!["read", "act", "navigate", "script"].includes(tool.access)) {
+  if (!["read", "act", "navigate", "inspect", "script"].includes(tool.access)) {
     throw new ToolError("not_allowed", "This tool declares no access class, so it may not run.");
   }
   call.args = tool.parse?.(call.args) ?? call.args;
-  if (tool.access !== "read") call.record.plan(tool.plan?.(call) ?? [{ action: call.tool }]);
+  if (!onlyLooks(tool)) call.record.plan(tool.plan?.(call) ?? [{ action: call.tool }]);
   const tab = await tabFor(call, tool);
-  if (tool.access === "read" || tab.id === NO_TAB) return admit(call, tool, tab);
+  if (onlyLooks(tool) || tab.id === NO_TAB) return admit(call, tool, tab);
 
   const mustWait = actingOn.isTaken(tab.id); // and the tab may have moved on by then
   return actingOn.take(tab.id, async () => admit(call, tool, mustWait ? await getTab(tab.id) : tab));

@@ -1,5 +1,5 @@
 // Every method of a page: the access that it needs, the world that it runs in, and the code that it takes.
-import { installHooks } from "../../page/main/hooks.js";
+import { readRecording } from "../../page/main/recording.js";
 import { parseScript, runScript } from "../../page/main/script.js";
 import { WALK_MS } from "../limits.js";
 
@@ -23,18 +23,54 @@ export const BUNDLES = {
   core: ["dom", "secrets", "chars", "refused", "leases", "leaving", "runtime", "index"],
   reading: [
     ...["budget", "boxes", "colours", "sight", "roles", "pseudo", "names", "hints", "states", "refs", "elements"],
-    ...["runs", "walk", "layers", "numbering", "search", "subframes", "model", "camera", "index"],
+    ...["runs", "walk", "layers", "numbering", "search", "subframes", "announcements", "model", "camera", "index"],
   ],
-  pumping: ["promises", "pacing", "echoes", "animations", "lazy", "focus", "frame-events", "pump", "startup", "index"],
+  pumping: [
+    "promises",
+    "pacing",
+    "echoes",
+    "animations",
+    "lazy",
+    "focus",
+    "frame-events",
+    "pump",
+    "scripts",
+    "startup",
+    "index",
+  ],
   acting: [
-    ...["run", "events", "aim", "editing", "readback", "watch", "links", "mouse", "scrolling", "keys", "tabbing"],
+    ...[
+      "run",
+      "events",
+      "aim",
+      "editing",
+      "readback",
+      "happenings",
+      "popups",
+      "watch",
+      "links",
+      "mouse",
+      "scrolling",
+      "keys",
+      "tabbing",
+    ],
     ...["defaults", "keyboard", "writing", "fields", "dragging", "kinds", "steps", "index"],
   ],
 };
 
-export const STAND_IN_FILES = ["timers", "frames", "observers", "intersections", "resizes", "scrolls", "requests"].map(
-  (name) => `page/main/stand-in/${name}.js`,
-);
+/**
+ * Files for the page's own world, after the tap on requests that they all listen to.
+ * @param {string} folder
+ * @param {string[]} names
+ */
+const withTap = (folder, names) => ["page/main/requests.js", ...names.map((name) => `page/main/${folder}${name}.js`)];
+
+export const STAND_IN_FILES = withTap("stand-in/", [
+  ...["timers", "frames", "observers", "intersections", "resizes", "scrolls", "requests", "visibility"],
+]);
+export const ARRIVAL_FILES = withTap("", ["arrival"]);
+export const RECORDER_FILES = withTap("recorder/", ["console", "bodies", "network"]);
+const HOOK_FILES = withTap("hooks/", ["host", "dialogs", "work", "input", "clipboard"]);
 
 /** @type {Isolated} */
 const core = { world: "isolated", bundle: "core" };
@@ -65,6 +101,7 @@ export const METHODS = {
 
   "standIn.install": { world: "main", files: STAND_IN_FILES, access: "read" },
   "pump.start": { ...pumping, access: "read" },
+  "pump.knowsHidden": { ...pumping, access: "read" },
   "startup.pulse": { ...pumping, access: "read" },
 
   "steps.leadsTo": { ...acting, access: "read" },
@@ -73,10 +110,13 @@ export const METHODS = {
   "steps.reachFrame": { ...acting, access: "act" },
   "steps.start": { ...acting, access: "act" },
   "steps.resume": { ...acting, access: "act" },
+  "popups.sendOn": { ...acting, access: "act" },
   "watch.start": { ...acting, access: "act" },
   "watch.pulse": { ...acting, access: "read" },
 
-  "hooks.install": { world: "main", func: installHooks, access: "act" },
+  "hooks.install": { world: "main", files: HOOK_FILES, access: "act" },
+  "recorder.install": { world: "main", files: RECORDER_FILES, access: "inspect" },
+  "recorder.read": { world: "main", func: readRecording, access: "inspect" },
   "script.run": { world: "main", func: runScript, ...script },
   "script.parse": { world: "parser", source: (json) => `(${parseScript})(${JSON.stringify(json)})`, ...script },
   "script.runCompiled": {

@@ -1,6 +1,6 @@
 // What each access level allows, and which level a URL has. No browser state is read here.
 
-/** @typedef {"read" | "act" | "navigate" | "script"} Access */
+/** @typedef {"read" | "act" | "navigate" | "inspect" | "script"} Access */
 /** @typedef {{access: Access, url: string, mayBeGranted?: boolean}} Need */
 /** @typedef {"yes" | "ask" | "no"} Verdict */
 
@@ -9,11 +9,11 @@
  * @type {Record<Level, {label: string} & Record<Access, Verdict>>}
  */
 export const LEVELS = {
-  blocked: { label: "Blocked", read: "no", act: "no", navigate: "no", script: "no" },
-  read: { label: "Read only", read: "yes", act: "no", navigate: "ask", script: "no" },
-  ask: { label: "Ask before acting", read: "yes", act: "ask", navigate: "ask", script: "ask" },
-  act: { label: "Act freely", read: "yes", act: "yes", navigate: "yes", script: "ask" },
-  full: { label: "Full access", read: "yes", act: "yes", navigate: "yes", script: "yes" },
+  blocked: { label: "Blocked", read: "no", act: "no", navigate: "no", inspect: "no", script: "no" },
+  read: { label: "Read only", read: "yes", act: "no", navigate: "ask", inspect: "no", script: "no" },
+  ask: { label: "Ask before acting", read: "yes", act: "ask", navigate: "ask", inspect: "ask", script: "ask" },
+  act: { label: "Act freely", read: "yes", act: "yes", navigate: "yes", inspect: "ask", script: "ask" },
+  full: { label: "Full access", read: "yes", act: "yes", navigate: "yes", inspect: "yes", script: "yes" },
 };
 
 /**

@@ -1,8 +1,18 @@
-// The sites that are not blocked, as Chrome's match patterns.
+// Sites as Chrome's match patterns.
 import { coversHost, isAddress } from "./policy.js";
 
 /** @param {Rule} rule */
 const patternOf = ({ host, port }) => `*://${isAddress(host) ? "" : "*."}${host}${port === null ? "" : `:${port}`}/*`;
+
+/**
+ * A pattern without a port would match them all.
+ * @param {string} origin
+ * @returns {import("../browser/content-scripts.js").Reach}
+ */
+export function onlyOrigin(origin) {
+  const { protocol, hostname, port } = new URL(origin);
+  return { matches: [`${protocol}//${hostname}:${port || (protocol === "https:" ? 443 : 80)}/*`], excludeMatches: [] };
+}
 
 /**
  * Whether `inner` decides for some of the sites that `outer` covers.

@@ -8,11 +8,12 @@ import { LOAD_MS } from "../limits.js";
 import { Turns } from "../time.js";
 import { blocksAnything } from "./access.js";
 import { Doc } from "./door.js";
+import { downloadsOf } from "./downloads.js";
+import { offerForLoading, offerRecorder } from "./early-scripts.js";
 import { Frames } from "./frames.js";
 import { patienceOf, patiently } from "./patience.js";
 import { isWeb } from "./policy.js";
-import { offerStandIn } from "./stand-in.js";
-import { governedBy, isListed, rememberOpened, secretsOf, stateOf } from "./tab-list.js";
+import { governedBy, isListed, loadedByNavigate, namesOf, rememberOpened, secretsOf, stateOf } from "./tab-list.js";
 
 /** @import { Tab } from "../browser/tabs.js" */
 /** @import { CallAccess, Describe } from "./access.js" */
@@ -30,7 +31,8 @@ export class TabHandle {
   /** @type {Set<string>} */
   #silentFrames = new Set();
   /** @type {Set<number>} */
-  #linkTabs = new Set();
+  #opened = new Set();
+  #since = Date.now();
   /**
    * By document.
    * @type {Map<string, Drawing>}
@@ -56,6 +58,11 @@ export class TabHandle {
   /** `navigate` may be given a tab that it has yet to open. */
   get exists() {
     return this.id !== tabs.NO_TAB;
+  }
+
+  /** Who gets the reply, from the most exact name. */
+  get listeners() {
+    return namesOf(this.#call);
   }
 
   get #owner() {
@@ -160,7 +167,7 @@ export class TabHandle {
   async #revive() {
     if (this.state.frozen) await this.#thaw();
     if (!this.state.discarded) return;
-    await offerStandIn(this.#call);
+    await offerForLoading(this.#call);
     await tabs.reload(this.id);
     const giveUp = Date.now() + LOAD_MS;
     do {
@@ -192,6 +199,24 @@ export class TabHandle {
     }
     if (drawing !== "visible") this.#pumped.set(doc.id, drawing);
     return drawing;
+  }
+
+  /**
+   * Have a document's site recorded from the start of its next pages.
+   * @param {Doc} doc
+   */
+  async keepRecording(doc) {
+    this.#access.demand("inspect", doc.urls);
+    await offerRecorder(doc.origin);
+  }
+
+  /**
+   * The downloads of these addresses that have started during the call.
+   * @param {import("./downloads.js").Asked[]} asked
+   */
+  downloadsOf(asked) {
+    this.#call.check();
+    return downloadsOf(asked, this.#since);
   }
 
   /** The tab's frames as they are now. */
@@ -254,6 +279,7 @@ export class TabHandle {
     else if (history) await tabs.goInHistory(this.id, history);
     else if (url && this.exists) await tabs.load(this.id, url);
     else if (url) await this.#become(await tabs.openInBackground(url));
+    loadedByNavigate.add(this.id);
   }
 
   /** @param {Tab} tab */
@@ -273,16 +299,15 @@ export class TabHandle {
     if (!isWeb(address) || !via.address.startsWith("blob:")) throw new ToolError("unsupported", "It cannot be opened");
     this.#access.demand(isOwnSite ? "read" : "navigate", [address]);
     const { id } = await tabs.openInBackground(via.address, this.#tab);
-    this.#linkTabs.add(id);
     return id;
   }
 
   /**
-   * Close a tab that `openLink` opened, and that went nowhere.
+   * Close a tab that opened during this call, and that went nowhere.
    * @param {number} id
    */
-  async discardLink(id) {
-    if (this.#linkTabs.has(id)) await tabs.close(id).catch(() => {});
+  async discardOpened(id) {
+    if (this.#opened.has(id)) await tabs.close(id).catch(() => {});
   }
 
   /**
@@ -303,7 +328,11 @@ export class TabHandle {
     /** @type {{id: number, active: boolean}[]} */
     const opened = [];
     const users = tabs.usersTab();
-    tabs.onOpened(({ id, active }) => opened.push({ id, active }), this.#call.signal);
+    const note = (/** @type {Tab} */ { id, active }) => {
+      opened.push({ id, active });
+      this.#opened.add(id);
+    };
+    tabs.onOpened(note, this.#call.signal);
     const giveBackFocus = async () => {
       const id = (await users)?.id;
       if (id !== undefined) await tabs.activate(id).catch(() => {});

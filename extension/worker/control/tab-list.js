@@ -31,7 +31,15 @@ const OWNER_MS = 500;
  * @type {Map<number, Secrets>}
  */
 const secretsByTab = new Map();
-onClosed((id) => secretsByTab.delete(id));
+/**
+ * Tabs by their ids.
+ * @type {Set<number>}
+ */
+export const loadedByNavigate = new Set();
+onClosed((id) => {
+  secretsByTab.delete(id);
+  loadedByNavigate.delete(id);
+});
 
 /**
  * @param {number} id
@@ -97,7 +105,9 @@ export async function listTabs() {
  * A client is known by its session, or by its name if it starts a new session for each call.
  * @param {Call} call
  */
-const keysOf = ({ session, client }) => [`opened by session ${session || client}`, `opened by ${client}`];
+export const namesOf = ({ session, client }) => [`session ${session || client}`, client];
+/** @param {Call} call */
+const keysOf = (call) => namesOf(call).map((name) => `opened by ${name}`);
 
 /**
  * @param {Call} call

@@ -1,7 +1,7 @@
 // One open socket to the gateway, from its challenge to its close.
 import { userScriptsAllowed } from "../browser/injection.js";
 import { settings } from "../control/settings.js";
-import { withdrawStandIn } from "../control/stand-in.js";
+import { withdrawEarlyScripts } from "../control/early-scripts.js";
 import { cancelAll, cancelCall, runCall } from "./calls.js";
 import { PROTOCOL, answerChallenge } from "./handshake.js";
 
@@ -46,7 +46,7 @@ export class Link {
     this.#stage = { kind: "ended" };
     this.#socket.close();
     cancelAll();
-    withdrawStandIn();
+    withdrawEarlyScripts();
     this.#onStatus(why);
   }
 

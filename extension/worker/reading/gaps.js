@@ -1,4 +1,5 @@
 // What a snapshot could not see. Absence is claimed only of a snapshot without gaps.
+import { UNREACHABLE, ignoring } from "../errors.js";
 import { counted, notice } from "../text/syntax.js";
 import { isNode } from "./tree.js";
 
@@ -57,12 +58,31 @@ export function undrawnHint({ mayBeUndrawn }) {
 }
 
 /**
+ * The same for an action or a wait that saw no change, where an app that rests while it is hidden may be the cause too.
+ * @param {Snapshot} snapshot
+ */
+export async function restingHint(snapshot) {
+  const { doc, mayBeUndrawn } = snapshot;
+  if (mayBeUndrawn || !doc.hidden) return undrawnHint(snapshot);
+  const hint =
+    "this tab is hidden and the page has checked for that, so it may have stopped updating. focus_tab may help";
+  return (await doc.ask("pump.knowsHidden", undefined).catch(ignoring(...UNREACHABLE))) ? [notice(hint)] : [];
+}
+
+/**
+ * @param {number} status 0 if it is not known
+ * @param {"page" | "frame"} what
+ */
+export const statusCaveats = (status, what) =>
+  status >= 300 && status !== 304 ? [`this ${what} came with HTTP status ${status}`] : [];
+
+/**
  * What a reader should know about the reading as a whole.
  * @param {Snapshot} snapshot
  */
 export function caveats(snapshot) {
   const { loading, busy, gaps, hidden } = snapshot;
-  const texts = [];
+  const texts = statusCaveats(snapshot.status, "page");
   if (loading) texts.push("the page is still loading, so this may be partial");
   if (busy) texts.push("the page marks content as still loading (aria-busy). Use wait_for, or read again");
   if (isEmpty(snapshot) && !loading && !busy) {

@@ -1,6 +1,7 @@
 // From a snapshot to the text of a reply.
 import { READ_BYTES } from "../limits.js";
 import { notice, styleOf } from "../text/syntax.js";
+import { isIn, markHeard } from "./announcements.js";
 import { Budget } from "./budget.js";
 import { joinLinks, onlyControls } from "./condense.js";
 import { renderCsv } from "./csv.js";
@@ -51,5 +52,7 @@ export function readingOf(snapshot, { node, mode = "tree", urls, maxBytes = READ
     bare: mode === "csv",
     bytes,
   };
-  return part(reading, 0, maxBytes, { caveats: [...caveats(snapshot), ...limitsHit], lines });
+  const blocks = part(reading, 0, maxBytes, { caveats: [...caveats(snapshot), ...limitsHit], lines });
+  markHeard(snapshot.announcements.filter((announcement) => isIn(announcement, blocks[0])));
+  return blocks;
 }

@@ -2,6 +2,8 @@
 import { UNREACHABLE, hasCode } from "../errors.js";
 import { MAX_FRAMES, SNAPSHOT_CHARS, SNAPSHOT_NODES } from "../limits.js";
 import { Turns } from "../time.js";
+import { unheard } from "./announcements.js";
+import { statusCaveats } from "./gaps.js";
 import { prune } from "./prune.js";
 import { localNumber, numbering, refsLoaded } from "./refs.js";
 import { noticeNode } from "./tree.js";
@@ -27,6 +29,8 @@ import { noticeNode } from "./tree.js";
  * @property {number} hidden
  * @property {boolean} loading
  * @property {boolean} busy
+ * @property {number} status of the top document, or 0
+ * @property {import("./announcements.js").Unheard[]} announcements that the client has yet to hear of
  * @property {boolean} mayBeUndrawn it is of a hidden page that loaded before bmcp stood in for its rendering loop
  */
 
@@ -51,6 +55,8 @@ class Stitcher {
   matches = [];
   /** @type {Gap[]} */
   gaps = [];
+  /** @type {Snapshot["announcements"]} */
+  announcements = [];
   blockedFrames = 0;
   hidden = 0;
   busy = false;
@@ -101,6 +107,7 @@ class Stitcher {
       this.matches.push({ ref: /** @type {number} */ (node.ref), rank });
     }
     this.docs.push(doc);
+    this.announcements.push(...unheard(doc, model.announcements));
     this.#size.chars += model.chars;
     this.hidden += model.hidden;
     this.busy ||= model.busy;
@@ -149,7 +156,8 @@ class Stitcher {
       const inner = await this.#lanes.take(lane, async () => (this.#isFull ? undefined : this.read(inside.doc)));
       if (!inner) return { kind: "excess", limit: "what all its frames may hold together" };
       await this.fillAll(inner.frames);
-      const { items, loading } = inner.model;
+      const { items, loading, status } = inner.model;
+      items.unshift(...statusCaveats(status, "frame").map(noticeNode));
       if (loading || (inside.blank && node.address)) {
         items.push(noticeNode("this frame is still loading, or loads when scrolled to"));
       }
@@ -172,8 +180,8 @@ export async function takeSnapshot(top, target) {
   const stitcher = new Stitcher(tab.frames(), target);
   const { model, frames } = await stitcher.read(top);
   await stitcher.fillAll(frames);
-  const { url, title, items } = model;
+  const { url, title, items, status } = model;
   // Once more as a whole: a frame's secret may stand in the page around it, and pruning joins pieces of text.
   const content = tab.mask({ url, title, items: prune(items) });
-  return { ...stitcher, ...content, doc: top, tabId: tab.id };
+  return { ...stitcher, ...content, status, doc: top, tabId: tab.id };
 }

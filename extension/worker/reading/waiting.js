@@ -2,7 +2,7 @@
 import { ToolError, hasCode } from "../errors.js";
 import { WAIT_MS } from "../limits.js";
 import { cut, defuse, label, quote, styleOf } from "../text/syntax.js";
-import { describeGaps, undrawnHint } from "./gaps.js";
+import { describeGaps, restingHint } from "./gaps.js";
 import { renderTree } from "./render.js";
 import { takeSnapshot } from "./snapshot.js";
 import { candidates, historyOf } from "./targets.js";
@@ -65,22 +65,22 @@ function sightText(snapshot, text) {
 async function sight(tab, { target, text = "" }) {
   const snapshot = await takeSnapshot(await tab.reopen(), target);
   const sighting = target ? await sightElement(snapshot, target) : sightText(snapshot, text);
-  return { ...sighting, hint: undrawnHint(snapshot) };
+  return { ...sighting, snapshot };
 }
 
 /**
  * @param {string} subject
- * @param {Sighting & {hint: string[]}} sighting
+ * @param {Sighting & {snapshot: Snapshot}} sighting
  * @param {string} after
  */
-function timedOut(subject, sighting, after) {
+async function timedOut(subject, sighting, after) {
   if (sighting.kind === "unseen") {
     return new ToolError("wait_timeout", `${subject} was not seen ${after}, but ${sighting.why}, so it may be there`);
   }
   const state = sighting.kind === "there" ? "is still there" : "has not appeared";
   return new ToolError(
     "wait_timeout",
-    [`${subject} ${state} ${after}. Read the page to see why`, ...sighting.hint].join("\n"),
+    [`${subject} ${state} ${after}. Read the page to see why`, ...(await restingHint(sighting.snapshot))].join("\n"),
   );
 }
 
@@ -104,7 +104,7 @@ export async function waitUntil(call, tab, wanted, meanwhile) {
     const after = `after ${Date.now() - started} ms`;
     if (sighting?.kind === "there" && !wanted.gone) return `${sighting.shown} is there, ${after}`;
     if (sighting?.kind === "absent" && wanted.gone) return `${subject} is gone, ${after}`;
-    if (sighting && Date.now() >= giveUp) throw timedOut(subject, sighting, after);
+    if (sighting && Date.now() >= giveUp) throw await timedOut(subject, sighting, after);
     // The longer a look takes, the less often the page is made to bear one.
     await call.sleep(Math.max(POLL_MS, Math.min(2 * (Date.now() - looked), SLOWEST_POLL_MS)));
   }

@@ -26,10 +26,13 @@ const ONLY_IN_URLS = /^(code|card)$|(pwd|otp|cv[cv])$/i;
 /** A name cannot hold the character that starts one, so the time is linear in the URL's length. */
 const PARAMETER_NAME = /[?&#;]([^=&#?;]*)=(?=[^&#])/g;
 
+/** @param {string} name of a field, a button or a key */
+export const isSecretWording = (name) => WORDS.test(name.replace(BREAKS, " "));
+
 /** @param {string} encoded a parameter's name as a URL spells it */
-function isSecretName(encoded) {
+export function isSecretName(encoded) {
   const [name] = new URLSearchParams(`${encoded}=`).keys();
-  return WORDS.test(name.replace(BREAKS, " ")) || ONLY_IN_URLS.test(name);
+  return isSecretWording(name) || ONLY_IN_URLS.test(name);
 }
 
 /**

@@ -2,7 +2,7 @@ import { doneLines, failureLines } from "../acting/account.js";
 import { Batch } from "../acting/batch.js";
 import { describeSteps } from "../acting/describe.js";
 import { kindOf } from "../acting/kinds.js";
-import { report } from "../acting/report.js";
+import { TAB_CLOSED, report } from "../acting/report.js";
 import { ToolError, hasCode } from "../errors.js";
 import { parseFields } from "../reading/parsing.js";
 
@@ -54,6 +54,9 @@ export const act = {
       call.signal.throwIfAborted();
       return [[...doneLines(batch.steps, maskedRecords(batch)), ...effects].join("\n")];
     } catch (error) {
+      if (hasCode(error, "no_tab") && batch.records.every(({ state }) => state === "done")) {
+        return [[...doneLines(batch.steps, maskedRecords(batch)), TAB_CLOSED].join("\n")];
+      }
       throw error instanceof ToolError ? await failure(batch, index, error) : error;
     }
   },

@@ -2,6 +2,7 @@
 import { act } from "./act.js";
 import { find } from "./find.js";
 import { injectScript } from "./inject-script.js";
+import { readConsole, readNetwork } from "./inspect.js";
 import { navigate } from "./navigate.js";
 import { readPage, waitFor } from "./read-page.js";
 import { screenshot } from "./screenshot.js";
@@ -20,5 +21,7 @@ export const TOOLS = new Map(
     navigate,
     close_tab: closeTab,
     act,
+    read_console: readConsole,
+    read_network: readNetwork,
   }),
 );

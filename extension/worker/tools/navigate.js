@@ -1,4 +1,5 @@
-import { arrivalSnapshot } from "../acting/arrival.js";
+import { arrivalCaveats, awaitStart } from "../acting/arrival.js";
+import { reportDownloads } from "../acting/downloads.js";
 import { awaitArrival, prepareToLeave } from "../acting/loading.js";
 import { lostText } from "../acting/report.js";
 import { ToolError, UNREACHABLE, hasCode, ignoring } from "../errors.js";
@@ -12,6 +13,8 @@ import { bareUrl, cut, notice } from "../text/syntax.js";
 
 /** @type {Record<string, number | undefined>} */
 const HISTORY_STEPS = { back: -1, forward: 1 };
+/** @type {ErrorCode[]} */
+const CLOSED = ["no_tab"];
 
 /**
  * @param {Call} call
@@ -32,27 +35,44 @@ async function setOff({ args, record }, tab, { doc }) {
 }
 
 /**
- * Throw if a tab that kept its document has not moved within it either.
+ * Whether a tab that kept its document has moved within it.
  * @param {Call} call
  * @param {TabHandle} tab
  * @param {Departure} departure
  */
-async function requireMoved({ args, record }, tab, departure) {
-  const { url, history } = args;
+async function hasMoved({ args: { url } }, tab, departure) {
   const { address } = await tab.refresh();
-  if (address !== departure.address || (url && new URL(url).href === address)) return;
+  if (address !== departure.address || (url && new URL(url).href === address)) return true;
   // An app can have several history entries at one URL.
   const identity = departure.doc && (await tab.identify().catch(ignoring(...UNREACHABLE)));
-  if (identity && identity.entry !== departure.entry) return;
-  if (url) {
-    record.advance(record.steps[0], "started");
-    throw new ToolError("not_loaded", "The tab stayed where it was: that URL is a download, or sent no page.");
+  return Boolean(identity && identity.entry !== departure.entry);
+}
+
+/**
+ * The reply where no page came, which is a success only for a download.
+ * @param {Call} call
+ * @param {TabHandle} tab
+ * @param {boolean} hasClosed Chrome closes a new tab whose first page turns out to be a download
+ */
+async function noPage(call, tab, hasClosed) {
+  const { url, history } = call.args;
+  const [step] = call.record.steps;
+  if (!url) {
+    call.record.withdraw(step);
+    const cause = history === "reload" ? "The page did not reload." : `There is no page to go ${history} to.`;
+    throw new ToolError("not_loaded", cause);
   }
-  record.withdraw(record.steps[0]);
-  throw new ToolError(
-    "not_loaded",
-    history === "reload" ? "The page did not reload." : `There is no page to go ${history} to.`,
-  );
+  const lead = {
+    address: new URL(url).href,
+    odds: /** @type {"certain" | "likely"} */ (hasClosed ? "certain" : "likely"),
+  };
+  const { lines, isListed } = await reportDownloads(call, tab, [lead]);
+  const isDownload = isListed ?? hasClosed;
+  call.record.advance(step, isDownload ? "done" : "started");
+  const where = hasClosed ? "No tab stayed open" : "The tab stayed where it was";
+  if (isDownload) return [`${where}: that URL is a download.`, ...lines].join("\n");
+  if (hasClosed) throw new ToolError("no_tab", "The new tab was closed before it had loaded.");
+  throw new ToolError("not_loaded", [`${where}.`, ...lines].join("\n"));
 }
 
 /**
@@ -62,9 +82,10 @@ async function requireMoved({ args, record }, tab, departure) {
  */
 async function readArrival(call, tab, lost) {
   try {
-    const snapshot = await arrivalSnapshot(call, tab);
+    const arrival = await awaitStart(call, tab);
+    const { snapshot } = arrival;
     call.record.note({ address: snapshot.doc.urls[0] });
-    return [...readingOf(snapshot, { maxBytes: ARRIVAL_BYTES }), ...lost].join("\n");
+    return [...readingOf(snapshot, { maxBytes: ARRIVAL_BYTES }), ...arrivalCaveats(arrival), ...lost].join("\n");
   } catch (error) {
     if (!(error instanceof ToolError)) throw error;
     if (error.code === "unreadable_page") {
@@ -96,13 +117,15 @@ export const navigate = {
     const { args, record } = call;
     // Only the page itself can go through its history without skipping entries.
     const departure = await prepareToLeave(tab, { mustAnswer: args.history in HISTORY_STEPS });
+    const isNewTab = !tab.exists;
     await setOff(call, tab, departure);
-    const arrival = await awaitArrival(call, tab, departure);
+    const arrival = await awaitArrival(call, tab, departure).catch(ignoring(...(isNewTab ? CLOSED : [])));
+    if (!arrival) return [await noPage(call, tab, true)];
     if (arrival === "pending") {
       record.advance(record.steps[0], "started");
       throw new ToolError("timeout", `Tab ${tab.id} is still loading: the site has not answered. Use wait_for.`);
     }
-    if (arrival === "stayed") await requireMoved(call, tab, departure);
+    if (arrival === "stayed" && !(await hasMoved(call, tab, departure))) return [await noPage(call, tab, false)];
     record.advance(record.steps[0], "done");
     return [await readArrival(call, tab, arrival === "arrived" ? lostText(departure.unsaved) : [])];
   },

@@ -1,5 +1,6 @@
 """The tools as clients see them. Each has a handler of the same name in the extension."""
 
+import re
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -32,6 +33,13 @@ def _check_screenshot(args: Arguments) -> None:
 def _check_find(args: Arguments) -> None:
     if not args["query"].strip() and "role" not in args:
         raise invalid("query is empty. Give text to look for, or a role.")
+
+
+def _request_name(given: str) -> str:
+    """A line of the listing, pasted whole, names its request too."""
+    if not (match := re.match(r"\s*(?:req[_ -]?)?(\d{1,9}(?:\.\d{1,9}){0,20})(?!\S)", given, re.IGNORECASE | re.ASCII)):
+        raise invalid("request is a name from read_network's list, such as req_7.")
+    return f"req_{match[1]}"
 
 
 TAB = Field({"type": "integer"}, log=whole, normalise=_tab_id)
@@ -146,6 +154,23 @@ _TOOLS = [
             "promptText": TYPED_TEXT,
         },
         required=("tabId", "steps"),
+    ),
+    Tool(
+        "read_console",
+        "A tab's console lines, uncaught errors and failed loads, for debugging.",
+        {"tabId": TAB, "level": Field(choice("error", "warn", "all"), log=whole), "query": Field(text())},
+        read_only=True,
+    ),
+    Tool(
+        "read_network",
+        "List a tab's requests, or get the bodies of one request.",
+        {
+            "tabId": TAB,
+            "query": Field(text()),
+            "failed": FLAG,
+            "request": Field(text("Such as req_7"), log=whole, normalise=_request_name),
+        },
+        read_only=True,
     ),
 ]
 TOOLS = {tool.name: tool for tool in _TOOLS}

@@ -75,7 +75,6 @@
     apply: (target, image, args) =>
       new Promise((resolve, reject) => {
         Reflect.apply(target, image, args).then(resolve, reject);
-        if (!document.hidden) return;
         const resolveNextFrame = () => requestFrame(() => resolve(undefined));
         if (image.complete && image.naturalWidth) resolveNextFrame();
         else image.addEventListener("load", resolveNextFrame, { once: true });

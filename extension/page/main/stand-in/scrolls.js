@@ -1,6 +1,9 @@
 // Noticing what a page's scripts scroll in a hidden tab, which gets no scroll events. See timers.js for how this folder works.
 (() => {
   if (!document.hidden) return;
+  // Past the wrapper of visibility.js.
+  const { get } = /** @type {any} */ (Object.getOwnPropertyDescriptor(Document.prototype, "hidden"));
+  const isHidden = get.bind(document);
   const BOXES_KEPT = 1000;
   const PUMPED_MS = 250;
   /**
@@ -55,7 +58,7 @@
   function watchMethod(owner, name, noteBoxes) {
     owner[name] = new Proxy(owner[name], {
       apply(target, self, args) {
-        if (document.hidden) noteBoxes(self);
+        if (isHidden()) noteBoxes(self);
         return Reflect.apply(target, self, isPumped() ? atOnce(args, name === "scrollIntoView") : args);
       },
     });
@@ -68,7 +71,7 @@
   watchMethod(Element.prototype, "scrollIntoView", noteAround);
   HTMLElement.prototype.focus = new Proxy(HTMLElement.prototype.focus, {
     apply(target, self, args) {
-      if (document.hidden) noteAround(self);
+      if (isHidden()) noteAround(self);
       return Reflect.apply(target, self, args);
     },
   });
@@ -77,7 +80,7 @@
     const original = /** @type {Function} */ (Object.getOwnPropertyDescriptor(Element.prototype, name)?.set);
     Object.defineProperty(Element.prototype, name, {
       set(value) {
-        if (document.hidden) note(this);
+        if (isHidden()) note(this);
         if (isPumped()) Reflect.apply(scrollTo, this, [{ [side]: Number(value), behavior: "instant" }]);
         else original.call(this, value);
       },

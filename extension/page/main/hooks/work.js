@@ -1,0 +1,174 @@
+// The timers, requests and errors that an action sets off, told apart from what the page does by itself.
+(() => {
+  const SHORT_TIMER_MS = 1000;
+  /** Work that starts this soon after the action, or after work of the action's, is probably the action's too. */
+  const CONSEQUENCE_MS = 50;
+  /** A longer chain is a page's own polling. */
+  const GENERATIONS = 4;
+  /** An address that the page has asked for this often is one that it polls. */
+  const HABIT = 3;
+  const PROMISE_TURNS = 100;
+  const ADDRESSES_KEPT = 200;
+  const TEXT_CHARS = 2000;
+  const INPUT = ["pointerdown", "click", "keydown", "input", "change", "focusout", "drop"];
+
+  /**
+   * Whether the page has sent each request by itself, or only ever for an action. It is kept from call to call.
+   * @type {Map<string, boolean>}
+   */
+  const habits = new Map();
+
+  /** Whose doing it is, when the page starts something. */
+  class Blame {
+    #generation = 0;
+    #until = 0;
+    /** The task that is running is one of the action's for this many more turns of its promises. */
+    #turnsLeft = 0;
+
+    get depth() {
+      return this.#generation;
+    }
+
+    get isProbable() {
+      return this.#generation < GENERATIONS && performance.now() < this.#until;
+    }
+
+    get isCertain() {
+      return this.#turnsLeft > 0 && this.isProbable;
+    }
+
+    /** Input is about to be given. */
+    arm() {
+      this.#generation = 0;
+      this.#until = Infinity;
+    }
+
+    /** The input has all been given. */
+    disarm() {
+      if (this.#until === Infinity) this.#until = performance.now() + CONSEQUENCE_MS;
+    }
+
+    /** Nothing tells when a task ends, but its promises all run before the next one. */
+    async claimTask() {
+      const isCounting = this.#turnsLeft > 0;
+      this.#turnsLeft = PROMISE_TURNS;
+      if (isCounting) return;
+      for (; this.#turnsLeft > 0; this.#turnsLeft--) await null;
+    }
+
+    /**
+     * Work of the action's has come to an end, and the page goes on from it.
+     * @param {number} depth
+     * @param {boolean} isCertain
+     */
+    resume(depth, isCertain) {
+      this.#generation = depth;
+      this.#until = performance.now() + CONSEQUENCE_MS;
+      if (isCertain) this.claimTask();
+    }
+  }
+
+  /** @param {string} url */
+  const withoutQuery = (url) => url.slice(0, TEXT_CHARS).split(/[?#]/, 1)[0];
+
+  /**
+   * Whether a request that merely came soon after the action is one that the page keeps making anyway.
+   * @param {TappedRequest} request
+   * @param {Blame} blame
+   */
+  function isHabit({ method, url }, { isProbable, isCertain }) {
+    const key = `${method} ${withoutQuery(url)}`;
+    const isTelling = !isProbable || (isCertain && !habits.has(key));
+    if (isTelling && habits.size < ADDRESSES_KEPT) habits.set(key, !isProbable);
+    if (isCertain || !isProbable) return false;
+    const isAlike = (/** @type {PerformanceEntry} */ { name }) => withoutQuery(name) === withoutQuery(url);
+    return habits.get(key) ?? performance.getEntriesByType("resource").filter(isAlike).length >= HABIT;
+  }
+
+  /**
+   * @param {HookKit} kit
+   * @param {Blame} blame
+   * @returns {Set<unknown>} those under way
+   */
+  function watchRequests({ report, signal }, blame) {
+    const underWay = new Set();
+    /** @type {TapListener} */
+    function listener(request) {
+      const { via, method, isBlind = false } = request;
+      if (via === "socket") return undefined;
+      const habitual = via !== "body" && isHabit(request, blame);
+      if (!blame.isProbable) return undefined;
+      const { depth, isCertain } = blame;
+      const about = { kind: /** @type {const} */ ("request"), method, text: withoutQuery(request.url) };
+      const aside = isBlind || habitual;
+      const mayChange = !/^(GET|HEAD)$/.test(method);
+      if (mayChange) report({ ...about, aside, outcome: "sent" });
+      // Nothing waits for an answer that it cannot read.
+      if (!isBlind) underWay.add(request);
+      return ({ status, failure }) => {
+        if (underWay.delete(request) && !habitual) blame.resume(depth + 1, isCertain);
+        const hasFailed = status >= 400 || failure === "failed";
+        if (via !== "body" && (mayChange || hasFailed)) report({ ...about, aside, outcome: failure ?? status });
+      };
+    }
+    dispatchEvent(new CustomEvent("bmcp-tap", { detail: { listener, until: signal } }));
+    return underWay;
+  }
+
+  /**
+   * @param {HookKit} kit
+   * @param {Blame} blame
+   * @returns {Set<unknown>} those that have yet to run
+   */
+  function watchTimers({ hook }, blame) {
+    const timers = new Set();
+    hook(window, "setTimeout", (start, args) => {
+      const [callback, delay = 0, ...rest] = args;
+      if (typeof callback !== "function" || !blame.isProbable || delay > SHORT_TIMER_MS) return start(...args);
+      const { depth, isCertain } = blame;
+      const run = () => {
+        timers.delete(id);
+        blame.resume(depth + 1, isCertain);
+        callback.apply(window, rest);
+      };
+      const id = start(run, delay);
+      timers.add(id);
+      return id;
+    });
+    for (const name of ["clearTimeout", "clearInterval"]) {
+      hook(window, name, (cancel, [id]) => {
+        timers.delete(id);
+        cancel(id);
+      });
+    }
+    return timers;
+  }
+
+  /** @type {HookPart} */
+  function work(kit) {
+    const { on, tell, signal } = kit;
+    const blame = new Blame();
+    const requests = watchRequests(kit, blame);
+    const timers = watchTimers(kit, blame);
+    for (const type of INPUT) addEventListener(type, () => blame.claimTask(), { capture: true, signal });
+    on("arm", () => blame.arm());
+    on("pulse", () => {
+      blame.disarm();
+      tell("activity", { requests: requests.size, timers: timers.size });
+    });
+  }
+
+  /** @type {HookPart} */
+  function errors({ report, signal }) {
+    /** @param {any} thrown */
+    function onThrown(thrown) {
+      const isPlainObject = typeof thrown === "object" && !(thrown instanceof Error);
+      const text = isPlainObject && thrown?.message ? thrown.message : thrown;
+      report({ kind: "error", text: String(text).slice(0, TEXT_CHARS) });
+    }
+    addEventListener("error", (event) => event.isTrusted && onThrown(event.error ?? event.message), { signal });
+    addEventListener("unhandledrejection", (event) => onThrown(event.reason), { signal });
+  }
+
+  for (const detail of [work, errors]) dispatchEvent(new CustomEvent("bmcp-hooks-part", { detail }));
+})();

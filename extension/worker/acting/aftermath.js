@@ -1,0 +1,100 @@
+// How the page differs after the steps, once it has had its time to show that.
+import { ARRIVAL_BYTES } from "../limits.js";
+import { outsideGaps } from "../reading/gaps.js";
+import { readingOf } from "../reading/reading.js";
+import { takeSnapshot } from "../reading/snapshot.js";
+import { notice } from "../text/syntax.js";
+import { arrivalCaveats, isSplashText } from "./arrival.js";
+import { changes, newTexts } from "./changes.js";
+import { kindOf } from "./kinds.js";
+
+/** @import { Gap } from "../reading/gaps.js" */
+/** @import { Snapshot } from "../reading/snapshot.js" */
+/** @import { Batch } from "./batch.js" */
+
+/**
+ * @typedef {object} Aftermath
+ * @property {Snapshot} after
+ * @property {string[]} lines
+ * @property {Gap[]} gaps in either look at a page that stayed
+ * @property {boolean} [lacksView] an app has changed its address, and shows nothing new for it
+ */
+
+/** Before saying that nothing changed: work that the hooks cannot see, such as a WebSocket's, may be under way. */
+const DOUBT_MS = 400;
+/** Nor can they see the `import()` of a route's code. */
+const VIEW_MS = 2000;
+const POLL_MS = 40;
+/** Events that have no line of their own. */
+const UNTOLD = ["sent", "stayed", "visit", "sunk", "checked"];
+
+/**
+ * @param {Gap} a
+ * @param {Gap} b
+ */
+const isSameGap = (a, b) => JSON.stringify(a) === JSON.stringify(b);
+
+/**
+ * An address without what only sorts, filters or scrolls a view. A route may be a fragment with a slash.
+ * @param {string} url
+ */
+function routeOf(url) {
+  const [page, fragment = ""] = url.split("#");
+  return [page, fragment.includes("/") ? fragment : ""].map((part) => part.split("?", 1)[0]).join("#");
+}
+
+/**
+ * @param {Batch} batch
+ * @returns {Promise<Aftermath>}
+ */
+async function look({ tab, before, observer, arrival }) {
+  const after = await takeSnapshot(await tab.reopen());
+  if (after.doc.id !== before?.doc.id) {
+    observer.forget();
+    const reading = readingOf(after, { maxBytes: ARRIVAL_BYTES });
+    return { after, lines: [notice("a new page loaded"), ...reading, ...arrivalCaveats(arrival)], gaps: [] };
+  }
+  const gaps = [...after.gaps, ...before.gaps.filter((gap) => !after.gaps.some((other) => isSameGap(gap, other)))];
+  // A step may have typed a secret that the page already showed.
+  const earlier = tab.mask({ url: before.url, title: before.title, items: outsideGaps(before.items, gaps) });
+  const later = { ...after, items: outsideGaps(after.items, gaps) };
+  const lines = changes(earlier, later, { removals: !after.gaps.some(({ kind }) => kind === "limit") });
+  const lacksView = routeOf(earlier.url) !== routeOf(later.url) && newTexts(earlier, later).every(isSplashText);
+  return { after, lines: lines.length ? ["Changed:", ...lines] : [], gaps, lacksView };
+}
+
+/**
+ * Whether the reply tells of some effect even without changed lines.
+ * @param {Batch} batch
+ */
+export function isExplained({ records, observer, newTabs }) {
+  const acts = records.filter((record) => !record.passive);
+  const isTold = (/** @type {PageEvent} */ event) =>
+    event.kind === "request" ? !event.aside : !UNTOLD.includes(event.kind);
+  const tellsEffect = acts.some((record) => record.note || kindOf(record).tellsEffect);
+  return !acts.length || tellsEffect || observer.events.some(isTold) || newTabs.openedAny || observer.isUnfinished;
+}
+
+/**
+ * @param {Batch} batch
+ * @param {boolean} completed whether all steps ran
+ */
+export async function awaitAftermath(batch, completed) {
+  const { call, observer } = batch;
+  let aftermath = await look(batch);
+  if (!completed) return aftermath;
+  // A frame may be seen to load only now.
+  if (observer.isUnfinished && !observer.hasGivenUp) {
+    await observer.settle(batch.top, false);
+    aftermath = await look(batch);
+  }
+  const started = Date.now();
+  for (;;) {
+    const isInDoubt = !aftermath.lines.length && !isExplained(batch);
+    const patience = aftermath.lacksView && !observer.hasGivenUp ? VIEW_MS : Number(isInDoubt) * DOUBT_MS;
+    if (Date.now() - started >= patience) return aftermath;
+    await call.sleep(POLL_MS);
+    await observer.settle(batch.top, false);
+    aftermath = await look(batch);
+  }
+}
