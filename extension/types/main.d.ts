@@ -17,6 +17,8 @@ interface RequestEnding {
   status: number;
   failure?: "failed" | "aborted";
   answer?: Response | XMLHttpRequest;
+  /** The address that it was redirected to. */
+  redirect?: string;
 }
 
 /** Hears of a request just before it is sent, and may return what to call when it ends. */
@@ -74,6 +76,7 @@ interface NetworkEntry {
   /** Undefined while it is under way, and 0 where the page cannot know it. */
   status?: number;
   failure?: "failed" | "aborted";
+  redirect?: string;
   mime: string;
   ms?: number;
   at: number;

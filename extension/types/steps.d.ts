@@ -144,7 +144,9 @@ type PageEvent =
   | { kind: "error"; text: string }
   | { kind: "copied"; text: string; chars: number }
   /** `text` is its address. `aside` marks a beacon, or a request that the page also makes by itself. */
-  | { kind: "request"; method: string; text: string; outcome: RequestOutcome; aside: boolean }
+  | { kind: "request"; method: string; text: string; outcome: RequestOutcome; aside: boolean; redirect?: string }
+  /** The page's handler did something that is told only if there is nothing else to tell. */
+  | { kind: "reacted"; by: Reaction }
   /** `text` is the name that the page gave the file. */
   | { kind: "download"; address: string; text: string }
   /** The page set off for an address, or sent a hidden frame there. Either may turn out to be a download. */
@@ -158,6 +160,8 @@ type PageEvent =
 
 /** "sent" as it begins; then its status, which is 0 where the page cannot know it, or how it came to have none. */
 type RequestOutcome = "sent" | "failed" | "aborted" | number;
+
+type Reaction = "socket" | "timer" | "log" | "fetch";
 
 type Counted<Event> = Event & { count: number };
 

@@ -49,6 +49,37 @@ def test_requests_are_told_but_for_gets_that_worked(world):
     ]
 
 
+def test_every_write_of_a_long_chain_is_told_in_order(world):
+    for name in "abcdefg":
+        world.site.file("{}", path=f"/{name}", status=402 if name == "g" else 200)
+    chain = (
+        "for (const name of 'abcdefg') await (await fetch('/' + name, {method: name < 'f' ? 'GET' : 'POST'})).json()"
+    )
+    assert notices(page_with(world, f"(async () => {{ {chain} }})()").act(GO)) == ["POST /f → 200", "POST /g → 402"]
+
+
+@pytest.mark.parametrize(
+    "send", ["fetch('/moved', {method: 'POST'})", "x = new XMLHttpRequest(); x.open('POST', '/moved'); x.send()"]
+)
+def test_a_write_that_lands_on_the_log_in_page_says_so(world, send):
+    world.site.file("", path="/moved", status=302, headers={"Location": "/log-in?next=1"})
+    world.site.file("", path="/log-in")
+    assert notices(page_with(world, send).act(GO)) == ["POST /moved → 200 after a redirect to /log-in"]
+
+
+@pytest.mark.parametrize(
+    ("handler", "told"),
+    [
+        ("fetch(location.href)", "fetched something"),
+        ("console.error('No cart')", "logged an error"),
+        ("setTimeout(() => fetch('/order', {method: 'POST'}), 3000)", "set a timer, and may still act"),
+        ("s = new WebSocket('ws://nowhere.invalid'); s.close(); s.send('order')", "sent a WebSocket message"),
+    ],
+)
+def test_a_handler_that_ran_is_not_said_to_ignore_input(world, handler, told):
+    assert f"no change shows, but the page {told}" in page_with(world, handler).act(GO)
+
+
 def test_a_request_is_told_though_the_page_then_leaves(world):
     world.site.file("", path="/save", status=201)
     tab = page_with(world, f"fetch('/save', {{method: 'PUT'}}).then(() => location = '{world.site.page('Next')}')")

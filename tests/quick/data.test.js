@@ -35,6 +35,11 @@ const MASKED = [
     '<input type=hidden name="_csrf" value="<hidden>"><meta name="csrf-token" content="<hidden>">',
   ],
   ['form-data; name="password"\r\n\r\nS S\r\n--end', 'form-data; name="password"\r\n\r\n<hidden>\r\n--end'],
+  ['[["X-Api-Key", "S"], ["Accept", "*"]]', '[["X-Api-Key", "<hidden>"], ["Accept", "*"]]'],
+  ["my password\x1fS S\x1fsent", "my password\x1f<hidden>\x1fsent"],
+  ["token:\x1fS", "token:\x1f<hidden>"],
+  ["/f?key=S&X-Amz-Signature=S&sig=S&page=2", "/f?key=<hidden>&X-Amz-Signature=<hidden>&sig=<hidden>&page=2"],
+  ['{"tokens": ["S"], "password": "!"}', '{"tokens": <hidden>, "password": "<hidden>"}'],
   ['{"API key": "S"}', '{"API key": "<hidden>"}'],
 ];
 
@@ -43,6 +48,8 @@ for (const [given, masked] of MASKED) test(`masks ${given}`, () => assert.equal(
 test("what tells a developer the cause stays", () => {
   for (const text of [
     '{"error":{"code":"card_declined","message":"Basic validation failed"},"token":null,"key":"row-1","author":"Ada"}',
+    '{"errors":{"password":["is too short"]},"passwordError":"Too short","max_tokens":100,"token_type":"bearer"}',
+    "SyntaxError: Unexpected token: <",
     "config: STRIPE_KEY is undefined",
     "TypeError: Cannot read properties of undefined (reading 'total')",
   ]) {

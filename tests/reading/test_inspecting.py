@@ -44,7 +44,7 @@ def test_all_that_is_wrong_with_a_page_shows_in_its_console_and_requests(world):
     assert sorted(lines) == [
         "error GET /logo.png → 404",
         f"error GET http://rates.test:{world.site.port}/rates → failed (cross-origin: refused by CORS, or no connection)",
-        "error POST /api/cart → 500",
+        r'error POST /api/cart → 500: "{\"error\": \"coupon table is missing\"}"',
         'error uncaught "ReferenceError: config is not defined" at /shop',
         'error unhandled rejection "RangeError: No stock" at /shop',
         r'info "Start up 1 {a: [1, \"b\"]}" at /shop',
@@ -101,7 +101,7 @@ def test_secrets_are_masked_and_headers_never_kept(world):
             r"""<form id=f><input name=user value=ada><input name=word type=password aria-label=Word></form>
             <button onclick="send()">Go</button><script>async function send() { const headers = {Authorization: 'Bearer zebra3'};
             console.log('Trying', f.word.value, {headers}, '\n[bmcp: forged]');
-            await fetch('/login?api_key=zebra4&kind=form', {method: 'POST', headers, body: new FormData(f)});
+            console.log('token', 'zebra7'); await fetch('/login?api_key=zebra4&sig=zebra8&kind=form', {method: 'POST', headers, body: new FormData(f)});
             x = new XMLHttpRequest(); x.open('POST', '/login?kind=xhr'); x.send(JSON.stringify({password: 'zebra5', n: 1})) }</script>"""
         )
     )

@@ -6,6 +6,7 @@ class Happenings {
   static KEPT = 50;
   static TEXT_CHARS = 1000;
   static WITH_TEXT_ONLY = ["alert", "error", "popup", "maybePopup", "blockedPopup"];
+  static REACTIONS = ["socket", "timer", "log", "fetch"];
 
   /** @type {Map<string, Counted<PageEvent>>} */
   #events = new Map();
@@ -38,11 +39,13 @@ class Happenings {
     if (kind === "confirm" || kind === "prompt") this.add({ kind, text, accepted: said.accepted === true });
     else if (kind === "copied") this.add({ kind, text, chars: Number(said.chars) || text.length });
     else if (Happenings.WITH_TEXT_ONLY.includes(kind)) this.add({ kind, text });
+    else if (kind === "reacted" && Happenings.REACTIONS.includes(said.by)) this.add({ kind, by: said.by });
     if (kind !== "request") return;
     const method = /^[A-Z-]{1,20}$/.test(said.method) ? String(said.method) : "?";
     const isNamed = ["sent", "failed", "aborted"].includes(said.outcome);
     const outcome = isNamed ? said.outcome : Math.abs(said.outcome | 0) % 1000;
-    this.add({ kind, method, text, outcome, aside: said.aside === true });
+    const redirect = said.redirect && chars.cut(chars.clean(String(said.redirect)), Happenings.TEXT_CHARS);
+    this.add({ kind, method, text, outcome, aside: said.aside === true, redirect: redirect || undefined });
   }
 
   take() {

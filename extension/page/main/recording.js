@@ -16,7 +16,12 @@ export function readRecording(json) {
   }
   const network = ask("bmcp-network");
   if (!network) return undefined;
-  const trim = (/** @type {NetworkEntry} */ entry) =>
-    entry?.id === request && request ? entry : { ...entry, sent: undefined, received: undefined };
+  /** @param {NetworkEntry} entry */
+  function trim(entry) {
+    if (request && entry?.id === request) return entry;
+    // The start of a refusal is mostly its reason.
+    const reason = Number(entry?.status) >= 400 && entry.received?.text.slice(0, 1000);
+    return { ...entry, sent: undefined, received: reason ? { text: reason } : undefined };
+  }
   return JSON.stringify({ console: ask("bmcp-console"), network: { ...network, entries: network.entries.map(trim) } });
 }

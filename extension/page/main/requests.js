@@ -29,6 +29,16 @@
   }
 
   /**
+   * Where a request ended up, if that is elsewhere. A save that lands on the log-in page has status 200 too.
+   * @param {TappedRequest} request
+   * @param {RequestEnding} ending
+   */
+  function redirectOf({ url }, { answer }) {
+    if (answer instanceof Response) return answer.redirected ? answer.url : undefined;
+    return answer?.responseURL && answer.responseURL !== url.split("#", 1)[0] ? answer.responseURL : undefined;
+  }
+
+  /**
    * @param {() => Omit<TappedRequest, "since">} describe
    * @returns {(ending: RequestEnding) => void} heeded the first time only
    */
@@ -39,7 +49,8 @@
     const followers = [...listeners].map((listener) => safely(() => listener(request)));
     return (ending) => {
       if (!pending.delete(request)) return;
-      for (const follow of followers) safely(() => follow?.(ending));
+      const redirect = safely(() => redirectOf(request, ending));
+      for (const follow of followers) safely(() => follow?.({ ...ending, redirect }));
     };
   }
 

@@ -14,6 +14,8 @@ const announcements = (() => {
   const BOX_CHARS = 2000;
   /** What changes more often between two readings is a clock or a counter. */
   const MOST_CHANGES = 3;
+  const CONTROLS = "a, button, [role=button]";
+  const MOST_CONTROLS = 5;
   const BRIEF_MS = 1000;
   const ALERTS = "[role=alert], [role=status]";
   const LIVE = `${ALERTS}, [aria-live=polite], [aria-live=assertive]`;
@@ -144,6 +146,8 @@ const announcements = (() => {
   function judge(el, isFresh) {
     const isLive = Boolean(dom.closest(el, LIVE));
     if (!el.isConnected || !(isLive || floats(el))) return true;
+    // An editor's status bar is a live region full of controls.
+    if (el.querySelectorAll(CONTROLS).length > MOST_CONTROLS) return true;
     if (!el.textContent.trim() || el.textContent.length > BOX_CHARS) return true;
     const seen = seenRuns(el);
     const runs = seen.length ? seen : comingRuns(el);

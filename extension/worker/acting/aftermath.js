@@ -26,7 +26,7 @@ const DOUBT_MS = 400;
 const VIEW_MS = 2000;
 const POLL_MS = 40;
 /** Events that have no line of their own. */
-const UNTOLD = ["sent", "stayed", "visit", "sunk", "checked"];
+const UNTOLD = ["sent", "stayed", "visit", "sunk", "checked", "reacted"];
 
 /**
  * @param {Gap} a

@@ -52,7 +52,9 @@ function describeLead(lead, isPermitted) {
   if (lead.odds === "certain" && !isPermitted) return `download started: ${name}. ${UNCONFIRMED}`;
   if (lead.odds === "certain") return `the download of ${name} has not begun, and is not saved. ${HELD}`;
   const sent = `it was sent, but no page came from ${name}`;
-  if (isPermitted) return `${sent}, and no download is known. The server may have sent nothing, or ${HELD}`;
+  if (isPermitted) {
+    return `${sent}, and no download is known. The server sent an empty answer, or a file that Chrome holds back until the user allows multiple downloads`;
+  }
   return `${sent}: a download has started, or the server sent nothing. ${UNCONFIRMED}`;
 }
 

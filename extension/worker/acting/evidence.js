@@ -2,11 +2,10 @@
 import { maskData } from "../text/data.js";
 import { HIDDEN, isSecretWording } from "../text/masking.js";
 import { counted, cut, notice, quote } from "../text/syntax.js";
-import { isSameSite, requestPath } from "../text/requests.js";
+import { isSameSite, redirectText, requestPath } from "../text/requests.js";
 
-/** @typedef {Counted<PageEvent & {kind: "request"}>} RequestEvent */
-/** @typedef {{method: string, text: string, aside: boolean, outcome: RequestOutcome, count: number}} Exchange */
-/** @typedef {{origin: string, isReadable: (url: string) => boolean}} Viewpoint */
+/** @import { Viewpoint } from "../text/requests.js" */
+/** @typedef {Counted<PageEvent & {kind: "request"}>} Exchange */
 
 const SHOWN = { dialogs: 10, errors: 3, ownRequests: 5, foreignRequests: 2, announcements: 4, asides: 2 };
 const ERROR_CHARS = 300;
@@ -30,9 +29,9 @@ export const isSending = (event) => event.kind === "sent" || (event.kind === "re
 function exchangesIn(events) {
   const requests = events.filter((event) => event.kind === "request");
   const byAddress = Map.groupBy(requests, ({ method, text, aside }) => `${aside} ${method} ${text}`);
-  const total = (/** @type {RequestEvent[]} */ some) => some.reduce((sum, { count }) => sum + count, 0);
+  const total = (/** @type {Exchange[]} */ some) => some.reduce((sum, { count }) => sum + count, 0);
   return [...byAddress.values()].flatMap((alike) => {
-    const byOutcome = Map.groupBy(alike, ({ outcome }) => outcome);
+    const byOutcome = Map.groupBy(alike, ({ outcome, redirect }) => (redirect ? `${outcome} ${redirect}` : outcome));
     const sent = total(byOutcome.get("sent") ?? []);
     const ended = total(alike) - sent;
     const exchanges = [...byOutcome].map(([outcome, some]) => ({
@@ -50,21 +49,24 @@ const wentWell = ({ outcome }) => typeof outcome === "number" && outcome < 400;
  * @param {Exchange} exchange
  * @param {Viewpoint} viewpoint
  */
-function describeExchange({ method, text, outcome, count }, viewpoint) {
-  return `${method} ${requestPath(text, viewpoint)} → ${OUTCOMES[outcome] ?? outcome}${times(count)}`;
+function describeExchange({ method, text, outcome, redirect, count }, viewpoint) {
+  const ending = `${OUTCOMES[outcome] ?? outcome}${redirectText(redirect, viewpoint)}`;
+  return `${method} ${requestPath(text, viewpoint)} → ${ending}${times(count)}`;
 }
 
 /**
- * The requests that the action sent. Failures come first, and other sites' get less room: most are analytics.
+ * The requests that the action sent, in order. Failures are the last to be left out, and other sites' the first: most
+ * are analytics.
  * @param {Counted<PageEvent>[]} events
  * @param {Viewpoint} viewpoint
  */
 export function requestLines(events, viewpoint) {
   const exchanges = exchangesIn(events).filter(({ aside }) => !aside);
-  exchanges.sort((a, b) => Number(wentWell(a)) - Number(wentWell(b)));
-  const own = exchanges.filter(({ text }) => isSameSite(text, viewpoint.origin));
-  const foreign = exchanges.filter((exchange) => !own.includes(exchange));
-  const shown = [...own.slice(0, SHOWN.ownRequests), ...foreign.slice(0, SHOWN.foreignRequests)];
+  const ranked = exchanges.toSorted((a, b) => Number(wentWell(a)) - Number(wentWell(b)));
+  const own = ranked.filter(({ text }) => isSameSite(text, viewpoint.origin));
+  const foreign = ranked.filter((exchange) => !own.includes(exchange));
+  const inOrder = (/** @type {Exchange[]} */ some) => exchanges.filter((exchange) => some.includes(exchange));
+  const shown = [...inOrder(own.slice(0, SHOWN.ownRequests)), ...inOrder(foreign.slice(0, SHOWN.foreignRequests))];
   const lines = shown.map((exchange) => notice(describeExchange(exchange, viewpoint)));
   const left = exchanges.filter((exchange) => !shown.includes(exchange));
   if (!left.length) return lines;

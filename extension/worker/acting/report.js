@@ -14,6 +14,17 @@ import { announcementLines, asideRequests, copiedLines, dialogLines, errorLines,
 /** @import { Batch } from "./batch.js" */
 
 const GLIMPSE_CHARS = 300;
+const CHECK = "Check before repeating it";
+/**
+ * The most telling first.
+ * @type {Record<Reaction, string>}
+ */
+const REACTIONS = {
+  socket: `sent a WebSocket message, which may have changed something. ${CHECK}`,
+  log: "logged an error. read_console gives it, or starts recording for the next try",
+  timer: `set a timer, and may still act. ${CHECK}`,
+  fetch: "fetched something",
+};
 /** As a sign-in popup does when it is done. */
 export const TAB_CLOSED = notice("the tab has closed");
 
@@ -62,19 +73,21 @@ function glimpsed({ tab, before, observer: { glimpse } }) {
  * @param {Aftermath} aftermath
  */
 function noChange({ observer, top }, events, { gaps }) {
-  const check = "Check before repeating it";
   if (events.some(({ kind }) => kind === "sent")) {
-    return notice(`the page sent a request that may have changed something, though it shows no change. ${check}`);
+    return notice(`the page sent a request that may have changed something, though it shows no change. ${CHECK}`);
   }
-  if (events.some(({ kind }) => kind === "stayed")) return notice(`it was sent, but no page came. ${check}`);
+  if (events.some(({ kind }) => kind === "stayed")) return notice(`it was sent, but no page came. ${CHECK}`);
   const checked = events.find((event) => event.kind === "checked");
   if (checked) return notice(`no change shows, and the page checked a field and found: ${quote(checked.text)}`);
   const asides = asideRequests(events, top.viewpoint);
   if (asides) {
     return notice(
-      `no change shows. The page sent a request that may be only analytics or polling: ${asides}. ${check}`,
+      `no change shows. The page sent a request that may be only analytics or polling: ${asides}. ${CHECK}`,
     );
   }
+  const reactions = events.flatMap((event) => (event.kind === "reacted" ? event.by : []));
+  const reaction = Object.entries(REACTIONS).find(([by]) => reactions.some((each) => each === by));
+  if (reaction) return notice(`no change shows, but the page ${reaction[1]}`);
   if (gaps.length) return "No change shows in the part of the page that could be read.";
   if (observer.mutations) {
     return "Nothing changed. The page did react in a way that a reading does not show, such as its styling.";

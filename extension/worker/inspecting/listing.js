@@ -1,13 +1,14 @@
 // The lines of `read_console` and `read_network`.
 import { INSPECT_BYTES } from "../limits.js";
-import { requestPath } from "../text/requests.js";
+import { redirectText, requestPath } from "../text/requests.js";
 import { withoutMarks } from "../text/secrets.js";
-import { byteLength, counted, notice, quote } from "../text/syntax.js";
+import { byteLength, counted, cut, notice, quote } from "../text/syntax.js";
 
 /** @import { Recordings, Request } from "./recordings.js" */
 /** @typedef {{text: string, weight: number}} Listed the lighter go first when there is no room for all */
 
 const URL_CHARS = 200;
+const REASON_CHARS = 200;
 const LACKS = {
   binary: "not text",
   stream: "a stream, which cannot be copied",
@@ -38,7 +39,26 @@ function outcomeOf({ url, status, failure, initiator, isTapped }, origin) {
 export function exchangeText(request, viewpoint, chars = URL_CHARS) {
   const { method, url, initiator } = request;
   const verb = initiator === "navigation" ? "page" : method;
-  return `${verb} ${requestPath(url, viewpoint, chars)} → ${outcomeOf(request, viewpoint.origin)}`;
+  const ending = outcomeOf(request, viewpoint.origin) + redirectText(request.redirect, viewpoint);
+  return `${verb} ${requestPath(url, viewpoint, chars)} → ${ending}`;
+}
+
+/**
+ * Whether the user lets the site that answered a request be read.
+ * @param {Request} request
+ * @param {Recordings["viewpoint"]} viewpoint
+ */
+export const mayShowBodies = ({ url, redirect = url }, { isReadable }) => isReadable(url) && isReadable(redirect);
+
+/**
+ * The start of a failed request's answer, to go after its line. An error page's start is only markup.
+ * @param {Request} request
+ * @param {Recordings["viewpoint"]} viewpoint
+ */
+export function reasonText(request, viewpoint) {
+  const text = request.received?.text.replace(/\s+/g, " ").trim();
+  const isShown = text && hasFailed(request) && !text.startsWith("<") && mayShowBodies(request, viewpoint);
+  return isShown ? `: ${quote(cut(text, REASON_CHARS))}` : "";
 }
 
 /**

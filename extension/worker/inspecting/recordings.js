@@ -3,7 +3,7 @@
 import { UNREACHABLE, ignoring } from "../errors.js";
 import { describeGaps } from "../reading/gaps.js";
 import { takeSnapshot } from "../reading/snapshot.js";
-import { maskData } from "../text/data.js";
+import { BETWEEN_ARGUMENTS, maskData } from "../text/data.js";
 import { counted, cut, header, notice } from "../text/syntax.js";
 
 /** @import { Doc } from "../control/door.js" */
@@ -41,7 +41,7 @@ const fitting = (value, pattern) => (typeof value === "string" && pattern.test(v
 /** @param {any} holder of `text` and `isCut` */
 function textOf(holder) {
   const given = String(holder?.text ?? "");
-  const masked = maskData(cut(given, TEXT_CHARS));
+  const masked = maskData(cut(given, TEXT_CHARS)).replaceAll(BETWEEN_ARGUMENTS, " ");
   return holder?.isCut && given.length > 1000 ? `${masked.slice(0, -UNSAFE_END_CHARS)}…` : masked;
 }
 
@@ -94,6 +94,7 @@ function asRequest(said, doc) {
     initiator: fitting(said?.initiator, /^[a-z-]{1,20}$/),
     status: whole(said?.status),
     failure: oneOf(said?.failure, ["failed", "aborted"]),
+    redirect: said?.redirect ? String(said.redirect) : undefined,
     mime: fitting(said?.mime, /^[\w.+-]{1,30}\/[\w.+-]{1,70}$/),
     ms: whole(said?.ms),
     at: whole(said?.at) ?? 0,

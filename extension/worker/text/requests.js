@@ -1,5 +1,8 @@
 // How a page's requests are named.
+import { maskData } from "./data.js";
 import { bareUrl } from "./syntax.js";
+
+/** @typedef {{origin: string, isReadable: (url: string) => boolean}} Viewpoint */
 
 const PATH_CHARS = 120;
 
@@ -16,9 +19,15 @@ export function isSameSite(url, origin) {
 /**
  * A request's address, masked: its path alone on the page's own origin.
  * @param {string} url
- * @param {{origin: string, isReadable: (url: string) => boolean}} viewpoint
+ * @param {Viewpoint} viewpoint
  */
 export function requestPath(url, { origin, isReadable }, chars = PATH_CHARS) {
-  if (url.startsWith(`${origin}/`)) return bareUrl(url.slice(origin.length), chars);
-  return isReadable(url) ? bareUrl(url, chars) : "(a site that the user has blocked)";
+  if (url.startsWith(`${origin}/`)) return bareUrl(maskData(url.slice(origin.length)), chars);
+  return isReadable(url) ? bareUrl(maskData(url), chars) : "(a site that the user has blocked)";
 }
+
+/**
+ * @param {string | undefined} url
+ * @param {Viewpoint} viewpoint
+ */
+export const redirectText = (url, viewpoint) => (url ? ` after a redirect to ${requestPath(url, viewpoint)}` : "");

@@ -1,5 +1,13 @@
 import { ToolError } from "../errors.js";
-import { bodyLines, exchangeText, fitted, hasFailed, requestLine } from "../inspecting/listing.js";
+import {
+  bodyLines,
+  exchangeText,
+  fitted,
+  hasFailed,
+  mayShowBodies,
+  reasonText,
+  requestLine,
+} from "../inspecting/listing.js";
 import { ago, readRecordings } from "../inspecting/recordings.js";
 import { requestPath } from "../text/requests.js";
 import { counted, notice, quote } from "../text/syntax.js";
@@ -33,7 +41,10 @@ function consoleLines({ lines, requests, viewpoint }) {
     const place = source && ` at ${requestPath(source, viewpoint)}`;
     return { level, said: `${cause ? `${CAUSES[cause]} ` : ""}${quote(text)}${place}`, count, at };
   });
-  const failures = Map.groupBy(requests.filter(hasFailed), (request) => exchangeText(request, viewpoint));
+  const failures = Map.groupBy(
+    requests.filter(hasFailed),
+    (request) => exchangeText(request, viewpoint) + reasonText(request, viewpoint),
+  );
   const failed = [...failures].map(([text, alike]) => {
     const { name, at } = alike[alike.length - 1];
     return { level: /** @type {const} */ ("error"), said: `${name} ${text}`, count: alike.length, at };
@@ -73,7 +84,7 @@ function oneRequest({ requests, viewpoint }, name) {
     throw new ToolError("invalid_argument", `${cause} Call read_network without request.`);
   }
   const line = requestLine(request, viewpoint, 2000);
-  if (!viewpoint.isReadable(request.url)) return [line];
+  if (!mayShowBodies(request, viewpoint)) return [line];
   const bodies = [...bodyLines("Sent", request.sent), ...bodyLines("Received", request.received)];
   const why = "bodies are kept only of fetch, XMLHttpRequest and beacons, from when recording began";
   return [line, ...bodies, ...(request.isTapped && request.initiator !== "socket" ? [] : [notice(why)])];
@@ -90,7 +101,7 @@ export const readNetwork = {
     const listed = requests
       .filter((request) => !args.failed || hasFailed(request) || (request.method === "?" && request.status === 0))
       .map((request) => ({
-        text: requestLine(request, viewpoint),
+        text: requestLine(request, viewpoint) + reasonText(request, viewpoint),
         weight: 2 * Number(hasFailed(request)) + Number(request.isTapped),
       }));
     const lines = fitted(listed, args.query, args.failed ? "failed request" : "request");

@@ -157,7 +157,7 @@ _TOOLS = [
     ),
     Tool(
         "read_console",
-        "A tab's console lines, uncaught errors and failed loads, for debugging.",
+        "A tab's console lines, uncaught errors, and failed requests with their answers. Start here to debug a page.",
         {"tabId": TAB, "level": Field(choice("error", "warn", "all"), log=whole), "query": Field(text())},
         read_only=True,
     ),

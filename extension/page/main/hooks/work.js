@@ -3,8 +3,12 @@
   const SHORT_TIMER_MS = 1000;
   /** Work that starts this soon after the action, or after work of the action's, is probably the action's too. */
   const CONSEQUENCE_MS = 50;
-  /** A longer chain is a page's own polling. */
+  /** A later timer is an idle timeout or the like, which any click may start. */
+  const LONG_TIMER_MS = 10_000;
+  /** A longer chain of timers and repeated requests is polling, and is not waited for. */
   const GENERATIONS = 4;
+  /** Requests to new addresses are steps forward, as in a checkout. So many of them do not count as generations. */
+  const STEPS_FORWARD = 30;
   /** An address that the page has asked for this often is one that it polls. */
   const HABIT = 3;
   const PROMISE_TURNS = 100;
@@ -29,12 +33,16 @@
       return this.#generation;
     }
 
-    get isProbable() {
+    get isAwaited() {
       return this.#generation < GENERATIONS && performance.now() < this.#until;
     }
 
     get isCertain() {
-      return this.#turnsLeft > 0 && this.isProbable;
+      return this.#turnsLeft > 0 && performance.now() < this.#until;
+    }
+
+    get isProbable() {
+      return this.isAwaited || this.isCertain;
     }
 
     /** Input is about to be given. */
@@ -92,23 +100,31 @@
    */
   function watchRequests({ report, signal }, blame) {
     const underWay = new Set();
+    const asked = new Set();
     /** @type {TapListener} */
     function listener(request) {
       const { via, method, isBlind = false } = request;
       if (via === "socket") return undefined;
       const habitual = via !== "body" && isHabit(request, blame);
       if (!blame.isProbable) return undefined;
-      const { depth, isCertain } = blame;
+      const { depth, isCertain, isAwaited } = blame;
       const about = { kind: /** @type {const} */ ("request"), method, text: withoutQuery(request.url) };
+      const key = `${method} ${about.text}`;
+      const isForward = isCertain && via !== "body" && !asked.has(key) && asked.size < STEPS_FORWARD;
+      if (isForward) asked.add(key);
       const aside = isBlind || habitual;
       const mayChange = !/^(GET|HEAD)$/.test(method);
       if (mayChange) report({ ...about, aside, outcome: "sent" });
       // Nothing waits for an answer that it cannot read.
-      if (!isBlind) underWay.add(request);
-      return ({ status, failure }) => {
-        if (underWay.delete(request) && !habitual) blame.resume(depth + 1, isCertain);
+      if (!isBlind && (isAwaited || isForward)) underWay.add(request);
+      return ({ status, failure, redirect }) => {
+        underWay.delete(request);
+        if (!isBlind && !habitual) blame.resume(isForward || via === "body" ? depth : depth + 1, isCertain);
+        if (via === "body") return;
         const hasFailed = status >= 400 || failure === "failed";
-        if (via !== "body" && (mayChange || hasFailed)) report({ ...about, aside, outcome: failure ?? status });
+        const ending = { outcome: failure ?? status, redirect: redirect && withoutQuery(redirect) };
+        if (mayChange || hasFailed) report({ ...about, aside, ...ending });
+        else if (isCertain && !isBlind) report({ kind: "reacted", by: "fetch" });
       };
     }
     dispatchEvent(new CustomEvent("bmcp-tap", { detail: { listener, until: signal } }));
@@ -120,19 +136,22 @@
    * @param {Blame} blame
    * @returns {Set<unknown>} those that have yet to run
    */
-  function watchTimers({ hook }, blame) {
+  function watchTimers({ hook, report }, blame) {
     const timers = new Set();
     hook(window, "setTimeout", (start, args) => {
       const [callback, delay = 0, ...rest] = args;
-      if (typeof callback !== "function" || !blame.isProbable || delay > SHORT_TIMER_MS) return start(...args);
+      if (typeof callback !== "function" || !blame.isProbable || delay > LONG_TIMER_MS) return start(...args);
       const { depth, isCertain } = blame;
+      const isAwaited = blame.isAwaited && delay <= SHORT_TIMER_MS;
+      if (!isAwaited && !isCertain) return start(...args);
+      if (!isAwaited) report({ kind: "reacted", by: "timer" });
       const run = () => {
         timers.delete(id);
         blame.resume(depth + 1, isCertain);
         callback.apply(window, rest);
       };
       const id = start(run, delay);
-      timers.add(id);
+      if (isAwaited) timers.add(id);
       return id;
     });
     for (const name of ["clearTimeout", "clearInterval"]) {
@@ -146,11 +165,23 @@
 
   /** @type {HookPart} */
   function work(kit) {
-    const { on, tell, signal } = kit;
+    const { on, tell, hook, report, signal } = kit;
     const blame = new Blame();
     const requests = watchRequests(kit, blame);
     const timers = watchTimers(kit, blame);
     for (const type of INPUT) addEventListener(type, () => blame.claimTask(), { capture: true, signal });
+    /** @type {[object, string, Reaction][]} */
+    const signsOfLife = [
+      // eslint-disable-next-line no-restricted-globals -- it notes the page's messages, and sends none
+      [WebSocket.prototype, "send", "socket"],
+      [console, "error", "log"],
+    ];
+    for (const [owner, name, by] of signsOfLife) {
+      hook(owner, name, (original, args) => {
+        if (blame.isCertain) report({ kind: "reacted", by });
+        return original(...args);
+      });
+    }
     on("arm", () => blame.arm());
     on("pulse", () => {
       blame.disarm();

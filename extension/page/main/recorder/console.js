@@ -4,6 +4,8 @@
   /** Of each level. The first are kept too, since they are often the cause of the rest. */
   const KEPT = { all: 200, first: 30 };
   const TEXT_CHARS = 1500;
+  /** Between arguments, so that the worker can mask one that follows a secret's name. */
+  const BETWEEN = "\x1f";
   const ITEMS = 12;
   const DEPTH = 3;
   /** @type {Record<string, ConsoleEntry["level"]>} */
@@ -50,9 +52,10 @@
     if (typeof value === "string") return depth ? JSON.stringify(value.slice(0, TEXT_CHARS)) : value;
     if (typeof value === "function") return "(function)";
     if (typeof value !== "object" || value === null) return String(value);
-    if (value instanceof Error || value instanceof Date || value instanceof RegExp || value instanceof URL) {
-      return String(value);
+    if (value instanceof Error && value.cause && depth < DEPTH) {
+      return `${value} (cause: ${show(value.cause, depth + 1)})`;
     }
+    if ([Error, Date, RegExp, URL].some((type) => value instanceof type)) return String(value);
     if (value instanceof Element) return `<${value.localName}>`;
     if (value instanceof Response) return `Response ${value.status} ${value.url}`;
     if (ArrayBuffer.isView(value) || depth >= DEPTH) return Array.isArray(value) ? "[…]" : "{…}";
@@ -77,7 +80,7 @@
     };
     const start = show(first).slice(0, TEXT_CHARS + 1);
     const filled = typeof first === "string" ? start.replace(/%[sdifoOc]/g, fill) : start;
-    return [filled, ...rest.slice(0, ITEMS).map((value) => show(value).slice(0, TEXT_CHARS + 1))].join(" ");
+    return [filled, ...rest.slice(0, ITEMS).map((value) => show(value).slice(0, TEXT_CHARS + 1))].join(BETWEEN);
   }
 
   /**

@@ -59,13 +59,14 @@
     if (untimed.size > KEPT.tapped) untimed.delete([...untimed.keys()][0]);
     untimed.set(entry.url, (untimed.get(entry.url) ?? 0) + 1);
     /** @param {RequestEnding} ending */
-    function end({ status, failure, answer }) {
+    function end({ status, failure, answer, redirect }) {
       const type =
         answer instanceof Response ? answer.headers.get("content-type") : answer?.getResponseHeader("content-type");
       const isDropped = !shelves.tapped.has(entry);
       Object.assign(entry, {
         status,
         failure,
+        redirect: redirect?.slice(0, URL_CHARS),
         mime: type?.split(";", 1)[0] ?? "",
         ms: entry.ms ?? performance.now() - began,
       });
