@@ -8,7 +8,7 @@ const MAY_IMPORT = {
   text: [],
   browser: [...BASICS, "../page/entries.js"],
   control: [...BASICS, "text/", "browser/", "../page/main/", "../page/entries.js"],
-  reading: [...BASICS, "text/", "browser/storage.js"],
+  reading: [...BASICS, "text/", "browser/storage.js", "../page/core/typography.js"],
   acting: [...BASICS, "text/", "reading/", "../page/acting/kinds.js"],
   capture: [...BASICS, "text/", "reading/"],
   inspecting: [...BASICS, "text/", "reading/"],

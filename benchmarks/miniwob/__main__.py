@@ -13,7 +13,7 @@ from benchmarks.miniwob.reading import Stuck
 from benchmarks.miniwob.solvers import TASKS
 from tests.harness.world import World
 
-GOAL = 0.95
+GOAL = 0.98
 ROW = "{:<22}{:<14}{:>7}{:>14}"
 
 
@@ -38,7 +38,8 @@ def play(world, url, solver, seed, verbose):
 def parse_arguments():
     parser = argparse.ArgumentParser(prog="python -m benchmarks.miniwob", description=miniwob.__doc__)
     parser.add_argument("tasks", nargs="*", metavar="TASK", help=f"default: all of {', '.join(TASKS)}")
-    parser.add_argument("--seeds", type=int, default=5, metavar="N", help="episodes per task, seeded 0 to N-1")
+    parser.add_argument("--seeds", type=int, default=5, metavar="N", help="episodes per task")
+    parser.add_argument("--first", type=int, default=0, metavar="SEED", help="the first episode's seed")
     parser.add_argument("--verbose", action="store_true", help="print every call and its reply")
     arguments = parser.parse_args()
     if unknown := [task for task in arguments.tasks if task not in TASKS]:
@@ -50,7 +51,7 @@ def parse_arguments():
 
 def main():
     arguments = parse_arguments()
-    tasks, seeds = arguments.tasks or list(TASKS), arguments.seeds
+    tasks, seeds = arguments.tasks or list(TASKS), range(arguments.first, arguments.first + arguments.seeds)
     html = pages.fetch()
     failures = []
     with tempfile.TemporaryDirectory() as folder, World(Path(folder)) as world:
@@ -58,14 +59,16 @@ def main():
         print(ROW.format("task", "category", "solved", "median calls"))
         for task in tasks:
             category, solver = TASKS[task]
-            episodes = [play(world, urls[task], solver, seed, arguments.verbose) for seed in range(seeds)]
-            failed = [f"{task}, seed {seed}: {reason}" for seed, (_, reason) in enumerate(episodes) if reason]
+            episodes = [play(world, urls[task], solver, seed, arguments.verbose) for seed in seeds]
+            failed = [
+                f"{task}, seed {seed}: {reason}" for seed, (_, reason) in zip(seeds, episodes, strict=True) if reason
+            ]
             median = statistics.median(calls for calls, _ in episodes)
-            print(ROW.format(task, category, f"{seeds - len(failed)}/{seeds}", f"{median:g}"), flush=True)
+            print(ROW.format(task, category, f"{len(seeds) - len(failed)}/{len(seeds)}", f"{median:g}"), flush=True)
             failures += failed
     for failure in failures:
         print(f"\nFAILED {failure}")
-    total = len(tasks) * seeds
+    total = len(tasks) * len(seeds)
     solved = total - len(failures)
     print(f"\nSolved {solved} of {total} episodes ({solved / total:.1%}); the goal is {GOAL:.0%}.")
     return 0 if solved / total >= GOAL else 1

@@ -22,8 +22,19 @@ interface CoreApi {
   "leaving.goInHistory": Method<number, void>;
 }
 
+/** A target that a reading must be able to find: its text, or its number, which may be of plain text. */
+interface Sought {
+  text?: string;
+  id?: number;
+  /** Every match is wanted, since `within` will choose among them. */
+  all?: boolean;
+  /** Text in an editor means its own place and not the editor; with "fields", so does text in a field's value. */
+  into?: "editors" | "fields";
+}
+
 interface ReadingApi {
-  "model.read": Method<{ text?: string; id?: number }, DocumentModel>;
+  "model.read": Method<Sought, DocumentModel>;
+  "belonging.select": Method<{ anchors: { id: number; isRegion: boolean }[]; ids: number[] }, number[]>;
   "refs.history": Method<number, RefHistory>;
   "subframes.all": Method<void, FrameBox[]>;
   "subframes.greet": Method<{ id: number; token: string }, void>;

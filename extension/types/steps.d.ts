@@ -1,10 +1,11 @@
 // Steps, and what comes of them.
 
 /** A target, parsed. `given` is how the client wrote it. */
-type Target =
-  | { kind: "ref"; given: string; ref: number }
-  | { kind: "text"; given: string; name: string }
-  | { kind: "role"; given: string; role: string; name?: string };
+type Target = { given: string; within?: Target } & (
+  | { kind: "ref"; ref: number }
+  | { kind: "text"; name: string; into?: Sought["into"] }
+  | { kind: "role"; role: string; name?: string }
+);
 
 /** A key with the modifiers held for it. */
 interface Chord {
@@ -26,6 +27,8 @@ interface Step {
   modifiers?: string[];
   x?: number;
   y?: number;
+  toX?: number;
+  toY?: number;
   value?: string;
   values?: string[];
   checked?: boolean;
@@ -60,6 +63,7 @@ interface StepKind {
 }
 
 declare var bmcpStepKinds: Record<string, StepKind>;
+declare var bmcpTypography: { plainly(text: string): string };
 
 /** A step as one document receives it. */
 interface StepOrder {
@@ -71,6 +75,8 @@ interface StepOrder {
   allowed: string[];
   /** The next step goes on typing here, so the field is not left. */
   keepFocus: boolean;
+  /** And it edits the text or goes through its suggestions, so none is chosen for it. */
+  goesOnEditing: boolean;
 }
 
 /** A link to open in a background tab, by way of a blank page of the link's own origin. */
@@ -97,7 +103,8 @@ type StepOutcome = { began: boolean } & (
 /** Why a step hands the turn to the worker, which resumes it only if the call may go on. */
 type Pause =
   | { kind: "leadsTo"; address: string }
-  | { kind: "betweenKeys"; sent: number; total?: number }
+  /** With `waits`, the page gets a moment for its timers and frames, as it does between moves. */
+  | { kind: "betweenKeys"; sent: number; total?: number; waits?: boolean }
   | { kind: "betweenMoves" };
 
 /**
@@ -181,4 +188,13 @@ interface Pulse extends Activity {
   /** Since the last pulse. */
   mutations: number;
   leaving: boolean;
+}
+
+/** The modifier keys that are down. `command` is Control or Meta. */
+interface Held {
+  shift: boolean;
+  alt: boolean;
+  command: boolean;
+  /** All of them, by name. */
+  names: string[];
 }

@@ -76,6 +76,7 @@ interface Exposed {
 /** The visible text of one text node. Runs with the same `line` flow together. */
 interface Run {
   text: string;
+  node: Text;
   place: Place;
   line: number;
 }

@@ -1,5 +1,5 @@
 // Finding the point where a mouse would really reach an element.
-/* global Refused, dom, model, pump, refs, roles */
+/* global Refused, boxes, dom, events, layers, refs, revealing, roles, sight, walk */
 /* exported aim */
 
 /** @typedef {{x: number, y: number, hit: Element}} Spot */
@@ -86,43 +86,91 @@ const aim = (() => {
   }
 
   /**
+   * Scroll an element into view and look for where it can be hit.
    * @param {Element} el
-   * @param {ScrollLogicalPosition} block
+   * @returns {{spot?: Spot, blocker?: Element}}
    */
-  function reveal(el, block) {
-    // A hidden tab gets no scroll events.
-    const boxes = document.hidden ? dom.lineage(el) : [];
-    const positionOf = (/** @type {Element} */ box) => `${box.scrollLeft} ${box.scrollTop}`;
-    const before = boxes.map(positionOf);
-    Element.prototype.scrollIntoView.call(el, { block, inline: "nearest", behavior: "instant" });
-    for (const box of boxes.filter((each, index) => positionOf(each) !== before[index])) pump.noteScrolled(box);
-  }
-
-  /**
-   * Scroll an element into view and find where it can be hit.
-   * @param {Element} el
-   * @returns {Spot}
-   */
-  function at(el) {
-    if (el instanceof HTMLAreaElement) return { x: 0, y: 0, hit: el };
+  function search(el) {
+    if (el instanceof HTMLAreaElement) return { spot: { x: 0, y: 0, hit: el } };
     /** @type {Element | undefined} */
     let blocker;
     // A styled checkbox is often reached only through its label.
     for (const part of [el, ...labelsOf(el)]) {
       for (const block of /** @type {const} */ (["nearest", "center", "start", "end"])) {
-        reveal(part, block);
+        revealing.element(part, block);
         const attempt = findSpot(part);
-        if (attempt.spot) return attempt.spot;
+        if (attempt.spot) return attempt;
         blocker ??= attempt.blocker;
       }
     }
-    if (blocker && isDressing(blocker, el)) {
-      const { left, top, width, height } = dom.rect(el);
-      return { x: left + width / 2, y: top + height / 2, hit: el };
-    }
-    throw new Refused("target_covered", `${whyUnreachable(el, blocker)}. Deal with what is in the way first`, {
+    if (!blocker || !isDressing(blocker, el)) return { blocker };
+    const { left, top, width, height } = dom.rect(el);
+    return { spot: { x: left + width / 2, y: top + height / 2, hit: el } };
+  }
+
+  /**
+   * @param {Element} el
+   * @param {Element | undefined} blocker
+   */
+  const unreachable = (el, blocker) =>
+    new Refused("target_covered", `${whyUnreachable(el, blocker)}. Deal with what is in the way first`, {
       retry: true,
     });
+
+  /**
+   * Where a mouse reaches an element.
+   * @param {Element} el
+   */
+  function at(el) {
+    const { spot, blocker } = search(el);
+    if (!spot) throw unreachable(el, blocker);
+    return spot;
+  }
+
+  /**
+   * Whether the page keeps an element from the eye: tiny, clipped, transparent or off screen.
+   * @param {Element} el
+   */
+  function isConcealed(el) {
+    const place = walk.survey(el).places.get(el);
+    return place !== undefined && sight.ofElement(el, place.view) !== null;
+  }
+
+  /**
+   * A control that is concealed in favour of a drawn one is still there for the keyboard, unless a dialog is in front.
+   * @param {Element} el
+   */
+  function isForKeyboard(el) {
+    const isInert = dom.lineage(el).some((around) => dom.attr(around, "inert") !== null);
+    if (!events.isFocusable(el) || isInert || !el.checkVisibility({ visibilityProperty: true })) return false;
+    if (!isConcealed(el) && getComputedStyle(el).zIndex[0] !== "-") return false;
+    const modal = layers.mark(walk.survey());
+    return !modal.length || modal.some((layer) => dom.holds(layer.el, el));
+  }
+
+  /**
+   * The same as `at`, for input that a keyboard can give too.
+   * @param {Element} el
+   * @returns {Spot | undefined} undefined if only a keyboard reaches it
+   */
+  function reach(el) {
+    const { spot, blocker } = search(el);
+    if (!spot && !isForKeyboard(el)) throw unreachable(el, blocker);
+    return spot;
+  }
+
+  /**
+   * The middle of some text in an element, if nothing else lies there.
+   * @param {Element} el
+   * @param {Range} range
+   * @returns {Spot | undefined}
+   */
+  function atText(el, range) {
+    const rect = [...range.getClientRects()].find(({ width }) => width > 0);
+    if (!rect) return undefined;
+    const { x, y } = boxes.centre(rect);
+    const hit = dom.at(x, y);
+    return hit && reaches(el, hit) ? { x, y, hit } : undefined;
   }
 
   /**
@@ -155,7 +203,7 @@ const aim = (() => {
    * @returns {Spot}
    */
   function atPoint(el, dx, dy) {
-    if (el) reveal(el, "nearest");
+    if (el) revealing.element(el, "nearest");
     const box = el ? dom.rect(el) : new DOMRect(0, 0, innerWidth, innerHeight);
     if (dx < 0 || dy < 0 || dx > box.width || dy > box.height) {
       throw new Refused(
@@ -189,5 +237,14 @@ const aim = (() => {
     }
   }
 
-  return { at, atPoint, reveal, requireEnabled };
+  return {
+    at,
+    atPoint,
+    atText,
+    reach,
+    isConcealed,
+    requireEnabled,
+    /** @param {Element} el */
+    reachable: (el) => Boolean(findSpot(el).spot),
+  };
 })();

@@ -1,5 +1,5 @@
-// `drag` and `upload`: carrying something onto an element.
-/* global Refused, aim, dom, events, mouse, watch */
+// `drag`: carrying something onto an element, by pointer events or by HTML's drag and drop.
+/* global Refused, aim, dom, events, mouse, revealing, watch */
 /* exported dragging */
 const dragging = (() => {
   const MOVES = 6;
@@ -29,8 +29,9 @@ const dragging = (() => {
    */
   function endOf({ to, step }, start) {
     if (!to) return { x: start.x + (step.dx ?? 0), y: start.y + (step.dy ?? 0) };
-    aim.reveal(to, "nearest");
+    revealing.element(to, "nearest");
     const { left, top, width, height } = dom.rect(to);
+    if (step.toX !== undefined && step.toY !== undefined) return { x: left + step.toX, y: top + step.toY };
     // A little past the middle, where sortable lists make the swap.
     const past = (/** @type {number} */ middle, /** @type {number} */ from, /** @type {number} */ size) =>
       middle + Math.sign(Math.round(middle - from)) * Math.min(2, size / 4);
@@ -59,13 +60,16 @@ const dragging = (() => {
    * A drag that the page draws itself from pointer events.
    * @param {StepRun} run
    * @param {Spot} start
-   * @param {boolean} mouseEvents
+   * @param {Pressed} pressed
    */
-  async function dragPointer(run, start, mouseEvents) {
+  async function dragPointer(run, start, pressed) {
     // Chrome redirects only real events to an element that has captured the pointer.
     const captured = (/** @type {Spot} */ spot) => ({ ...spot, hit: watch.captor() ?? spot.hit });
-    const end = await travel(run, start, (spot) => mouse.move(run, captured(spot), HELD));
-    await mouse.up(run, captured(end), HELD, mouseEvents);
+    const end = await travel(run, start, async (spot) => {
+      await mouse.move(run, captured(spot), HELD);
+      await pressed.grip?.move?.(spot);
+    });
+    await mouse.up(run, captured(end), HELD, pressed);
   }
 
   /**
@@ -97,8 +101,10 @@ const dragging = (() => {
 
   /** @param {StepRun} run */
   async function drag(run) {
-    if (run.to) aim.at(run.to);
-    const start = aim.at(run.target);
+    const { toX, toY } = run.step;
+    if (run.to && toX !== undefined && toY !== undefined) aim.atPoint(run.to, toX, toY);
+    else if (run.to) aim.at(run.to);
+    const start = mouse.spotOf(run);
     const data = new DataTransfer();
     /** What tells the page that a drag was broken off, or it would go on following the user's own mouse. */
     let breakOff = () => start.hit.dispatchEvent(mouse.eventAt("pointercancel", start));
@@ -107,67 +113,16 @@ const dragging = (() => {
     });
     await mouse.move(run, start);
     watch.releaseCaptor();
-    const { mouseEvents, proceed } = await mouse.down(run, start, { ...HELD, detail: 1 });
+    const pressed = await mouse.down(run, start, { ...HELD, detail: 1 });
     await letPageReact(run);
 
     const isDraggable = (/** @type {Element} */ el) => el instanceof HTMLElement && el.draggable === true;
-    const source = proceed ? dom.lineage(start.hit).find(isDraggable) : undefined;
+    const source = pressed.proceed ? dom.lineage(start.hit).find(isDraggable) : undefined;
     if (source && (await run.send(source, dragEvent("dragstart", start, data)))) {
       breakOff = () => source.dispatchEvent(dragEvent("dragend", start, data));
       await dragData(run, start, source, data);
-    } else await dragPointer(run, start, mouseEvents);
+    } else await dragPointer(run, start, pressed);
   }
 
-  /**
-   * The file input that an element is, labels or holds.
-   * @param {Element} el
-   */
-  function pickerFor(el) {
-    const isPicker = (/** @type {Element | null | undefined} */ each) => each && dom.is(each, "input[type=file]");
-    const labelled = /** @type {HTMLLabelElement | null} */ (dom.closest(el, "label"))?.control;
-    const inside = [...dom.descendants(el)].filter(isPicker);
-    const candidates = [el, labelled, inside.length === 1 ? inside[0] : null];
-    return /** @type {HTMLInputElement | undefined} */ (candidates.find(isPicker));
-  }
-
-  /**
-   * @param {StepRun} run
-   * @param {DataTransfer} data
-   */
-  async function dropFiles(run, data) {
-    const spot = aim.at(run.target);
-    await run.offer(spot.hit, dragEvent("dragenter", spot, data));
-    if (await run.offer(spot.hit, dragEvent("dragover", spot, data))) {
-      await run.offer(spot.hit, dragEvent("dragleave", spot, data));
-      const advice = "Look for a button with type=file in the reading";
-      throw new Refused("unsupported", `it is neither a file input nor a drop zone. ${advice}`);
-    }
-    if (await run.send(spot.hit, dragEvent("drop", spot, data))) {
-      throw new Refused(
-        "value_rejected",
-        "the files were dropped, but the page did not say that it took them. Check before repeating",
-      );
-    }
-    run.note = "dropped on it";
-  }
-
-  /**
-   * @param {StepRun} run
-   * @returns {Promise<void>}
-   */
-  async function upload(run) {
-    const data = new DataTransfer();
-    for (const { name, type, data: base64 } of run.step.files ?? []) {
-      data.items.add(new File([Uint8Array.fromBase64(base64)], name, { type }));
-    }
-    const picker = pickerFor(run.target);
-    if (!picker) return dropFiles(run, data);
-    aim.requireEnabled(picker);
-    if (data.files.length > 1 && !picker.multiple) throw new Refused("invalid_argument", "it takes one file");
-    run.finishing();
-    picker.files = data.files;
-    await events.changed(run, picker);
-  }
-
-  return { drag, upload };
+  return { drag, eventAt: dragEvent };
 })();

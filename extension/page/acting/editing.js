@@ -1,5 +1,5 @@
 // Fields and editors: which take text, what they hold, and single edits made the way typing makes them.
-/* global events, secrets */
+/* global editContexts, events, secrets */
 /* exported editing */
 const editing = (() => {
   const TEXT_TYPES = /^(text|search|url|tel|email|password|number|textarea)$/;
@@ -11,7 +11,7 @@ const editing = (() => {
   const isTextField = (el) =>
     (el instanceof HTMLInputElement || el instanceof HTMLTextAreaElement) && TEXT_TYPES.test(el.type);
   /** @param {Element} el */
-  const isEditor = (el) => el instanceof HTMLElement && el.isContentEditable;
+  const isEditor = (el) => el instanceof HTMLElement && (el.isContentEditable || el.editContext !== null);
   /** @param {Element} el */
   const takesText = (el) => (isTextField(el) ? !el.readOnly : isEditor(el));
 
@@ -26,9 +26,42 @@ const editing = (() => {
    * @param {Element} el
    */
   async function selectAll(run, el) {
+    const context = editContexts.of(el);
+    context?.updateSelection(0, context.text.length);
     if (isTextField(el)) el.select();
-    else getSelection()?.selectAllChildren(isEditor(el) ? el : document.documentElement);
+    else if (isEditor(el) && !context) document.execCommand("selectAll");
+    else getSelection()?.selectAllChildren(context ? el : document.body);
     await announceSelection(run);
+  }
+
+  /**
+   * @param {HTMLInputElement | HTMLTextAreaElement} field that has the focus
+   * @param {number} anchor
+   * @param {number} end
+   */
+  function selectInField(field, anchor, end) {
+    if (field.selectionStart !== null) {
+      field.setSelectionRange(Math.min(anchor, end), Math.max(anchor, end), end < anchor ? "backward" : "forward");
+      return;
+    }
+    // Email and number fields have no such method.
+    const selection = getSelection();
+    field.select();
+    selection?.modify("move", "backward", "documentboundary");
+    for (let left = anchor; left > 0; left--) selection?.modify("move", "forward", "character");
+    const direction = end < anchor ? "backward" : "forward";
+    for (let left = Math.abs(end - anchor); left > 0; left--) selection?.modify("extend", direction, "character");
+  }
+
+  /**
+   * Where the selection in a field began. This may move its other end.
+   * @param {HTMLInputElement | HTMLTextAreaElement} field that has the focus
+   */
+  function anchorIn(field) {
+    const { selectionStart, selectionEnd, selectionDirection } = field;
+    if (selectionStart !== null) return selectionDirection === "backward" ? Number(selectionEnd) : selectionStart;
+    getSelection()?.modify("extend", "backward", "documentboundary");
+    return String(getSelection()).length;
   }
 
   /**
@@ -36,9 +69,15 @@ const editing = (() => {
    * @param {Element} el
    */
   async function caretToEnd(run, el) {
-    await selectAll(run, el);
-    if (isTextField(el)) getSelection()?.modify("move", "forward", "documentboundary");
-    else getSelection()?.collapseToEnd();
+    const context = editContexts.of(el);
+    context?.updateSelection(context.text.length, context.text.length);
+    if (isTextField(el)) {
+      el.select();
+      getSelection()?.modify("move", "forward", "documentboundary");
+    } else {
+      getSelection()?.selectAllChildren(el);
+      getSelection()?.collapseToEnd();
+    }
     await announceSelection(run);
   }
 
@@ -51,6 +90,9 @@ const editing = (() => {
     forwardDelete: "deleteContentForward",
     undo: "historyUndo",
     redo: "historyRedo",
+    bold: "formatBold",
+    italic: "formatItalic",
+    underline: "formatUnderline",
   };
 
   /**
@@ -59,11 +101,17 @@ const editing = (() => {
    * @param {Element} el
    * @param {keyof typeof INPUT_TYPES} command
    * @param {string} [data]
+   * @param {InputEventInit} [announced] where it is another kind of input than the command's own
    */
-  async function edit(run, el, command, data) {
-    const init = { ...events.BUBBLING, inputType: INPUT_TYPES[command], data };
+  async function edit(run, el, command, data, announced) {
+    const init = { ...events.BUBBLING, inputType: INPUT_TYPES[command], data, ...announced };
     if (!(await run.send(el, new InputEvent("beforeinput", init)))) return;
-    document.execCommand(command, false, data);
+    if (init.inputType.startsWith("deleteWord")) {
+      getSelection()?.modify("extend", command === "delete" ? "backward" : "forward", "word");
+    }
+    const context = editContexts.of(el);
+    if (context) await editContexts.edit(run, context, command, data);
+    else document.execCommand(command, false, data);
     secrets.holds(el); // learnt at once, since the page may empty the field before the step ends
     await announceSelection(run);
   }
@@ -101,7 +149,19 @@ const editing = (() => {
   }
 
   /** @param {Element} el */
-  const textOf = (el) => ("value" in el && !isEditor(el) ? String(el.value) : editorText(el));
+  const textOf = (el) =>
+    editContexts.of(el)?.text ?? ("value" in el && !isEditor(el) ? String(el.value) : editorText(el));
 
-  return { isTextField, isEditor, takesText, selectAll, caretToEnd, announceSelection, edit, textOf };
+  return {
+    isTextField,
+    isEditor,
+    takesText,
+    selectAll,
+    selectInField,
+    anchorIn,
+    caretToEnd,
+    announceSelection,
+    edit,
+    textOf,
+  };
 })();

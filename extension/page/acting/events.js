@@ -1,5 +1,5 @@
 // What all input shares: the focus, modifier keys, and telling a page that a value has changed.
-/* global dom, focusEvents, letPromisesRun */
+/* global dom, focusEvents, letPromisesRun, styles */
 /* exported events */
 const events = (() => {
   const BUBBLING = { bubbles: true, cancelable: true, composed: true };
@@ -10,6 +10,11 @@ const events = (() => {
    * @type {WeakRef<HTMLElement> | null}
    */
   let lastLeft = null;
+  /**
+   * Where the mouse was last pressed. While nothing has the focus, Tab and scrolling go on from there.
+   * @type {WeakRef<Element> | null}
+   */
+  let start = null;
 
   /**
    * @param {StepRun} run
@@ -17,6 +22,7 @@ const events = (() => {
    */
   async function focus(run, to) {
     const from = /** @type {HTMLElement | null} */ (dom.focused());
+    if (to && !document.hasFocus()) styles.widen("focus");
     if (from === to) {
       focusEvents.regain();
       return;
@@ -62,12 +68,27 @@ const events = (() => {
     return /** @type {HTMLElement} */ (el === document.body && last?.isConnected ? last : el);
   }
 
+  /** What a key acts on, if it is not for a field. */
+  function origin() {
+    const el = keyTarget();
+    const from = start?.deref();
+    return el === document.body && from?.isConnected ? from : el;
+  }
+
+  /** @param {Element} el */
+  function startFrom(el) {
+    start = new WeakRef(el);
+    lastLeft = null;
+  }
+
+  /** @param {Element} el */
+  const isFocusable = (el) => dom.is(el, FOCUSABLE) || (el instanceof HTMLElement && el.editContext !== null);
+
   /**
    * What takes the focus when an element is clicked.
    * @param {Element} el
    */
-  const focusableAround = (el) =>
-    /** @type {HTMLElement | null} */ (dom.lineage(el).find((around) => dom.is(around, FOCUSABLE)) ?? null);
+  const focusableAround = (el) => /** @type {HTMLElement | null} */ (dom.lineage(el).find(isFocusable) ?? null);
 
   /** @param {string[]} held */
   const modifierKeys = (held) => ({
@@ -87,5 +108,17 @@ const events = (() => {
     await run.send(field, new Event("change", { bubbles: true }));
   }
 
-  return { BUBBLING, FOCUSABLE, focus, leave, commit, keyTarget, focusableAround, modifierKeys, changed };
+  return {
+    BUBBLING,
+    isFocusable,
+    focus,
+    leave,
+    commit,
+    keyTarget,
+    origin,
+    startFrom,
+    focusableAround,
+    modifierKeys,
+    changed,
+  };
 })();

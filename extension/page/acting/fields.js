@@ -1,9 +1,9 @@
-// `fill` and `type`: finding the field that is meant, and setting each kind.
-/* global Refused, aim, chars, dom, editing, events, keyboard, mouse, readback, writing */
+// `fill`, `type` and `paste`: finding the field that is meant, and setting each kind.
+/* global Refused, aim, chars, choosing, dateParts, dom, editing, events, keyboard, mouse, readback, refs, roles, typography, writing */
 /* exported fields */
 const fields = (() => {
   const FIELD =
-    "input:not([type=hidden]), textarea, select, [contenteditable]:not([contenteditable=false]), [role=slider]";
+    "input:not([type=hidden]), textarea, select, [contenteditable]:not([contenteditable=false]), [role=slider], [role=spinbutton]";
   const CHECKABLE =
     "input:is([type=checkbox], [type=radio]), [aria-checked], [aria-pressed], [role=checkbox], [role=radio], [role=switch]";
   /** @type {Record<string, string>} */
@@ -18,6 +18,12 @@ const fields = (() => {
   const SLIDER_KEYS = 2000;
 
   /**
+   * A click on it does no more than move the caret.
+   * @param {Element} el
+   */
+  const isPlainText = (el) => !roles.CONTROLS.has(refs.latest(el)?.role ?? "");
+
+  /**
    * The field that a label or a wrapper stands for.
    * @param {Element} el
    * @param {string} selector
@@ -26,7 +32,9 @@ const fields = (() => {
     if (dom.is(el, selector) || editing.isEditor(el)) return /** @type {HTMLElement} */ (el);
     const inside = [...dom.descendants(dom.shadow(el) ?? el)].filter((inner) => dom.is(inner, selector));
     const labelled = /** @type {HTMLLabelElement | null} */ (dom.closest(el, "label"))?.control;
-    const field = labelled ?? (inside.length === 1 ? inside[0] : null);
+    // Widgets keep a twin for the form that they are in.
+    const offered = inside.length > 1 ? inside.filter((inner) => inner.ariaHidden !== "true") : inside;
+    const field = labelled ?? (offered.length === 1 ? offered[0] : null);
     return field && dom.is(field, selector) ? /** @type {HTMLElement} */ (field) : null;
   }
 
@@ -75,7 +83,8 @@ const fields = (() => {
    */
   function optionFor(options, text) {
     // A reading spells an option's own "|" as "¦".
-    const loosely = (/** @type {string} */ words) => words.trim().toLowerCase().replaceAll("¦", "|");
+    const loosely = (/** @type {string} */ words) =>
+      typography.plainly(words).trim().toLowerCase().replaceAll("¦", "|");
     const option =
       options.find((each) => labelOf(each) === text.trim()) ??
       options.find((each) => each.value === text) ??
@@ -150,31 +159,79 @@ const fields = (() => {
       throw new Refused("unsupported", "a radio is cleared by choosing another");
     }
     aim.requireEnabled(box);
-    await mouse.click(run, aim.at(box));
+    await mouse.press(run, box);
     run.readBack = () => {
       if (isOn() === wanted) return "";
       throw readback.rejected(`it is still ${wanted ? "unchecked" : "checked"} after a click`);
     };
   }
 
-  /** @param {StepRun} run */
-  function fillValue(run) {
+  /**
+   * Click text that an editor or a sheet has drawn, which gives the focus to its way in.
+   * @param {StepRun} run
+   */
+  async function fieldBehind(run) {
+    await mouse.click(run, mouse.spotOf(run));
+    await run.pause({ kind: "betweenMoves" });
+    run.el = events.keyTarget();
+    return /** @type {HTMLElement} */ (run.el);
+  }
+
+  /**
+   * @param {StepRun} run
+   * @param {HTMLElement} field
+   */
+  function fillField(run, field) {
     const { value = "", values } = run.step;
-    const field = fieldFor(run.target, FIELD);
-    if (field && dom.is(field, CHECKABLE)) throw new Refused("invalid_argument", "it takes checked, not a value");
-    if (!field || dom.is(field, "[type=button], [type=submit], [type=reset], [type=image], [type=file]")) {
-      const advice = "For a custom dropdown, click it and then its option; for a file, use upload";
-      throw new Refused("unsupported", `it is not a field. ${advice}`);
-    }
     aim.requireEnabled(field);
     if (dom.is(field, "[readonly], [aria-readonly=true]")) {
       throw new Refused("target_disabled", "it is read-only. Try clicking it", { retry: true });
     }
-    aim.at(field.checkVisibility() ? field : run.target);
+    aim.reach(field.checkVisibility() ? field : run.target);
     if (field instanceof HTMLSelectElement) return fillSelect(run, field, values ?? [value]);
-    if (values) throw new Refused("invalid_argument", "only a select takes values. Use value");
+    if (values) throw new Refused("invalid_argument", "only a select or a dropdown takes values. Use value");
+    if (dom.is(field, "[role=spinbutton]:not(input)")) return dateParts.fillPart(run, field, value);
     if (editing.takesText(field)) return writing.replace(run, field, value.replaceAll("\r\n", "\n"));
     return field instanceof HTMLInputElement ? fillWhole(run, field, value) : fillSlider(run, field, value);
+  }
+
+  /**
+   * The custom dropdown in which a step chooses, unless it only edits that dropdown's text.
+   * @param {StepRun} run
+   * @param {HTMLElement | null} field
+   */
+  function dropdownFor(run, field) {
+    const { value, values } = run.step;
+    const meant = dom.is(run.target, choosing.DROPDOWN)
+      ? run.target
+      : (field ?? fieldFor(run.target, choosing.DROPDOWN));
+    const onlyEdits =
+      field && editing.takesText(field) && !values && (run.goesOnEditing || (!value && editing.textOf(field)));
+    return meant instanceof HTMLElement && !onlyEdits ? choosing.dropdownOf(meant) : null;
+  }
+
+  /** @param {StepRun} run */
+  async function fillValue(run) {
+    const { target, step } = run;
+    const { value = "", values } = step;
+    const date = !values && dateParts.groupOf(target);
+    if (date) {
+      aim.at(date);
+      return dateParts.fill(run, date, value);
+    }
+    let field = fieldFor(target, FIELD);
+    const dropdown = dropdownFor(run, field);
+    if (dropdown) return choosing.fill(run, dropdown, values ?? [value].filter(Boolean));
+    if (field && dom.is(field, CHECKABLE)) throw new Refused("invalid_argument", "it takes checked, not a value");
+    if (!field && isPlainText(target) && !dom.closest(target, writing.SHEET) && writing.isDrawnByEditor(target)) {
+      field = await fieldBehind(run).then((behind) => (editing.takesText(behind) ? behind : null));
+    }
+    if (!field || dom.is(field, "[type=button], [type=submit], [type=reset], [type=image], [type=file]")) {
+      const advice =
+        "For a dropdown without roles, click it and then its option; for a cell, use type; for a file, upload";
+      throw new Refused("unsupported", `it is not a field. ${advice}`);
+    }
+    return fillField(run, field);
   }
 
   /** @param {StepRun} run */
@@ -187,20 +244,33 @@ const fields = (() => {
       target.isConnected ? readBack() : "the page then replaced the field, so it could not be read back";
   }
 
-  /** @param {StepRun} run */
-  async function type(run) {
+  /**
+   * Where the text of a `type` or `paste` step goes.
+   * @param {StepRun} run
+   */
+  async function receiverOf(run) {
     const { el } = run;
-    const field = el ? (fieldFor(el, FIELD) ?? events.focusableAround(el)) : events.keyTarget();
-    if (!field) throw new Refused("unsupported", "it cannot take the keyboard. Click it, then type with no target");
+    let field = el ? fieldFor(el, FIELD) : events.keyTarget();
+    if (el && !field && isPlainText(el) && (dom.closest(el, writing.SHEET) || writing.isDrawnByEditor(el))) {
+      return fieldBehind(run);
+    }
+    field ??= el && events.focusableAround(el);
+    if (!field) throw new Refused("unsupported", "it cannot take the keyboard. Click it, then go on with no target");
     if (field instanceof HTMLSelectElement || (field instanceof HTMLInputElement && field.type in FORMATS)) {
       throw new Refused("unsupported", "it is not typed into. Use fill");
     }
     if (dom.is(field, "[readonly]:not([role=combobox])")) {
       throw new Refused("target_disabled", "it is read-only", { retry: true });
     }
-    if (el) aim.at(el);
-    await writing.type(run, field, run.step.value ?? "");
+    if (el) aim.reach(el);
+    return field;
   }
 
-  return { fill, type };
+  return {
+    fill,
+    /** @param {StepRun} run */
+    type: async (run) => writing.type(run, await receiverOf(run), run.step.value ?? ""),
+    /** @param {StepRun} run */
+    paste: async (run) => writing.paste(run, await receiverOf(run), run.step.value ?? ""),
+  };
 })();

@@ -1,7 +1,8 @@
 // Key presses as a real keyboard makes them: the events in their order, with the default action between.
-/* global Refused, aim, defaults, events, keys */
+/* global Refused, aim, defaults, editing, events, keys, readback */
 /* exported keyboard */
 const keyboard = (() => {
+  const BOX_CHARS = 4;
   const CONTROL_KEYS = new Map([
     ["\n", "Enter"],
     ["\t", "Tab"],
@@ -14,17 +15,15 @@ const keyboard = (() => {
    * @param {string[]} [held]
    * @returns {Promise<boolean>} whether the page handled it itself
    */
-  async function press(run, key, held = []) {
-    for (const [index, modifier] of held.entries()) await keys.fire(run, "keydown", modifier, held.slice(0, index + 1));
-    const el = events.keyTarget();
-    const proceed = await keys.fire(run, "keydown", key, held);
-    if (proceed) await defaults.onPress(run, events.keyTarget(), key, held);
-    const released = await keys.fire(run, "keyup", key, held);
-    if (key === " " && proceed && released) await defaults.onSpaceRelease(run, el);
-    for (let index = held.length - 1; index >= 0; index--) {
-      await keys.fire(run, "keyup", held[index], held.slice(0, index));
-    }
-    return !proceed;
+  function press(run, key, held = []) {
+    return keys.holding(run, held, async () => {
+      const el = events.keyTarget();
+      const proceed = await keys.fire(run, "keydown", key, held);
+      if (proceed) await defaults.onPress(run, events.keyTarget(), key, held);
+      const released = await keys.fire(run, "keyup", key, held);
+      if (key === " " && proceed && released) await defaults.onSpaceRelease(run, el);
+      return !proceed;
+    });
   }
 
   /**
@@ -32,11 +31,25 @@ const keyboard = (() => {
    * @param {Pick<Chord, "key" | "held">} chord
    */
   function pressChord(run, { key, held }) {
-    // Pages on a Mac listen for Command where others listen for Control.
-    const meansCommand = navigator.platform.startsWith("Mac") && /^[azy]$/i.test(key);
-    const modifiers = held.map((name) => (meansCommand && name === "Control" ? "Meta" : name));
-    const shifted = key.length === 1 && held.includes("Shift") ? key.toUpperCase() : key;
-    return press(run, key === "Space" ? " " : shifted, modifiers);
+    // Control+a is how clients everywhere write "select all", which on a Mac it is not.
+    const meansCommand = (/** @type {string} */ name) => name === "Mod" || (name === "Control" && /^[azy]$/i.test(key));
+    const modifiers = [...new Set(held.map((name) => (meansCommand(name) ? keys.COMMAND : name)))];
+    if (key === "Space") return press(run, " ", modifiers);
+    if (held.includes("Shift")) return press(run, keys.shifted(key), modifiers);
+    // Shortcuts are written with capitals, as Cmd+K, but pressed without Shift.
+    if (held.length && /^[A-Z]$/.test(key)) return press(run, key.toLowerCase(), modifiers);
+    return press(run, key, keys.needsShift(key) ? [...modifiers, "Shift"] : modifiers);
+  }
+
+  /**
+   * A client cannot see the user's platform, so it is told where that may be why a shortcut did nothing.
+   * @param {Chord} chord
+   */
+  function platformNote({ key, held }) {
+    const isMac = keys.COMMAND === "Meta";
+    const isForeign = isMac ? held.includes("Control") && !/^[azy]$/i.test(key) : held.includes("Meta");
+    const platform = isMac ? "on a Mac, where shortcuts use Meta" : "not on a Mac, so shortcuts use Control";
+    return isForeign ? `this browser is ${platform}. Mod+ is right on both` : "";
   }
 
   /**
@@ -45,38 +58,54 @@ const keyboard = (() => {
    */
   async function pressOnTarget(run) {
     const { el, step } = run;
-    if (el) aim.at(el);
+    const chord = /** @type {Chord} */ (step.key);
+    const total = step.count ?? 1;
+    if (el) aim.reach(el);
     const target = el ? events.focusableAround(el) : events.keyTarget();
     if (!target) throw new Refused("unsupported", "it cannot take the keyboard. Click it, then press with no target");
     if (target !== document.body) await events.focus(run, target);
-    run.finishing();
-    await pressChord(run, /** @type {Chord} */ (step.key));
+    for (let sent = 0; sent < total; sent++) {
+      if (sent > 0) await run.pause({ kind: "betweenKeys", sent, total, waits: true });
+      if (sent === total - 1) run.finishing();
+      if (!(await pressChord(run, chord))) run.note = platformNote(chord) || run.note;
+    }
   }
+
+  /**
+   * Boxes for a code or a card number move the focus on in a timer, once they are full.
+   * @param {Element} field
+   */
+  const mayHandOn = (field) =>
+    field instanceof HTMLInputElement && (field.value.length <= BOX_CHARS || field.value.length === field.maxLength);
 
   /**
    * @param {StepRun} run
    * @param {string} text
-   * @param {(field: Element) => (line: string) => void} guardLine gives a check, to be made before a line is sent or left
-   * @returns {Promise<boolean>} whether the page handled any key itself
+   * @param {Reception} reception
    */
-  async function type(run, text, guardLine) {
+  async function type(run, text, reception) {
     const characters = [...text.replaceAll("\r\n", "\n")];
     const total = characters.length;
-    let handled = false;
-    let check = guardLine(events.keyTarget());
+    let check = readback.guardLine(events.keyTarget());
     let line = "";
+    /** @type {{field: Element, text: string} | undefined} */
+    let last;
     for (const [sent, character] of characters.entries()) {
+      const field = events.keyTarget();
+      const hasTaken = field === last?.field && editing.textOf(field) !== last.text;
+      const waits = sent === 1 || (hasTaken && mayHandOn(field));
       // Enter may send what was typed, so the worker is always asked before it.
-      const mustAsk = CONTROL_KEYS.has(character) || run.hasHadItsTurn;
-      if (sent > 0 && mustAsk) await run.pause({ kind: "betweenKeys", sent, total });
+      const mustAsk = waits || CONTROL_KEYS.has(character) || run.hasHadItsTurn;
+      if (sent > 0 && mustAsk) await run.pause({ kind: "betweenKeys", sent, total, waits });
       if (CONTROL_KEYS.has(character)) check(line);
       if (sent === total - 1) run.finishing();
       const key = CONTROL_KEYS.get(character) ?? character;
-      if (await press(run, key, /^[A-Z]$/.test(key) ? ["Shift"] : [])) handled = true;
+      const next = events.keyTarget();
+      last = next instanceof HTMLInputElement ? { field: next, text: next.value } : undefined;
+      await reception.watch(() => press(run, key, keys.needsShift(key) ? ["Shift"] : []));
       line = CONTROL_KEYS.has(character) ? "" : line + character;
-      if (!line) check = guardLine(events.keyTarget());
+      if (!line) check = readback.guardLine(events.keyTarget());
     }
-    return handled;
   }
 
   return { press, pressChord, pressOnTarget, type };

@@ -41,6 +41,7 @@ const keys = (() => {
     ["]}", "BracketRight", 221],
     ["'\"", "Quote", 222],
   ];
+  const SHIFTED_DIGITS = ")!@#$%^&*(";
   const MODIFIER = /^(Shift|Control|Alt|Meta)$/;
 
   /**
@@ -52,7 +53,7 @@ const keys = (() => {
     if (key in KEY_CODES) return { code: MODIFIER.test(key) ? `${key}Left` : key, keyCode: KEY_CODES[key] };
     if (/^F\d+$/.test(key)) return { code: key, keyCode: 111 + Number(key.slice(1)) };
     if (/^[a-z]$/i.test(key)) return { code: `Key${key.toUpperCase()}`, keyCode: key.toUpperCase().charCodeAt(0) };
-    const digit = "0123456789)!@#$%^&*(".indexOf(key) % 10;
+    const digit = `0123456789${SHIFTED_DIGITS}`.indexOf(key) % 10;
     if (digit >= 0) return { code: `Digit${digit}`, keyCode: 48 + digit };
     const [, code = "", keyCode = 0] = PUNCTUATION.find(([pair]) => pair.includes(key)) ?? [];
     return { code, keyCode };
@@ -76,5 +77,54 @@ const keys = (() => {
     return run.send(target, new KeyboardEvent(type, init));
   }
 
-  return { fire };
+  /**
+   * Hold modifier keys around some input.
+   * @template T
+   * @param {StepRun} run
+   * @param {string[]} held
+   * @param {() => Promise<T>} give
+   */
+  async function holding(run, held, give) {
+    for (const [index, modifier] of held.entries()) await fire(run, "keydown", modifier, held.slice(0, index + 1));
+    const result = await give();
+    for (let index = held.length - 1; index >= 0; index--) await fire(run, "keyup", held[index], held.slice(0, index));
+    return result;
+  }
+
+  /**
+   * What a key gives with Shift held.
+   * @param {string} key
+   */
+  function shifted(key) {
+    if (/^\d$/.test(key)) return SHIFTED_DIGITS[Number(key)];
+    return PUNCTUATION.find(([pair]) => pair[0] === key)?.[0][1] ?? (key.length === 1 ? key.toUpperCase() : key);
+  }
+
+  /** @param {string} key */
+  const needsShift = (key) =>
+    key.length === 1 &&
+    (/[A-Z]/.test(key) || SHIFTED_DIGITS.includes(key) || PUNCTUATION.some(([pair]) => pair[1] === key));
+
+  return {
+    fire,
+    holding,
+    shifted,
+    needsShift,
+    /** @param {string} key */
+    isCharacter: (key) => [...key].length === 1,
+    /**
+     * @param {string[]} names
+     * @returns {Held}
+     */
+    heldOf: (names) => ({
+      names,
+      shift: names.includes("Shift"),
+      alt: names.includes("Alt"),
+      command: names.includes("Control") || names.includes("Meta"),
+    }),
+    /** The modifier of shortcuts. */
+    get COMMAND() {
+      return navigator.platform.startsWith("Mac") ? "Meta" : "Control";
+    },
+  };
 })();

@@ -1,6 +1,6 @@
 // Every kind of step: how it is described to the user, and how it is performed. Its fields are in
 // services/bmcp/frontend/steps.py. The worker loads this file too, but calls only `describe`.
-/* global aim, dom, dragging, events, fields, keyboard, links, mouse, scrolling */
+/* global dom, dragging, events, fields, keyboard, links, mouse, scrolling, selecting, uploading */
 /* exported kinds */
 
 /** @type {Record<string, StepKind>} */
@@ -39,7 +39,12 @@ const kinds = {
   },
 
   press: {
-    describe: ({ key }, { target }) => ["press", key?.given, target && `in ${target}`],
+    describe: ({ key, count = 1 }, { target }) => [
+      "press",
+      key?.given,
+      count > 1 && `${count} times`,
+      target && `in ${target}`,
+    ],
     leadsTo({ key: chord }, el) {
       const activates = chord?.key === "Enter" || chord?.key === "Space";
       return activates ? links.destination(el ?? events.keyTarget(), chord.key === "Enter") : "";
@@ -49,9 +54,25 @@ const kinds = {
     mayOpenPopup: true,
   },
 
+  paste: {
+    describe: ({ value }, { target }) => ["paste", JSON.stringify(value), target && `into ${target}`],
+    perform: (run) => fields.paste(run),
+    usesKeyboard: true,
+  },
+
+  select_text: {
+    describe: ({ target: given }, { target }) => [
+      "select",
+      given?.kind === "text" ? `${JSON.stringify(given.name)} in` : "all the text of",
+      target,
+    ],
+    perform: (run) => selecting.select(run),
+    tellsEffect: true,
+  },
+
   hover: {
-    describe: (_, { target }) => ["hover over", target],
-    perform: (run) => mouse.move(run, aim.at(run.target)),
+    describe: ({ x, y }, { target }) => ["hover", target && `over ${target}`, x !== undefined && `at ${x}, ${y}`],
+    perform: (run) => mouse.hover(run),
     worksOnDisabled: true,
   },
 
@@ -67,16 +88,22 @@ const kinds = {
   },
 
   drag: {
-    describe: ({ dx = 0, dy = 0 }, { target, to }) => ["drag", target, to ? `to ${to}` : `by ${dx}, ${dy}`],
+    describe: ({ x, y, toX, toY, dx = 0, dy = 0 }, { target, to }) => [
+      "drag",
+      target,
+      x !== undefined && `from ${x}, ${y}`,
+      to ? `to ${to}` : `by ${dx}, ${dy}`,
+      toX !== undefined && `at ${toX}, ${toY}`,
+    ],
     perform: (run) => dragging.drag(run),
   },
 
   upload: {
     describe({ files = [] }, { target }) {
       const listed = files.map(({ path, size }) => `${path} (${size.toLocaleString("en")} bytes)`);
-      return ["upload", listed.join(", "), "to", target];
+      return ["upload", listed.join(", "), "to", `${target}, clicking it if that is how it asks for files`];
     },
-    perform: (run) => dragging.upload(run),
+    perform: (run) => uploading.upload(run),
   },
 
   wait: {

@@ -1,5 +1,5 @@
 // Where a click or key press would take the browser, and the links that a synthetic click cannot follow alone.
-/* global dom, popups, watch */
+/* global dom, events, popups, watch */
 /* exported links */
 const links = (() => {
   const SUBMITTER = "button:not([type=button], [type=reset]), input:is([type=submit], [type=image])";
@@ -39,7 +39,8 @@ const links = (() => {
   function destination(el, byEnter) {
     const labelled = /** @type {HTMLLabelElement | null} */ (dom.closest(el, "label"))?.control;
     const button = /** @type {HTMLButtonElement | null} */ (dom.closest(labelled ?? el, SUBMITTER));
-    const form = button?.form ?? (byEnter && el instanceof HTMLInputElement ? el.form : null);
+    const form =
+      button?.form ?? (byEnter && (el instanceof HTMLInputElement || el instanceof HTMLSelectElement) ? el.form : null);
     const link = linkAround(el);
     // Of a link and a button, one inside the other, the inner one acts.
     if (form && (!link || dom.holds(link, button ?? el))) return actionOf(form, button ?? defaultButton(form));
@@ -107,6 +108,8 @@ const links = (() => {
     const proceeded = await send();
     outermost.removeEventListener(type, takeOver);
     if (!takenOver && !proceeded) return;
+    const fragment = hrefOf(link) === location.href ? document.querySelector(":target") : null;
+    if (fragment) events.startFrom(fragment);
 
     const href = takenOver || hrefOf(link);
     // Such a link does nothing when clicked from the isolated world.

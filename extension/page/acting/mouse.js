@@ -1,6 +1,8 @@
 // The events of a real mouse, in their order.
-/* global aim, dom, events, links */
+/* global aim, caret, dom, events, focusEvents, keys, links, popovers, stepping, styles, textRanges, watch */
 /* exported mouse */
+
+/** @typedef {{mouseEvents: boolean, proceed?: boolean, grip?: Grip}} Pressed what came of pressing the button */
 const mouse = (() => {
   const BUTTONS = {
     left: { button: 0, buttons: 1 },
@@ -81,6 +83,7 @@ const mouse = (() => {
   async function move(run, spot, init = {}) {
     const previous = hovered?.deref();
     hovered = new WeakRef(spot.hit);
+    styles.pointAt(spot.hit);
     if (previous !== spot.hit) await cross(run, previous?.isConnected ? previous : null, spot, init);
     await fire(run, "pointermove", spot, { ...init, button: -1 });
     await fire(run, "mousemove", spot, init);
@@ -90,25 +93,33 @@ const mouse = (() => {
    * @param {StepRun} run
    * @param {Spot} spot
    * @param {PointerEventInit} init
-   * @returns {Promise<{mouseEvents: boolean, proceed: boolean}>}
+   * @returns {Promise<Pressed>}
    */
   async function down(run, spot, init) {
     // Cancelling pointerdown holds back mousedown and mouseup, but not the click.
     const mouseEvents = await fire(run, "pointerdown", spot, { ...init, detail: 0 });
     const proceed = mouseEvents && (await fire(run, "mousedown", spot, init));
-    if (proceed) await events.focus(run, events.focusableAround(spot.hit));
-    return { mouseEvents, proceed };
+    if (!proceed) return { mouseEvents, proceed };
+    const hadFocus = dom.focused();
+    const held = { shift: Boolean(init.shiftKey), command: Boolean(init.ctrlKey || init.metaKey) };
+    const grip = init.button === 0 ? await stepping.grip(run, spot, held) : undefined;
+    events.startFrom(spot.hit);
+    await events.focus(run, events.focusableAround(spot.hit));
+    if (init.button === 0) await caret.place(run, spot, { count: init.detail ?? 1, extend: held.shift }, hadFocus);
+    return { mouseEvents, proceed, grip };
   }
 
   /**
    * @param {StepRun} run
    * @param {Spot} spot
    * @param {PointerEventInit} init
-   * @param {boolean} mouseEvents
+   * @param {Pressed} pressed
    */
-  async function up(run, spot, init, mouseEvents) {
+  async function up(run, spot, init, { mouseEvents, grip }) {
+    popovers.onRelease(spot);
     await fire(run, "pointerup", spot, { ...init, buttons: 0, detail: 0 });
     if (mouseEvents) await fire(run, "mouseup", spot, { ...init, buttons: 0 });
+    await grip?.release();
   }
 
   /**
@@ -118,21 +129,40 @@ const mouse = (() => {
   const under = (spot) => (spot.hit.isConnected ? spot : spotAt(spot.x, spot.y));
 
   /**
+   * A label gives its field the focus and then a click. In a document without the focus, the page must hear of the first
+   * before the second.
+   * @param {Element} hit
+   * @param {() => Promise<boolean>} send
+   */
+  async function withLabelFocus(hit, send) {
+    const field = /** @type {HTMLLabelElement | null} */ (dom.closest(hit, "label"))?.control;
+    const isOnLabel = field && events.focusableAround(hit)?.closest("label") !== hit.closest("label");
+    if (!isOnLabel || document.hasFocus()) return send();
+    const onClick = (/** @type {Event} */ event) => {
+      if (event.defaultPrevented || event.target === field || getSelection()?.type === "Range") return;
+      field.focus();
+      focusEvents.catchUp();
+    };
+    addEventListener("click", onClick);
+    return send().finally(() => removeEventListener("click", onClick));
+  }
+
+  /**
    * @param {StepRun} run
    * @param {Spot} spot
    * @param {keyof typeof BUTTONS} button
    * @param {PointerEventInit} init
    */
   async function pressAndRelease(run, spot, button, init) {
-    const { mouseEvents } = await down(run, spot, init);
+    const pressed = await down(run, spot, init);
     if (button === "right") await fire(run, "contextmenu", under(spot), init);
-    await up(run, under(spot), init, mouseEvents);
+    await up(run, under(spot), init, pressed);
     if (!spot.hit.isConnected) return;
     const type = button === "left" ? "click" : "auxclick";
     const released = { ...init, buttons: 0 };
     const send = () => {
       run.finishing();
-      return fire(run, type, spot, released);
+      return withLabelFocus(spot.hit, () => fire(run, type, spot, released));
     };
     const inNewTab = Boolean(button === "middle" || init.ctrlKey || init.metaKey || init.shiftKey);
     if (button === "right") await send();
@@ -145,17 +175,57 @@ const mouse = (() => {
    * @param {Spot} aimed
    * @param {Pick<Step, "count" | "button" | "modifiers">} [how]
    */
-  async function click(run, aimed, { count = 1, button = "left", modifiers = [] } = {}) {
+  function click(run, aimed, { count = 1, button = "left", modifiers = [] } = {}) {
     const held = events.modifierKeys(modifiers);
-    await move(run, aimed, held);
-    const spot = under(aimed);
-    for (let detail = 1; detail <= count; detail++) {
-      if (detail > 1 && !spot.hit.isConnected) {
-        run.note = "it was gone after the first click";
-        return;
+    return keys.holding(run, modifiers, async () => {
+      await move(run, aimed, held);
+      const spot = under(aimed);
+      for (let detail = 1; detail <= count; detail++) {
+        if (detail > 1 && !spot.hit.isConnected) {
+          run.note = "it was gone after the first click";
+          return;
+        }
+        await pressAndRelease(run, spot, button, { ...held, ...BUTTONS[button], detail });
       }
-      await pressAndRelease(run, spot, button, { ...held, ...BUTTONS[button], detail });
-    }
+    });
+  }
+
+  /**
+   * The click that a key makes.
+   * @param {StepRun} run
+   * @param {Element} el
+   * @param {string[]} [held]
+   */
+  function activate(run, el, held = []) {
+    const init = { ...events.modifierKeys(held), pointerId: -1, pointerType: "" };
+    const send = () => fire(run, "click", { x: 0, y: 0, hit: el }, init);
+    return links.follow(run, el, { type: "click", inNewTab: held.some((name) => name !== "Alt") }, send);
+  }
+
+  /**
+   * Click a control, or if only a keyboard reaches it, focus and activate it.
+   * @param {StepRun} run
+   * @param {Element} el
+   * @param {string[]} [modifiers]
+   */
+  async function press(run, el, modifiers) {
+    const spot = aim.reach(el);
+    if (spot) return click(run, spot, { modifiers });
+    await events.focus(run, /** @type {HTMLElement} */ (el));
+    run.finishing();
+    return activate(run, el);
+  }
+
+  /**
+   * The step's point, the middle of the text that it names, or any place where its target can be hit.
+   * @param {StepRun} run
+   */
+  function spotOf(run) {
+    const { x, y, target } = run.step;
+    if (x !== undefined && y !== undefined) return aim.atPoint(run.el, x, y);
+    const spot = aim.at(run.target);
+    const [text] = target?.kind === "text" ? textRanges.find(run.target, target.name) : [];
+    return (text && aim.atText(run.target, text)) || spot;
   }
 
   /**
@@ -163,13 +233,35 @@ const mouse = (() => {
    * @param {StepRun} run
    */
   async function clickTarget(run) {
-    const { x, y } = run.step;
-    const spot = x === undefined || y === undefined ? aim.at(run.target) : aim.atPoint(run.el, x, y);
+    const { x, count = 1, button = "left", modifiers } = run.step;
+    watch.takePicker();
+    if (x === undefined && count === 1 && button === "left" && !modifiers && !aim.reach(run.target)) {
+      await press(run, run.target);
+      run.note = "as by keyboard, since a mouse cannot reach it";
+      return;
+    }
+    const spot = spotOf(run);
     aim.requireEnabled(spot.hit);
     await click(run, spot, run.step);
     if (spot.hit instanceof HTMLSelectElement) run.note = "its list cannot be opened; use fill to choose an option";
-    if (dom.is(spot.hit, "input[type=file]")) run.note = "its file dialog cannot be opened; use upload";
+    if (dom.is(spot.hit, "input[type=file]") || watch.takePicker()) {
+      run.note = "its file dialog cannot be opened; use upload on it";
+    }
   }
 
-  return { eventAt, fire, spotAt, move, down, up, click, clickTarget };
+  /**
+   * The `hover` step.
+   * @param {StepRun} run
+   */
+  async function hover(run) {
+    const spot = spotOf(run);
+    styles.widen("hover");
+    await move(run, spot);
+    const unread = styles.countUnreadable();
+    if (unread) {
+      run.note = `but ${unread} of the page's stylesheets cannot be read, so what they show on hover stays hidden`;
+    }
+  }
+
+  return { eventAt, fire, spotAt, spotOf, move, down, up, click, activate, press, clickTarget, hover };
 })();

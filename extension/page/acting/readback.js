@@ -73,9 +73,9 @@ const readback = (() => {
   /**
    * @param {HTMLElement} field
    * @param {string} wanted
+   * @param {string} [held] where the field itself does not hold it all
    */
-  function checkText(field, wanted) {
-    const held = noteHeld(field);
+  function checkText(field, wanted, held = noteHeld(field)) {
     if (held === wanted || (editing.isEditor(field) && held.trimEnd() === wanted.trimEnd())) return "";
     const isKept = secrets.holds(field)
       ? asSecret(field, held) === asSecret(field, wanted)
@@ -97,16 +97,25 @@ const readback = (() => {
 
   /**
    * @param {Element} field
+   * @param {string} text
+   */
+  function holdsAll(field, text) {
+    const held = editing.textOf(field);
+    if (secrets.holds(field)) return asSecret(field, held).includes(asSecret(field, text));
+    return essence(held).includes(essence(text));
+  }
+
+  /**
+   * @param {Element} field
    * @param {string} before
    * @param {string} text
-   * @param {{handled: boolean, mayDiffer: boolean}} how
+   * @param {{handled: boolean, mayDiffer: boolean, wasSelected?: boolean}} how
    */
-  function checkTyped(field, before, text, { handled, mayDiffer }) {
+  function checkTyped(field, before, text, { handled, mayDiffer, wasSelected = false }) {
     const held = noteHeld(field);
-    const holdsAll = secrets.holds(field)
-      ? asSecret(field, held).includes(asSecret(field, text))
-      : handled || essence(held).includes(essence(text));
-    const arrived = held !== before && holdsAll;
+    const isWhole = holdsAll(field, text) || (handled && !secrets.holds(field));
+    // Typing over a selection may give the same text again.
+    const arrived = isWhole && (held !== before || (wasSelected && held.includes(text)));
     if (!arrived && !mayDiffer && text) throw rejected(`the text did not all arrive: ${holding(field, held)}`);
     return held === text ? "" : `it now holds ${quoted(field, held)}`;
   }
@@ -124,5 +133,15 @@ const readback = (() => {
     };
   }
 
-  return { checkText, checkTyped, guardLine, quoted, rejected, unsaved, markSent: () => typed.clear() };
+  return {
+    checkText,
+    checkTyped,
+    holdsAll,
+    essence,
+    guardLine,
+    quoted,
+    rejected,
+    unsaved,
+    markSent: () => typed.clear(),
+  };
 })();

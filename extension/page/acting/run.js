@@ -1,5 +1,5 @@
 // One step's state, from its order to its outcome. All input goes through it, so it knows whether the step has begun.
-/* global Refused, letPromisesRun */
+/* global Refused, focusEvents, letPromisesRun */
 /* exported StepRun */
 
 class StepRun {
@@ -31,11 +31,12 @@ class StepRun {
    * @param {{el: Element | null, to: Element | null}} elements
    * @param {PageLease} lease
    */
-  constructor({ step, index, allowed, keepFocus }, { el, to }, lease) {
+  constructor({ step, index, allowed, keepFocus, goesOnEditing }, { el, to }, lease) {
     this.#index = index;
     this.step = step;
     this.allowed = allowed;
     this.keepFocus = keepFocus;
+    this.goesOnEditing = goesOnEditing;
     this.el = el;
     this.to = to;
     this.lease = lease;
@@ -75,6 +76,7 @@ class StepRun {
    */
   async offer(target, event) {
     const proceed = EventTarget.prototype.dispatchEvent.call(target, event);
+    focusEvents.catchUp(); // its default action may have moved the focus
     await letPromisesRun();
     return proceed;
   }

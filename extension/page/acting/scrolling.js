@@ -1,5 +1,5 @@
 // `scroll`: finding the box that really scrolls.
-/* global aim, camera, dom, events, pump */
+/* global camera, dom, events, pump, revealing */
 /* exported scrolling */
 const scrolling = (() => {
   /** Of the box, so that some of the last view stays. */
@@ -12,6 +12,14 @@ const scrolling = (() => {
     bottom: { vertical: true, sign: 1, toEnd: true, end: "bottom" },
     left: { vertical: false, sign: -1, toEnd: false, end: "left end" },
     right: { vertical: false, sign: 1, toEnd: false, end: "right end" },
+  };
+  /** Chrome's own distances for keys. */
+  const LINE_PX = 40;
+  const KEY_PAGE = 0.875;
+  /** @type {Record<string, Direction>} */
+  const BY_KEY = {
+    ...{ ArrowUp: "up", ArrowDown: "down", ArrowLeft: "left", ArrowRight: "right" },
+    ...{ PageUp: "up", PageDown: "down", " ": "down", Home: "top", End: "bottom" },
   };
 
   const root = () => document.scrollingElement ?? document.documentElement;
@@ -99,8 +107,28 @@ const scrolling = (() => {
    */
   async function intoView(run, el) {
     run.begin();
-    aim.reveal(el, "center");
+    revealing.element(el, "center");
   }
 
-  return { scroll, intoView };
+  /**
+   * The default action of a key that nothing else wants: the nearest box that can still go that way does.
+   * @param {Element} from
+   * @param {string} key
+   * @param {Held} held
+   */
+  function byKey(from, key, { shift, command }) {
+    const direction = key === " " && shift ? "up" : BY_KEY[key];
+    if (!direction || (shift && key !== " ") || (command && !/^(Home|End)$/.test(key))) return;
+    const { vertical, sign, toEnd } = DIRECTIONS[direction];
+    const inner = from === document.body ? [boxOfPage(vertical)] : dom.lineage(from);
+    for (const box of [...inner, root()].filter((each) => scrolls(each, vertical))) {
+      const { size, slack, position } = measure(box, vertical);
+      const step = key.startsWith("Arrow") ? LINE_PX : Math.floor(size * KEY_PAGE);
+      const distance = sign * (toEnd ? size + slack : step);
+      revealing.noting(box, () => box.scrollBy({ [vertical ? "top" : "left"]: distance, behavior: "instant" }));
+      if (measure(box, vertical).position !== position) return;
+    }
+  }
+
+  return { scroll, intoView, byKey };
 })();

@@ -1,5 +1,5 @@
 // Where the Tab key takes the focus.
-/* global aim, dom, editing, events */
+/* global dom, editing, events, revealing */
 /* exported tabbing */
 const tabbing = (() => {
   const UNNUMBERED = 1e6;
@@ -13,11 +13,22 @@ const tabbing = (() => {
   }
 
   /**
+   * A box that scrolls and holds nothing to focus is a stop, so that keys can scroll it.
+   * @param {Element} el
+   */
+  function isScroller(el) {
+    const overflows = el.scrollHeight > el.clientHeight + 1 || el.scrollWidth > el.clientWidth + 1;
+    if (!overflows || dom.is(el, "html, body") || !/auto|scroll/.test(getComputedStyle(el).overflow)) return false;
+    return !dom.descendants(el).some(events.isFocusable);
+  }
+
+  /**
    * @param {HTMLElement} el
    * @param {Element} from
    */
   function isStop(el, from) {
-    if (!dom.is(el, events.FOCUSABLE) || dom.is(el, ":disabled")) return false;
+    if (!events.isFocusable(el)) return isScroller(el);
+    if (dom.is(el, ":disabled")) return false;
     const isEditor = el.isContentEditable && dom.attr(el, "tabindex") === null;
     if ((el.tabIndex < 0 && !isEditor) || !el.checkVisibility({ visibilityProperty: true })) return false;
     if (!(el instanceof HTMLInputElement) || el.type !== "radio") return true;
@@ -45,15 +56,15 @@ const tabbing = (() => {
 
   /**
    * @param {StepRun} run
-   * @param {HTMLElement} from
    * @param {boolean} backward
    */
-  async function move(run, from, backward) {
+  async function move(run, backward) {
+    const from = /** @type {HTMLElement} */ (events.origin());
     const stops = stopsAround(from);
     const next = stops.at((stops.indexOf(from) + (backward ? -1 : 1)) % stops.length);
     if (!next) return;
-    aim.reveal(next, "nearest");
     await events.focus(run, next);
+    revealing.focused(next);
     if (next instanceof HTMLInputElement && editing.isTextField(next)) next.select();
   }
 

@@ -1,5 +1,5 @@
 // What a document does while a call acts in it. Its own world is watched by page/main/hooks/, reached through events.
-/* global Happenings, announcements, chars, dom, focusEvents, leaving, model, pacing, popups, pump, readback, refs, secrets, ArrivingScripts */
+/* global ArrivingScripts, Happenings, announcements, chars, dom, focusEvents, leaving, pacing, popups, pump, readback, refs, secrets, styles */
 /* exported watch */
 const watch = (() => {
   const EVERYTHING = { subtree: true, childList: true, attributes: true, characterData: true };
@@ -24,6 +24,11 @@ const watch = (() => {
      * @type {Element | null}
      */
     captor = null;
+    /**
+     * The file input that the page last wanted opened.
+     * @type {HTMLInputElement | undefined}
+     */
+    picker;
     /** @type {Activity} */
     activity = { requests: 0, timers: 0 };
     scripts;
@@ -55,6 +60,7 @@ const watch = (() => {
         root.addEventListener("invalid", (event) => this.#onInvalid(event), options);
         root.addEventListener(`${channel}-capture`, onCapture, options);
       }
+      addEventListener(`${channel}-picker`, (event) => this.#onPicker(/** @type {FocusEvent} */ (event)), options);
       addEventListener("beforeunload", () => this.#onBeforeUnload(), options);
       navigation.addEventListener("navigate", (event) => this.#onNavigate(event), options);
       this.#listenToHooks();
@@ -131,7 +137,7 @@ const watch = (() => {
 
     /** @param {MutationRecord[]} records */
     #onMutations(records) {
-      this.mutations += records.length;
+      this.mutations += records.filter(({ attributeName }) => attributeName !== styles.MARK).length;
       for (const { addedNodes, attributeName, target } of records) {
         for (const node of attributeName === "src" ? [target] : addedNodes) {
           this.scripts.note(node);
@@ -149,6 +155,11 @@ const watch = (() => {
      */
     #noteVisit(kind, url) {
       this.report({ kind, address: url.slice(0, ADDRESS_CHARS) });
+    }
+
+    /** @param {FocusEvent} event */
+    #onPicker({ relatedTarget: input }) {
+      if (input instanceof HTMLInputElement && input.type === "file") this.picker = input;
     }
 
     #onBeforeUnload() {
@@ -255,6 +266,14 @@ const watch = (() => {
     releaseCaptor() {
       if (current) current.captor = null;
     },
+    takePicker() {
+      const picker = current?.picker;
+      if (current) current.picker = undefined;
+      return picker;
+    },
+    /** Whether the page had work of the action's under way at the last pulse. */
+    isBusy: () => Boolean(current?.activity.requests || current?.activity.timers),
+    isDeparting: () => current?.departures.some((event) => !event.defaultPrevented) ?? true,
     /** Timers and requests that start from now on are the action's doing. */
     arm: () => current?.tellHooks("arm"),
     /** @param {string} url */

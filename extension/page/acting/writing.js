@@ -1,17 +1,83 @@
-// Writing into fields and editors: all at once for `fill`, and key by key for `type`.
-/* global Refused, dom, editing, events, focusEvents, keyboard, keys, readback */
+// Writing into fields and editors: all at once for `fill` and `paste`, and key by key for `type`.
+/* global Reception, Refused, aim, dom, editContexts, editing, events, focusEvents, keyboard, keys, readback */
 /* exported writing */
 const writing = (() => {
   /**
    * By its key, since an editor may hold more than it draws.
    * @param {StepRun} run
    */
-  const selectDocument = (run) => keyboard.pressChord(run, { key: "a", held: ["Control"] });
+  const selectDocument = (run) => keyboard.pressChord(run, { key: "a", held: ["Mod"] });
+
+  const WRAPPERS = 10;
+  const SHEET = "[role=grid], [role=treegrid], table, canvas";
+
+  /**
+   * Whether a field is only the way in to an editor that keeps and draws its text itself.
+   * @param {Element} field
+   */
+  const keepsOwnModel = (field) =>
+    editContexts.of(field) !== null || (field instanceof HTMLTextAreaElement && aim.isConcealed(field));
+
+  /**
+   * Whether an element is text that such an editor has drawn.
+   * @param {Element} el
+   */
+  function isDrawnByEditor(el) {
+    const wrappers = dom.lineage(el).slice(0, WRAPPERS);
+    const inside = wrappers.slice(
+      0,
+      Math.max(
+        wrappers.findIndex((around) => dom.is(around, "body, main, form")),
+        0,
+      ) || WRAPPERS,
+    );
+    const outermost = inside[inside.length - 1];
+    const isWayIn = (/** @type {Element} */ field) => field.checkVisibility() && keepsOwnModel(field);
+    return !editing.isEditor(el) && [...outermost.querySelectorAll("textarea, [role=textbox]")].some(isWayIn);
+  }
+
+  /**
+   * What such an editor has selected, as it would copy it.
+   * @param {StepRun} run
+   * @param {Element} field
+   */
+  async function copied(run, field) {
+    const clipboardData = new DataTransfer();
+    await run.offer(field, new ClipboardEvent("copy", { ...events.BUBBLING, clipboardData }));
+    // Some put it in their field, for the browser to copy.
+    const own = editing.isTextField(field) ? field.value.slice(field.selectionStart ?? 0, field.selectionEnd ?? 0) : "";
+    return (clipboardData.getData("text/plain") || own).replaceAll("\r\n", "\n");
+  }
+
+  /**
+   * All the text of such an editor, which may draw only a part.
+   * @param {StepRun} run
+   * @param {Element} field
+   */
+  async function readWhole(run, field) {
+    await run.pause({ kind: "betweenMoves" });
+    await selectDocument(run);
+    await run.pause({ kind: "betweenMoves" });
+    const text = await copied(run, field);
+    if (!(await keyboard.press(run, "ArrowRight")) && editContexts.of(field)) await editing.caretToEnd(run, field);
+    return text;
+  }
 
   /** @param {string} text */
   function asParagraphs(text) {
     const lines = text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").split("\n");
     return lines.map((line) => `<p style="white-space:pre-wrap">${line}</p>`).join("");
+  }
+
+  /**
+   * @param {string} text
+   * @param {boolean} asHtml
+   */
+  function clipboardOf(text, asHtml) {
+    const clipboard = new DataTransfer();
+    clipboard.setData("text/plain", text);
+    if (asHtml) clipboard.setData("text/html", asParagraphs(text));
+    return clipboard;
   }
 
   /**
@@ -21,10 +87,8 @@ const writing = (() => {
    * @param {boolean} asHtml
    * @returns {Promise<boolean>} whether the page took it
    */
-  async function paste(run, el, text, asHtml) {
-    const clipboardData = new DataTransfer();
-    clipboardData.setData("text/plain", text);
-    if (asHtml) clipboardData.setData("text/html", asParagraphs(text));
+  async function offerPaste(run, el, text, asHtml) {
+    const clipboardData = clipboardOf(text, asHtml);
     return !(await run.send(el, new ClipboardEvent("paste", { ...events.BUBBLING, clipboardData })));
   }
 
@@ -48,11 +112,11 @@ const writing = (() => {
   async function replaceInEditor(run, editor, text) {
     await selectDocument(run);
     if (!text) await keyboard.press(run, "Backspace");
-    else if (!(await paste(run, editor, text, false))) await editing.edit(run, editor, "insertText", text);
-    else if (text.includes("\n\n") && editing.textOf(editor).trimEnd() !== text.trimEnd()) {
+    else if (!(await offerPaste(run, editor, text, false))) await editing.edit(run, editor, "insertText", text);
+    else if (text.includes("\n\n") && !keepsOwnModel(editor) && editing.textOf(editor).trimEnd() !== text.trimEnd()) {
       // ProseMirror merges the blank lines of plain text.
       await selectDocument(run);
-      if (!(await paste(run, editor, text, true))) await editing.edit(run, editor, "insertText", text);
+      if (!(await offerPaste(run, editor, text, true))) await editing.edit(run, editor, "insertText", text);
     }
   }
 
@@ -70,6 +134,44 @@ const writing = (() => {
   }
 
   /**
+   * Replace the text of a field, and stay in it.
+   * @param {StepRun} run
+   * @param {HTMLElement} field
+   * @param {string} text
+   */
+  async function overwrite(run, field, text) {
+    await takeFocus(run, field);
+    run.finishing();
+    const replaceIn = editing.isTextField(field) ? replaceInField : replaceInEditor;
+    if (text || editing.textOf(field)) await replaceIn(run, field, text);
+    await keys.fire(run, "keyup", "Unidentified", [], field); // older pages filter and validate on this
+  }
+
+  /**
+   * @param {StepRun} run
+   * @param {HTMLElement} field
+   * @param {string} text
+   */
+  async function replaceModel(run, field, text) {
+    // Selecting all would select every cell.
+    if (
+      dom
+        .lineage(field)
+        .slice(1, 4)
+        .some((around) => around !== document.body && dom.find(around, "[role=grid]"))
+    ) {
+      throw new Refused("unsupported", "it is the way in to a sheet. Click a cell, then type");
+    }
+    await takeFocus(run, field);
+    const reception = new Reception(text);
+    await reception.watch(() => replaceInEditor(run, field, text).then(() => false));
+    const held = await readWhole(run, field);
+    // One that copies nothing can be judged only by what it shows.
+    run.readBack = () =>
+      !held && text ? reception.check({ isPaste: true }) : readback.checkText(field, text.trimEnd(), held.trimEnd());
+  }
+
+  /**
    * Replace all the text of a field or editor.
    * @param {StepRun} run
    * @param {HTMLElement} field
@@ -79,38 +181,56 @@ const writing = (() => {
     if (field instanceof HTMLInputElement && text.includes("\n")) {
       throw new Refused("invalid_argument", "it holds one line only. To submit, add a press step");
     }
-    await takeFocus(run, field);
-    run.finishing();
-    const replaceIn = editing.isTextField(field) ? replaceInField : replaceInEditor;
-    if (text || editing.textOf(field)) await replaceIn(run, field, text);
-    await keys.fire(run, "keyup", "Unidentified", [], field); // older pages filter and validate on this
-    if (!run.keepFocus) await events.leave(run, field);
     run.readBack = () => readback.checkText(field, text);
+    await (keepsOwnModel(field) ? replaceModel : overwrite)(run, field, text);
+    if (!run.keepFocus) await events.leave(run, field);
   }
 
   /**
-   * Type at the caret, or at the end of a field that lacks the focus.
+   * Text goes to the caret, or to the end of a field that lacks the focus.
    * @param {StepRun} run
    * @param {HTMLElement} field
-   * @param {string} text
    */
-  async function type(run, field, text) {
+  async function enter(run, field) {
     if (field !== document.body && dom.focused() !== field) {
       await takeFocus(run, field);
       if (editing.takesText(field)) await editing.caretToEnd(run, field);
     }
     focusEvents.regain();
-    const before = editing.textOf(field);
-    const handled = await keyboard.type(run, text, readback.guardLine);
-    if (!editing.isTextField(field) && !editing.isEditor(field)) {
-      run.note = "no text field has the focus, so only key events were sent";
-      return;
-    }
-    // A page that takes keys itself, sends on Enter or moves on to the next box may rightly hold something else.
-    const maySend = text.includes("\n") && (handled || field instanceof HTMLInputElement);
-    const mayDiffer = maySend || dom.focused() !== field;
-    run.readBack = () => readback.checkTyped(field, before, text, { handled, mayDiffer });
   }
 
-  return { replace, type };
+  /**
+   * @param {StepRun} run
+   * @param {HTMLElement} field
+   * @param {string} text
+   */
+  async function type(run, field, text) {
+    await enter(run, field);
+    const reception = new Reception(text);
+    await keyboard.type(run, text, reception);
+    run.readBack = () => reception.check();
+  }
+
+  /**
+   * @param {StepRun} run
+   * @param {HTMLElement} field
+   * @param {string} given
+   */
+  async function paste(run, field, given) {
+    const text = given.replaceAll("\r\n", "\n");
+    await enter(run, field);
+    const reception = new Reception(text);
+    run.finishing();
+    await reception.watch(async () => {
+      if (await offerPaste(run, field, text, false)) return true;
+      const fitted = field instanceof HTMLInputElement ? text.replace(/\n+$/, "").replaceAll("\n", " ") : text;
+      const dataTransfer = editing.isEditor(field) ? clipboardOf(text, false) : null;
+      const announced = { inputType: "insertFromPaste", dataTransfer };
+      if (editing.takesText(field) && text) await editing.edit(run, field, "insertText", fitted, announced);
+      return false;
+    });
+    run.readBack = () => reception.check({ isPaste: true });
+  }
+
+  return { SHEET, overwrite, replace, type, paste, selectDocument, copied, isDrawnByEditor };
 })();

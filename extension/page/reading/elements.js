@@ -140,7 +140,8 @@ const elements = (() => {
     const declared = attrs.includes("role") ? dom.attr(el, "role") : null;
     const role = roles.of(el, tag, place.table, declared);
     if (labelsField && !role) return "label";
-    return isEditingHost(place) && !roles.CONTROLS.has(role) ? "textbox" : role;
+    const hasContext = attrs.includes("tabindex") && el instanceof HTMLElement && el.editContext !== null;
+    return (isEditingHost(place) || hasContext) && !roles.CONTROLS.has(role) ? "textbox" : role;
   }
 
   /**
@@ -199,6 +200,8 @@ const elements = (() => {
    */
   function expose(el, node, place, survey) {
     if (!sight.isVisible(place)) return false;
+    // A virtual list keeps twins of its visible rows for screen readers.
+    if (node.role === "option" && place.view.area === sight.NOWHERE) return false;
     // Other elements are seen by their content, which may overflow an empty box.
     const isSeenByItsBox = OPAQUE.has(place.tag) || node.role === "image" || node.role === "iframe";
     const concealed = isSeenByItsBox ? sight.ofElement(place.el, place.view) : place.view.concealed;

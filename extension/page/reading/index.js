@@ -1,7 +1,8 @@
 // What the worker may ask in order to read.
-/* global camera, model, refs, runtime, subframes */
+/* global belonging, camera, model, refs, runtime, subframes */
 runtime.serve("reading", {
   "model.read": model.read,
+  "belonging.select": belonging.select,
   "refs.history": refs.history,
   "subframes.all": subframes.all,
   "subframes.greet": subframes.greet,

@@ -8,7 +8,8 @@ const model = (() => {
   const TAG_CHARS = 20;
   /** Native fields that pages hide under a styled stand-in. */
   const RESTYLED_FIELDS = "select, input:is([type=checkbox], [type=radio], [type=file], [type=range])";
-  const SHOWN_ON_HOVER = new Set(["button", "textbox", "combobox"]);
+  /** What pages keep transparent until it has the pointer or the focus, as they do an empty date's parts. */
+  const SHOWN_ON_HOVER = new Set(["button", "textbox", "combobox", "spinbutton"]);
   /** @type {WeakRef<ShadowRoot>[]} */
   let lastShadowRoots = [];
 
@@ -19,7 +20,8 @@ const model = (() => {
    */
   function isConcealedInGoodFaith({ el, node, place, concealed }, name) {
     const isRestyled = dom.is(el, RESTYLED_FIELDS);
-    const isFocused = dom.is(el, ":focus");
+    const isFocused = el === dom.focused();
+    if ("editContext" in el && el.editContext) return name.length <= names.LABEL_CHARS;
     if (name.length > names.LABEL_CHARS) return isRestyled && !isFocused;
     if (isRestyled || isFocused) return true;
     // Forms put a text field off screen as a trap for robots.
@@ -35,6 +37,8 @@ const model = (() => {
   function shouldShow(exposed, { name, borrowed }, survey) {
     const { node, place, concealed } = exposed;
     if (node.role === "heading" && borrowed.some((text) => survey.concealed.get(text) === "faint")) return false;
+    // Editors keep a field that nobody can use, for the browser to place an input method's window by.
+    if (node.role === "textbox" && dom.is(exposed.el, "textarea[readonly][aria-hidden=true]")) return false;
     if (!concealed) return true;
     if (roles.CONTAINERS.has(node.role)) return false;
     // Text too long to serve as its name is a hidden message, not a label.
@@ -157,10 +161,10 @@ const model = (() => {
   }
 
   /**
-   * @param {{text?: string, id?: number}} [options] the target's text, or its number, which may be of plain text
+   * @param {Sought} [sought]
    * @returns {DocumentModel}
    */
-  function read({ text, id } = {}) {
+  function read(sought = {}) {
     const survey = walk.survey();
     const { budget } = survey;
     lastShadowRoots = survey.shadowRoots.map((root) => new WeakRef(root));
@@ -175,7 +179,7 @@ const model = (() => {
     refNumbering.assignAll(shown, survey);
     foldLinks(shown);
     foldLabels(survey);
-    const matches = text ? textSearch.find(text, survey, modal) : textSearch.findAgain(id, survey);
+    const matches = sought.text ? textSearch.find(sought, survey, modal) : textSearch.findAgain(sought.id, survey);
     return {
       url: chars.cut(location.href, ReadingBudget.URL_CHARS),
       title: chars.squeeze(chars.clean(chars.cut(document.title, TITLE_CHARS))),

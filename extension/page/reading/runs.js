@@ -109,7 +109,7 @@ const textRuns = (() => {
     text = survey.budget.take(text, ReadingBudget.CHARS_KEPT_FROM_TEXT);
 
     append(place.items, text);
-    survey.runs.push({ text, place, line: survey.line });
+    survey.runs.push({ text, node, place, line: survey.line });
     // A button that turns from "Follow" to "Following" leaves its row the same item.
     if (hasWords && place.control?.node?.role !== "button") extendLine(text, survey);
   }

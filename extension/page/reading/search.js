@@ -1,14 +1,16 @@
 // Finds the elements that show the text of a `text "…"` target.
-/* global chars, layers, ReadingBudget, refs, secrets */
+/* global chars, dom, layers, ReadingBudget, refs, secrets, typography */
 /* exported textSearch */
 const textSearch = (() => {
-  const MAX_MATCHES = 50;
+  const MAX_MATCHES = { usual: 50, all: 5000 };
   const NAME_CHARS = 80;
   const HITS_PER_TIME_CHECK = 64;
   /** Ranks: how closely the runs that hold the wanted text match it. */
   const EXACT = 0;
-  const BUT_FOR_CASE = 1;
+  const BUT_FOR_SPELLING = 1;
   const AMONG_OTHER_TEXT = 2;
+  /** Only text that is to be selected may be a part of a word or of a control's name. */
+  const FRAGMENT = 3;
   /** Controls that hold several things, of which the text means one. */
   const COMPOSITE_ROLES = new Set(["clickable", "row", "treeitem"]);
 
@@ -47,15 +49,18 @@ const textSearch = (() => {
 
   /**
    * @param {JoinedLine} line
-   * @param {string} folded the wanted text, in lower case
+   * @param {RegExp} pattern of the wanted text, in lower case
    * @returns {Generator<Occurrence>}
    */
-  function* occurrences({ text, ends }, folded) {
+  function* occurrences({ text, ends }, pattern) {
     const foldedLine = foldCase(text);
     let firstRun = 0;
     let lastRun = 0;
-    for (let start = foldedLine.indexOf(folded); start >= 0; start = foldedLine.indexOf(folded, start + 1)) {
-      const end = start + folded.length;
+    pattern.lastIndex = 0;
+    for (let match = pattern.exec(foldedLine); match; match = pattern.exec(foldedLine)) {
+      const start = match.index;
+      const end = pattern.lastIndex;
+      pattern.lastIndex = start + 1;
       while (ends[firstRun] <= start) firstRun++;
       while (ends[lastRun] < end) lastRun++;
       yield { start, end, firstRun, lastRun };
@@ -72,16 +77,16 @@ const textSearch = (() => {
    * @param {JoinedLine} line
    * @param {Occurrence} occurrence
    * @param {string} wanted
-   * @returns {number | null} null if the occurrence does not count
+   * @returns {number}
    */
   function rankOf({ text, runs, ends }, { start, end, firstRun, lastRun }, wanted) {
     const wholeRuns = text.slice(ends[firstRun - 1] ?? 0, ends[lastRun]).trim();
     if (wholeRuns === wanted) return EXACT;
-    if (wholeRuns.length === wanted.length) return BUT_FOR_CASE;
+    if (wholeRuns.length === end - start) return BUT_FOR_SPELLING;
     // A part of a control's name does not stand for it, and "Subscribe" is not in "Unsubscribe".
     const role = runs[firstRun].place.control?.node?.role;
-    if (role === "button" || role === "link") return null;
-    return isInsideWord(text, start) || isInsideWord(text, end) ? null : AMONG_OTHER_TEXT;
+    if (role === "button" || role === "link") return FRAGMENT;
+    return isInsideWord(text, start) || isInsideWord(text, end) ? FRAGMENT : AMONG_OTHER_TEXT;
   }
 
   /**
@@ -106,20 +111,22 @@ const textSearch = (() => {
    * The best rank of each place that shows a text.
    * @param {string} wanted
    * @param {Survey} survey
+   * @param {Sought["into"]} into
    */
-  function rankPlaces(wanted, survey) {
-    const folded = foldCase(wanted);
+  function rankPlaces(wanted, survey, into) {
+    const pattern = new RegExp(typography.patternOf(foldCase(wanted)), "g");
     /** @type {Map<Place, number>} */
     const ranks = new Map();
     let hits = 0;
     for (const runs of Map.groupBy(survey.runs, (run) => run.line).values()) {
       const line = joinLine(runs);
-      for (const occurrence of occurrences(line, folded)) {
+      for (const occurrence of occurrences(line, pattern)) {
         hits++;
         if (hits % HITS_PER_TIME_CHECK === 0 && !survey.budget.hasTime()) return ranks;
-        const target = targetOf(runs[occurrence.firstRun]);
+        const run = runs[occurrence.firstRun];
+        const target = into && run.place.control?.node?.editor ? run.place : targetOf(run);
         const rank = rankOf(line, occurrence, wanted);
-        const isBetter = rank !== null && rank < (ranks.get(target) ?? Infinity);
+        const isBetter = (rank < FRAGMENT || into === "fields") && rank < (ranks.get(target) ?? Infinity);
         if (isBetter && !splitsSecret(line, occurrence)) ranks.set(target, rank);
       }
     }
@@ -130,15 +137,16 @@ const textSearch = (() => {
    * The best matches. Dropping the rest must not leave one of several looking unique, to be acted on unasked.
    * @param {Map<Place, number>} ranks
    * @param {Set<Place>} inModal which the worker prefers among equal ranks
+   * @param {number} most
    * @returns {RankedPlace[]}
    */
-  function best(ranks, inModal) {
+  function best(ranks, inModal, most) {
     const matches = Array.from(ranks, ([place, rank]) => ({ place, rank }));
     const equals = Map.groupBy(matches, ({ place, rank }) => rank * 2 + (inModal.has(place) ? 0 : 1));
     /** @type {RankedPlace[]} */
     const kept = [];
     for (const [, group] of [...equals].sort(([a], [b]) => a - b)) {
-      const room = MAX_MATCHES - kept.length;
+      const room = most - kept.length;
       if (room <= 0) break;
       kept.push(...group.slice(0, Math.max(room, 2)));
     }
@@ -159,16 +167,32 @@ const textSearch = (() => {
   }
 
   /**
-   * @param {string} query
+   * The fields whose value, as a reading shows it, holds a text.
+   * @param {string} wanted
+   * @param {Survey} survey
+   */
+  function fieldsHolding(wanted, survey) {
+    const pattern = new RegExp(typography.patternOf(wanted), "i");
+    const holds = (/** @type {Exposed} */ { el, node, concealed }) => {
+      const value = !concealed && dom.is(el, "input, textarea") ? String(node.attrs?.value ?? "") : "";
+      return pattern.test(value) && !secrets.occursIn(value);
+    };
+    return survey.exposed.filter(holds).map(({ place }) => place);
+  }
+
+  /**
+   * @param {Sought} sought
    * @param {Survey} survey
    * @param {Place[]} modal the layers that cover the page
    * @returns {DocumentModel["matches"]}
    */
-  function find(query, survey, modal) {
-    const wanted = singleSpaced(query).trim();
+  function find({ text = "", all, into }, survey, modal) {
+    const wanted = singleSpaced(text).trim();
     if (!wanted) return [];
     survey.budget.begin(ReadingBudget.SEARCH);
-    const matches = best(rankPlaces(wanted, survey), layers.placesWithin(modal, survey));
+    const ranks = rankPlaces(wanted, survey, into);
+    for (const place of into === "fields" ? fieldsHolding(wanted, survey) : []) ranks.set(place, AMONG_OTHER_TEXT);
+    const matches = best(ranks, layers.placesWithin(modal, survey), all ? MAX_MATCHES.all : MAX_MATCHES.usual);
     const runsByPlace = Map.groupBy(survey.runs, (run) => run.place);
     return matches.map(({ place, rank }) => ({ node: nodeFor(place, runsByPlace.get(place) ?? []), rank }));
   }

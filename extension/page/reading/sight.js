@@ -212,5 +212,5 @@ const sight = (() => {
     range.setEnd(document, 0);
   }
 
-  return { ofPage, within, ofElement, ofText, isVisible, allowsScrolling, release };
+  return { NOWHERE, ofPage, within, ofElement, ofText, isVisible, allowsScrolling, release };
 })();

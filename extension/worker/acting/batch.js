@@ -166,8 +166,10 @@ export class Batch {
 
     await this.observer.watch(doc);
     for (let { host } = doc; host; { host } = host.doc) await host.doc.ask("steps.reachFrame", host.frameId);
-    const keepFocus = keepsFocus(step, this.steps[index + 1]);
-    const order = { step, index, id: target?.id, toId: to?.id, allowed: this.#allowed, keepFocus };
+    const next = this.steps[index + 1];
+    const keepFocus = keepsFocus(step, next);
+    const goesOnEditing = keepFocus && !/^(Enter|Tab|Escape)$/.test(next.key?.key ?? "");
+    const order = { step, index, id: target?.id, toId: to?.id, allowed: this.#allowed, keepFocus, goesOnEditing };
     const outcome = await performStep(this.call, doc, order, {
       clear: (address) => this.#clear(address, index),
       pulse: () => this.observer.pulse(),

@@ -1,7 +1,7 @@
 // A batch of steps in words for the approval window, and holding the steps to what it showed.
 import { ToolError } from "../errors.js";
 import { takeSnapshot } from "../reading/snapshot.js";
-import { resolveSurely } from "../reading/targets.js";
+import { resolveSurely, snapshotFor } from "../reading/targets.js";
 import { defuse, label } from "../text/syntax.js";
 import { kindOf } from "./kinds.js";
 
@@ -57,9 +57,7 @@ export async function requireAsShown(step, located) {
  */
 async function locate(common, target, isFirst) {
   if (!target) return undefined;
-  const isPlainText = target.kind === "text" || (target.kind === "ref" && !common.byRef.has(target.ref));
-  const snapshot = isPlainText ? await takeSnapshot(common.doc, target) : common;
-  return resolveSurely(snapshot, target).catch((error) => {
+  return resolveSurely(await snapshotFor(common, target), target).catch((error) => {
     const isHopeless = !error.retry && (isFirst || error.code === "stale_ref");
     if (!(error instanceof ToolError) || isHopeless) throw error;
     return undefined;

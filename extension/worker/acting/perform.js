@@ -9,7 +9,8 @@ import { sleep } from "../time.js";
  * @typedef {{clear: (address: string) => Promise<void>, pulse: () => Promise<unknown>}} BetweenTurns
  */
 
-const DRAG_MOVE_MS = 20;
+/** A frame and a little more. */
+const MOMENT_MS = 20;
 /** A page's signal can arrive just after the news that the page is gone. */
 const SIGNAL_MS = 50;
 
@@ -58,7 +59,8 @@ export async function performStep(call, doc, order, between) {
     if (outcome.kind === "refused") throw ToolError.of(outcome.refusal);
     if (outcome.kind === "leadsTo") await between.clear(outcome.address);
     if (outcome.kind === "leadsTo" && !outcome.began) return "startOver";
-    if (outcome.kind === "betweenMoves") await call.sleep(DRAG_MOVE_MS).then(between.pulse);
+    const waits = outcome.kind === "betweenMoves" || (outcome.kind === "betweenKeys" && outcome.waits);
+    if (waits) await call.sleep(MOMENT_MS).then(between.pulse);
 
     call.check();
     // Until this turn is answered, more may have been sent than is known.

@@ -92,7 +92,7 @@ function noChange({ observer, top }, events, { gaps }) {
   if (observer.mutations) {
     return "Nothing changed. The page did react in a way that a reading does not show, such as its styling.";
   }
-  return "Nothing changed. The page may ignore synthetic (untrusted) input or need real CSS :hover, or the target does nothing. If it must be done, ask the user.";
+  return "Nothing changed. The page may ignore synthetic (untrusted) input or need a hover step, or the target does nothing. If it must be done, ask the user.";
 }
 
 /**

@@ -20,10 +20,11 @@ import { WALK_MS } from "../limits.js";
  * @type {Record<keyof Bundles, string[]>}
  */
 export const BUNDLES = {
-  core: ["dom", "secrets", "chars", "refused", "leases", "leaving", "runtime", "index"],
+  core: ["dom", "secrets", "chars", "typography", "refused", "leases", "leaving", "runtime", "index"],
   reading: [
     ...["budget", "boxes", "colours", "sight", "roles", "pseudo", "names", "hints", "states", "refs", "elements"],
-    ...["runs", "walk", "layers", "numbering", "search", "subframes", "announcements", "model", "camera", "index"],
+    ...["runs", "walk", "layers", "numbering", "search", "belonging", "subframes", "announcements"],
+    ...["model", "camera", "index"],
   ],
   pumping: [
     "promises",
@@ -39,22 +40,22 @@ export const BUNDLES = {
     "index",
   ],
   acting: [
+    ...["run", "styles", "events", "edit-context", "editing", "revealing", "aim", "readback", "happenings", "popups"],
     ...[
-      "run",
-      "events",
-      "aim",
-      "editing",
-      "readback",
-      "happenings",
-      "popups",
       "watch",
+      "waiting",
       "links",
+      "keys",
+      "text-ranges",
+      "caret",
+      "popovers",
+      "stepping",
       "mouse",
       "scrolling",
-      "keys",
       "tabbing",
     ],
-    ...["defaults", "keyboard", "writing", "fields", "dragging", "kinds", "steps", "index"],
+    ...["text-keys", "defaults", "reception", "keyboard", "writing", "options", "dropdown", "choosing", "date-parts"],
+    ...["fields", "selecting", "dragging", "uploading", "kinds", "steps", "index"],
   ],
 };
 
@@ -70,7 +71,7 @@ export const STAND_IN_FILES = withTap("stand-in/", [
 ]);
 export const ARRIVAL_FILES = withTap("", ["arrival"]);
 export const RECORDER_FILES = withTap("recorder/", ["console", "bodies", "network"]);
-const HOOK_FILES = withTap("hooks/", ["host", "dialogs", "work", "input", "clipboard"]);
+const HOOK_FILES = withTap("hooks/", ["host", "dialogs", "work", "input", "pickers", "clipboard"]);
 
 /** @type {Isolated} */
 const core = { world: "isolated", bundle: "core" };
@@ -88,6 +89,7 @@ export const METHODS = {
   "leaving.goInHistory": { ...core, access: "navigate" },
 
   "model.read": { ...reading, access: "read", patience: WALK_MS },
+  "belonging.select": { ...reading, access: "read" },
   "refs.history": { ...reading, access: "read" },
   "subframes.all": { ...reading, access: "read" },
   "subframes.greet": { ...reading, access: "read" },

@@ -1,6 +1,13 @@
 // Targets and keys, from the one spelling that the frontend gives them.
 import { squeeze } from "./tree.js";
 
+/** The steps that go to the very place of a text. To the others, text in an editor stands for the editor. */
+const POINTING = new Map([
+  ["click", "editors"],
+  ["hover", "editors"],
+  ["select_text", "fields"],
+]);
+
 /** @param {string} quoted */
 function unquote(quoted) {
   try {
@@ -38,6 +45,10 @@ function parseChord(given) {
  * @param {Record<string, any>} fields
  * @returns {any}
  */
-export function parseFields({ target, to, key, ...rest }) {
-  return { ...rest, target: target && parseTarget(target), to: to && parseTarget(to), key: key && parseChord(key) };
+export function parseFields({ target, within, to, key, ...rest }) {
+  const parsed = target && { ...parseTarget(target), into: POINTING.get(rest.action) };
+  if (within) {
+    Object.assign(parsed, { given: `${target} within ${within}`, within: { ...parseTarget(within), into: "editors" } });
+  }
+  return { ...rest, target: parsed, to: to && parseTarget(to), key: key && parseChord(key) };
 }

@@ -83,9 +83,9 @@ class Stitcher {
   async read(doc) {
     if ((await doc.tab.keepDrawing(doc)) === "late") this.mayBeUndrawn = true;
     const target = this.#target;
-    const text = target?.kind === "text" ? target.name : undefined;
+    const { name: text, into } = target?.kind === "text" ? target : {};
     const id = target?.kind === "ref" ? localNumber(doc.id, target.ref) : undefined;
-    const model = await doc.ask("model.read", { text, id });
+    const model = await doc.ask("model.read", { text, id, into, all: Boolean(target?.within) });
     const refOf = numbering(doc.id, model.lastRef);
     /** @type {Located[]} */
     const frames = [];

@@ -5,8 +5,10 @@ import { describeGaps, undrawnHint } from "./gaps.js";
 import { isNestingNotice } from "./nesting.js";
 import { localNumber, numbering } from "./refs.js";
 import { renderTree } from "./render.js";
+import { takeSnapshot } from "./snapshot.js";
 import { isNode, nodesIn, squeeze } from "./tree.js";
-import { maskedAlike } from "./wording.js";
+import { narrow } from "./within.js";
+import { loosely, maskedAlike, similarTo } from "./wording.js";
 
 /** @import { Located, Snapshot } from "./snapshot.js" */
 
@@ -19,18 +21,18 @@ const CANDIDATES_SHOWN = 10;
 function bare(words) {
   let end = words.length;
   while (end > 1 && " :*".includes(words[end - 1])) end--;
-  return words.slice(0, end).toLowerCase();
+  return loosely(words.slice(0, end));
 }
 
 /**
- * 0 for the same, 1 but for case, 2 for a start that was given as such: "Delete" must never press "Delete account".
+ * 0 for the same, 1 but for case and marks, 2 for a start that was given as such: "Delete" must never press "Delete account".
  * @param {string} name
  * @param {string} wanted
  */
 function closeness(name, wanted) {
   if (name === wanted) return 0;
   if (bare(name) === bare(wanted)) return 1;
-  return wanted.endsWith("…") && bare(name).startsWith(bare(wanted).slice(0, -1)) ? 2 : Infinity;
+  return wanted.endsWith("…") && bare(name).startsWith(loosely(wanted.slice(0, -1))) ? 2 : Infinity;
 }
 
 /**
@@ -64,17 +66,40 @@ function preferFront({ items }, fitting) {
 }
 
 /**
+ * A snapshot in which a target can be found. Plain text has a ref only in one that was taken for it.
+ * @param {Snapshot} snapshot
+ * @param {Target} target
+ */
+export function snapshotFor(snapshot, target) {
+  const isPlainText = target.kind === "text" || (target.kind === "ref" && !snapshot.byRef.has(target.ref));
+  return isPlainText ? takeSnapshot(snapshot.doc, target) : snapshot;
+}
+
+/**
+ * @param {Snapshot} snapshot
+ * @param {Target} within
+ * @param {Located[]} fitting
+ */
+async function keepWithin(snapshot, within, fitting) {
+  const anchors = await candidates(await snapshotFor(snapshot, within), within);
+  return narrow(fitting, anchors, within.kind === "text");
+}
+
+/**
  * The elements that fit a target best.
  * @param {Snapshot} snapshot
  * @param {Target} target
- * @returns {Located[]}
+ * @returns {Promise<Located[]>}
  */
-export function candidates(snapshot, target) {
-  const locate = (/** @type {number[]} */ refs) => [...new Set(refs)].flatMap((ref) => snapshot.byRef.get(ref) ?? []);
-  if (target.kind === "ref") return locate([target.ref]);
-  const matches = ranked(snapshot, target);
-  const best = matches.reduce((least, { rank }) => Math.min(least, rank), Infinity);
-  return preferFront(snapshot, locate(matches.filter(({ rank }) => rank === best).map(({ ref }) => ref)));
+export async function candidates(snapshot, target) {
+  const matches = target.kind === "ref" ? [{ ref: target.ref, rank: 0 }] : ranked(snapshot, target);
+  const locate = (/** @type {typeof matches} */ some) => [
+    ...new Set(some.flatMap(({ ref }) => snapshot.byRef.get(ref) ?? [])),
+  ];
+  const inside = target.within && new Set(await keepWithin(snapshot, target.within, locate(matches)));
+  const eligible = matches.filter((match) => !inside || inside.has(locate([match])[0]));
+  const best = eligible.reduce((least, { rank }) => Math.min(least, rank), Infinity);
+  return preferFront(snapshot, locate(eligible.filter(({ rank }) => rank === best)));
 }
 
 /**
@@ -136,20 +161,47 @@ async function explainStale(snapshot, target) {
 }
 
 /**
+ * The elements whose names come close to a target's, listed, or "".
  * @param {Snapshot} snapshot
- * @param {Exclude<Target, {kind: "ref"}>} target
+ * @param {Target} target
  */
-function explainMissing(snapshot, target) {
+export function similarElements(snapshot, target) {
+  if (target.kind === "ref" || !target.name) return "";
+  const named = [...nodesIn(snapshot.items)].filter((node) => node.ref && node.name);
+  const similar = similarTo(target.name, named, (node) => node.name ?? "");
+  return similar.length ? `Similar:${listing(snapshot, similar)}` : "";
+}
+
+/**
+ * Whether it is the target that is missing, or what it is to be within, or only that they are not together.
+ * @param {Snapshot} snapshot
+ * @param {Target} target
+ * @param {Target} within
+ */
+async function explainOutside(snapshot, target, within) {
+  const anywhere = await candidates(snapshot, { ...target, within: undefined });
+  if (!anywhere.length) return undefined;
+  const around = await snapshotFor(snapshot, within);
+  if (!(await candidates(around, within)).length) return explainAbsence(around, within);
+  const nodes = anywhere.map(({ node }) => node);
+  const cause = `Nothing matches ${defuse(cut(target.given, 200))}. Elsewhere on the page:${listing(snapshot, nodes)}`;
+  return new ToolError("target_not_found", cause, { retry: true });
+}
+
+/**
+ * @param {Snapshot} snapshot
+ * @param {Target} target
+ * @returns {Promise<ToolError>}
+ */
+async function explainAbsence(snapshot, target) {
+  const outside = target.within && (await explainOutside(snapshot, target, target.within));
+  if (outside) return outside;
+  if (target.kind === "ref") return explainStale(snapshot, target);
   if (snapshot.gaps.length) return unseen(snapshot, target);
-  const wanted = target.name?.toLowerCase();
-  const similar = [...nodesIn(snapshot.items)].filter(
-    (node) => node.ref && wanted && node.name?.toLowerCase().includes(wanted),
-  );
-  const advice = similar.length
-    ? `Similar:${listing(snapshot, similar)}`
-    : 'Use find to see what is there, or text "…" for plain text';
+  const similar = similarElements(snapshot, target);
+  const advice = similar || 'Use find to see what is there, or text "…" for plain text';
   const cause = `Nothing on the page matches ${defuse(cut(target.given, 100))}. ${advice}`;
-  const hint = similar.length ? [] : undrawnHint(snapshot);
+  const hint = similar ? [] : undrawnHint(snapshot);
   return new ToolError("target_not_found", [cause, ...hint].join("\n"), { retry: true });
 }
 
@@ -160,11 +212,9 @@ function explainMissing(snapshot, target) {
  * @returns {Promise<Located>}
  */
 export async function resolve(snapshot, target) {
-  const fitting = candidates(snapshot, target);
+  const fitting = await candidates(snapshot, target);
   if (fitting.length === 1) return fitting[0];
-  if (!fitting.length) {
-    throw target.kind === "ref" ? await explainStale(snapshot, target) : explainMissing(snapshot, target);
-  }
+  if (!fitting.length) throw await explainAbsence(snapshot, target);
   const nodes = fitting.map(({ node }) => node);
   throw new ToolError(
     "ambiguous_target",

@@ -5,9 +5,9 @@ import { cut, defuse, label, quote, styleOf } from "../text/syntax.js";
 import { describeGaps, restingHint } from "./gaps.js";
 import { renderTree } from "./render.js";
 import { takeSnapshot } from "./snapshot.js";
-import { candidates, historyOf } from "./targets.js";
+import { candidates, historyOf, similarElements } from "./targets.js";
 import { squeeze } from "./tree.js";
-import { maskedAlike } from "./wording.js";
+import { loosely, maskedAlike, similarTo } from "./wording.js";
 
 /** @import { Call } from "../control/call.js" */
 /** @import { TabHandle } from "../control/tab-handle.js" */
@@ -20,6 +20,7 @@ import { maskedAlike } from "./wording.js";
 const POLL_MS = 50;
 const SLOWEST_POLL_MS = 500;
 const RESERVE_MS = 1000;
+const SIMILAR_SHOWN = 3;
 
 /**
  * @param {Snapshot} snapshot
@@ -36,12 +37,31 @@ function notSeen({ gaps, loading }) {
  * @returns {Promise<Sighting>}
  */
 async function sightElement(snapshot, target) {
-  const [fitting] = candidates(snapshot, target);
+  const [fitting] = await candidates(snapshot, target);
   const history = !fitting && target.kind === "ref" ? await historyOf(snapshot, target.ref) : undefined;
   // An element whose label has moved on, as a progress button's does, is still there.
   const located = fitting ?? snapshot.byRef.get(history?.nowRef ?? 0);
   if (located) return { kind: "there", shown: `[ref_${located.node.ref} ${label(located.node)}]` };
   return history?.removed ? { kind: "absent" } : notSeen(snapshot);
+}
+
+/** @param {Snapshot} snapshot */
+function shownLines(snapshot) {
+  const lines = renderTree(snapshot.items, { ...styleOf(snapshot, "none"), showingOnly: true });
+  return lines.map((line) => squeeze(line.plain));
+}
+
+/**
+ * What the page has that comes close to what is wanted, if anything.
+ * @param {Snapshot} snapshot
+ * @param {Wanted} wanted
+ */
+function similar(snapshot, { target, text = "" }) {
+  const elements = target ? similarElements(snapshot, target) : "";
+  const words = target?.kind === "text" ? target.name : text;
+  if (elements || !words) return elements ? [elements] : [];
+  const lines = similarTo(words, [...new Set(shownLines(snapshot))], (line) => line).slice(0, SIMILAR_SHOWN);
+  return lines.length ? [`Similar: ${lines.map((line) => quote(cut(line, 120))).join(", ")}`] : [];
 }
 
 /**
@@ -50,10 +70,9 @@ async function sightElement(snapshot, target) {
  * @returns {Sighting}
  */
 function sightText(snapshot, text) {
-  const lines = renderTree(snapshot.items, { ...styleOf(snapshot, "none"), showingOnly: true });
-  const page = squeeze(lines.map((line) => line.plain).join(" ")).toLowerCase();
+  const page = loosely(squeeze(shownLines(snapshot).join(" ")));
   const { wanted, comparable } = maskedAlike(snapshot, squeeze(text));
-  return comparable(page).includes(wanted.toLowerCase())
+  return comparable(page).includes(loosely(wanted))
     ? { kind: "there", shown: quote(cut(wanted, 100)) }
     : notSeen(snapshot);
 }
@@ -71,17 +90,16 @@ async function sight(tab, { target, text = "" }) {
 /**
  * @param {string} subject
  * @param {Sighting & {snapshot: Snapshot}} sighting
+ * @param {Wanted} wanted
  * @param {string} after
  */
-async function timedOut(subject, sighting, after) {
+async function timedOut(subject, sighting, wanted, after) {
   if (sighting.kind === "unseen") {
     return new ToolError("wait_timeout", `${subject} was not seen ${after}, but ${sighting.why}, so it may be there`);
   }
   const state = sighting.kind === "there" ? "is still there" : "has not appeared";
-  return new ToolError(
-    "wait_timeout",
-    [`${subject} ${state} ${after}. Read the page to see why`, ...(await restingHint(sighting.snapshot))].join("\n"),
-  );
+  const hints = [...(wanted.gone ? [] : similar(sighting.snapshot, wanted)), ...(await restingHint(sighting.snapshot))];
+  return new ToolError("wait_timeout", [`${subject} ${state} ${after}. Read the page to see why`, ...hints].join("\n"));
 }
 
 /**
@@ -94,6 +112,7 @@ export async function waitUntil(call, tab, wanted, meanwhile) {
   const started = Date.now();
   const giveUp = Math.min(started + (wanted.timeoutMs ?? WAIT_MS), call.deadline - RESERVE_MS);
   const subject = wanted.target ? defuse(cut(wanted.target.given, 100)) : quote(cut(wanted.text ?? "", 100));
+  let wasSeen = false;
   for (;;) {
     const looked = Date.now();
     await meanwhile?.();
@@ -103,8 +122,12 @@ export async function waitUntil(call, tab, wanted, meanwhile) {
     });
     const after = `after ${Date.now() - started} ms`;
     if (sighting?.kind === "there" && !wanted.gone) return `${sighting.shown} is there, ${after}`;
-    if (sighting?.kind === "absent" && wanted.gone) return `${subject} is gone, ${after}`;
-    if (sighting && Date.now() >= giveUp) throw await timedOut(subject, sighting, after);
+    if (sighting?.kind === "absent" && wanted.gone) {
+      // What was never seen may only be misspelt.
+      return [`${subject} is gone, ${after}`, ...(wasSeen ? [] : similar(sighting.snapshot, wanted))].join(". ");
+    }
+    wasSeen ||= sighting?.kind === "there";
+    if (sighting && Date.now() >= giveUp) throw await timedOut(subject, sighting, wanted, after);
     // The longer a look takes, the less often the page is made to bear one.
     await call.sleep(Math.max(POLL_MS, Math.min(2 * (Date.now() - looked), SLOWEST_POLL_MS)));
   }

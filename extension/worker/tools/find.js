@@ -4,7 +4,7 @@ import { caveats, isEmpty, undrawnHint } from "../reading/gaps.js";
 import { renderTree } from "../reading/render.js";
 import { takeSnapshot } from "../reading/snapshot.js";
 import { squeeze } from "../reading/tree.js";
-import { maskedAlike } from "../reading/wording.js";
+import { loosely, maskedAlike } from "../reading/wording.js";
 import { byteLength, counted, cut, defuse, header, notice, quote, styleOf } from "../text/syntax.js";
 
 /** @import { Line } from "../reading/flow.js" */
@@ -20,7 +20,7 @@ const CONTROLS_AFTER = 3;
  * @param {string} query
  */
 function excerpt({ text }, query) {
-  const start = text.length > LINE_CHARS ? text.toLowerCase().indexOf(query) - LINE_CHARS / 2 : 0;
+  const start = text.length > LINE_CHARS ? loosely(text).indexOf(query) - LINE_CHARS / 2 : 0;
   if (start <= 0) return cut(text, LINE_CHARS);
   const rest = text.slice(start, start + 2 * LINE_CHARS);
   // From a space, so that an escape is not parted from what it escapes.
@@ -90,12 +90,12 @@ export const find = {
   async run({ args }, tab) {
     const snapshot = await takeSnapshot(await tab.open());
     const { wanted, comparable } = maskedAlike(snapshot, squeeze(args.query));
-    const query = wanted.toLowerCase();
+    const query = loosely(wanted);
     const role = args.role?.toLowerCase().replace(/^img$/, "image");
     const budget = new Budget();
     const lines = renderTree(snapshot.items, styleOf(snapshot), budget);
     const isMatch = (/** @type {Line} */ { plain, nodes }) =>
-      comparable(squeeze(plain)).toLowerCase().includes(query) && (!role || nodes.some((node) => node.role === role));
+      loosely(comparable(squeeze(plain))).includes(query) && (!role || nodes.some((node) => node.role === role));
     const matches = [...lines.keys()].filter((index) => isMatch(lines[index]));
 
     const { shown, leftOut } = selection(lines, matches, query);

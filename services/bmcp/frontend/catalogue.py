@@ -144,7 +144,8 @@ _TOOLS = [
     Tool(
         "act",
         "Run steps in order, stop at a failure, and report what changed. "
-        'target: ref_12, button "Save" or text "More". ' + " ".join(kind.description for kind in STEP_KINDS.values()),
+        'target: ref_12, button "Save" or text "More"; within narrows it to a region, or the row or card of a text. '
+        + " ".join(kind.description for kind in STEP_KINDS.values()),
         {
             "tabId": TAB,
             "steps": Field(steps_schema(STEP_KINDS)),

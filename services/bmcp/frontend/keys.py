@@ -12,7 +12,11 @@ KEY_SPELLINGS = {name.lower(): name for name in NAMED_KEYS} | {
     **{"esc": "Escape", "return": "Enter", "del": "Delete", " ": "Space"},
     **{side.lower(): f"Arrow{side}" for side in ("Up", "Down", "Left", "Right")},
 }
-MODIFIERS = {"alt": "Alt", "control": "Control", "ctrl": "Control", "meta": "Meta", "cmd": "Meta", "shift": "Shift"}
+MODIFIERS = {
+    **{"alt": "Alt", "option": "Alt", "control": "Control", "ctrl": "Control", "shift": "Shift"},
+    **{"meta": "Meta", "cmd": "Meta", "command": "Meta"},
+    **{"mod": "Mod", "controlormeta": "Mod"},  # the browser knows which it is
+}
 
 
 def normalise(given: str) -> str:
@@ -21,7 +25,7 @@ def normalise(given: str) -> str:
     if any(name.lower() not in MODIFIERS for name in held) or not (key in NAMED_KEYS or len(key) == 1):
         raise invalid(
             f"{show(given)} is not a key. Use one character or a name such as Enter, Tab, Escape or ArrowDown, "
-            "after any of Control+, Shift+, Alt+ and Meta+. For text, use type."
+            "after any of Control+, Shift+, Alt+, Meta+ and Mod+. For text, use type."
         )
     return "+".join([*once_each([MODIFIERS[name.lower()] for name in held]), key])
 

@@ -20,9 +20,15 @@ class StepKind:
     attached: dict[str, LogRule] = field(default_factory=dict)  # for what the frontend adds after validation
 
 
-def _check_click(step: Arguments) -> None:
+def _check_point(step: Arguments) -> None:
     if ("x" in step) != ("y" in step) or not step.keys() & {"target", "x"}:
-        raise invalid("click needs a target, or both x and y.")
+        raise invalid(f"{step['action']} needs a target, or both x and y.")
+
+
+def _check_click(step: Arguments) -> None:
+    _check_point(step)
+    if step.get("count", 1) > 3:
+        raise invalid("A click's count is 1, 2 or 3: a single, double or triple click.")
 
 
 def _check_scroll(step: Arguments) -> None:
@@ -33,6 +39,15 @@ def _check_scroll(step: Arguments) -> None:
 def _check_drag(step: Arguments) -> None:
     if ("to" in step) == bool(step.keys() & {"dx", "dy"}):
         raise invalid("drag needs either to, or dx and dy.")
+    if ("x" in step) != ("y" in step) or ("toX" in step) != ("toY" in step):
+        raise invalid("A point of a drag needs both x and y, or both toX and toY.")
+    if "toX" in step and "to" not in step:
+        raise invalid("toX and toY are a point within to. Give to, which may be the target itself.")
+
+
+AIMED = {"target": TARGET, "within": TARGET}
+POINT = {"x": DISTANCE, "y": DISTANCE}
+COUNT = Field(integer(1, 50), log=whole)
 
 
 _KINDS = [
@@ -40,56 +55,57 @@ _KINDS = [
         "click",
         "click (x, y: px in the target).",
         {
-            "target": TARGET,
-            "count": Field(integer(1, 3), log=whole),
+            **AIMED,
+            "count": COUNT,
             "button": Field(choice("left", "middle", "right"), log=whole),
             "modifiers": Field(array(choice("Alt", "Control", "Meta", "Shift")), log=whole, normalise=keys.once_each),
-            "x": DISTANCE,
-            "y": DISTANCE,
+            **POINT,
         },
         check=_check_click,
     ),
     StepKind(
         "fill",
-        "fill: value replaces text or sets an option, ISO date or slider; values for a multiple select; "
+        "fill: value replaces text or sets any dropdown, ISO date or slider; values for several options; "
         "checked for a checkbox.",
-        {"target": TARGET, "value": TYPED_TEXT, "values": Field(array(text()), max_chars=None), "checked": FLAG},
+        {**AIMED, "value": TYPED_TEXT, "values": Field(array(text()), max_chars=None), "checked": FLAG},
         needs=(("target",), ("value", "values", "checked")),
     ),
     StepKind(
         "type",
-        "type: value key by key, for autocompletes.",
-        {"target": TARGET, "value": TYPED_TEXT},
+        "type: value key by key at the caret; a newline is Enter.",
+        {**AIMED, "value": TYPED_TEXT},
         needs=(("value",),),
     ),
     StepKind(
         "press",
-        "press: key like Enter or Control+a.",
-        {"target": TARGET, "key": Field(text(), log=log_rules.named_key, normalise=keys.normalise)},
+        "press: key like Enter or Mod+a (Control, or Command on a Mac), count times.",
+        {**AIMED, "key": Field(text(), log=log_rules.named_key, normalise=keys.normalise), "count": COUNT},
         needs=(("key",),),
     ),
-    StepKind("hover", "hover.", {"target": TARGET}, needs=(("target",),)),
+    StepKind("paste", "paste: value.", {**AIMED, "value": TYPED_TEXT}, needs=(("value",),)),
+    StepKind("select_text", "select_text: the target's text.", AIMED, needs=(("target",),)),
+    StepKind("hover", "hover (x, y).", {**AIMED, **POINT}, check=_check_point),
     StepKind(
         "scroll",
         "scroll: a direction, or to target.",
-        {"target": TARGET, "direction": Field(choice("up", "down", "left", "right", "top", "bottom"), log=whole)},
+        {**AIMED, "direction": Field(choice("up", "down", "left", "right", "top", "bottom"), log=whole)},
         check=_check_scroll,
     ),
     StepKind(
         "drag",
-        "drag: to a target, or by dx, dy.",
-        {"target": TARGET, "to": TARGET, "dx": DISTANCE, "dy": DISTANCE},
+        "drag (x, y): to a target (toX, toY), or by dx, dy.",
+        {**AIMED, **POINT, "to": TARGET, "toX": DISTANCE, "toY": DISTANCE, "dx": DISTANCE, "dy": DISTANCE},
         needs=(("target",),),
         check=_check_drag,
     ),
     StepKind(
         "upload",
         "upload: paths.",
-        {"target": TARGET, "paths": Field(array(text(), minItems=1), log=whole)},
+        {**AIMED, "paths": Field(array(text(), minItems=1), log=whole)},
         needs=(("target",), ("paths",)),
         attached={"files": log_rules.files},
     ),
-    StepKind("wait", "wait: as wait_for.", WAIT, needs=(("text", "target"),)),
+    StepKind("wait", "wait: as wait_for.", {**WAIT, **AIMED}, needs=(("text", "target"),)),
 ]
 STEP_KINDS = {kind.name: kind for kind in _KINDS}
 

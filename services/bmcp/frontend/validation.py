@@ -44,6 +44,8 @@ def _validate_step(number: int, step: Arguments) -> Arguments:
         if extra := sorted(step.keys() - kind.fields.keys() - {"action"}):
             raise invalid(f"{kind.name} does not take {extra[0]}. It takes: {', '.join(sorted(kind.fields))}.")
         _check_needs(kind.needs, step)
+        if "within" in step and "target" not in step:
+            raise invalid("within narrows a target, so it needs one.")
         kind.check(step)
         return _normalise(kind.fields, step)
     except CallError as error:

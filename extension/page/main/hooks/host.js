@@ -31,6 +31,7 @@
     /** @type {HookKit["hook"]} */
     function hook(owner, name, replacement) {
       const original = owner[name];
+      const isInherited = !Object.hasOwn(owner, name);
       const proxy = new Proxy(original, {
         apply(target, self, args) {
           const call = (/** @type {any[]} */ ...given) => Reflect.apply(target, self, given);
@@ -41,7 +42,9 @@
       });
       owner[name] = proxy;
       signal.addEventListener("abort", () => {
-        if (owner[name] === proxy) owner[name] = original;
+        if (owner[name] !== proxy) return;
+        if (isInherited) delete owner[name];
+        else owner[name] = original;
       });
     }
 

@@ -1,0 +1,241 @@
+// `fill` on a custom dropdown: choosing exactly the options that are asked for, or none, and reading the choice back.
+/* global Dropdown, Refused, aim, chars, dom, editing, events, keyboard, keys, mouse, options, readback, waitUntil */
+/* exported choosing */
+const choosing = (() => {
+  const DROPDOWN =
+    "[role=combobox], [role=listbox], [aria-haspopup]:not([aria-haspopup=false], [aria-haspopup=dialog])";
+  const SEARCH =
+    "[type=search]:not([role=combobox]), textarea, search *, [role=search] *, [name=q], [enterkeyhint=search]";
+  const LISTED_CHARS = 600;
+  const MOST_CHIPS = 100;
+  const REDRAW_MS = 150;
+
+  /**
+   * The custom dropdown that a field is, or is the text box of. A search box is none: its suggestions are links.
+   * @param {HTMLElement} field
+   */
+  function dropdownOf(field) {
+    if (field instanceof HTMLSelectElement || dom.is(field, `${SEARCH}, [list]`) || editing.isEditor(field)) {
+      return null;
+    }
+    if (dom.is(field, DROPDOWN)) return field;
+    const around = field instanceof HTMLInputElement ? dom.closest(field, "[role=combobox]") : null;
+    return /** @type {HTMLElement | null} */ (around ?? (dom.is(field, "[aria-autocomplete=list]") ? field : null));
+  }
+
+  /** @param {string[]} texts */
+  const listed = (texts) => JSON.stringify(chars.cut(texts.join("|"), LISTED_CHARS));
+
+  /**
+   * @param {Dropdown} dropdown
+   * @param {string} value
+   */
+  function whatItOffers({ seen, isCut }, value) {
+    const start = options.loosely(value).slice(0, 3);
+    const isNear = (/** @type {string} */ label) => options.loosely(label).includes(start);
+    const labels = [...seen];
+    const isLong = labels.join("|").length > LISTED_CHARS;
+    const shown = isLong ? [...labels.filter(isNear), ...labels.filter((label) => !isNear(label))] : labels;
+    if (!labels.length) return "It offers none";
+    const count = isLong || isCut ? `${isCut ? "more than " : ""}${labels.length}, such as ` : "";
+    return `It offers ${count}${listed(shown)}`;
+  }
+
+  class Choice {
+    #run;
+    #box;
+    #dropdown;
+    #shownBefore;
+    #isSeveral;
+    /**
+     * The labels of what is to be chosen, and whether its row was last seen marked as chosen.
+     * @type {Map<string, {names: string[], isMarked: boolean, timesShown: number}>}
+     */
+    #wanted = new Map();
+    #pageText = document.body.innerText;
+
+    /**
+     * @param {StepRun} run
+     * @param {HTMLElement} box
+     */
+    constructor(run, box) {
+      this.#run = run;
+      this.#box = box;
+      this.#dropdown = new Dropdown(run, box);
+      this.#shownBefore = this.#shown();
+      this.#isSeveral = Boolean(run.step.values);
+    }
+
+    #shown() {
+      const dropdown = this.#dropdown;
+      if (!dropdown.isInline) return [...options.shownBy(this.#box), dropdown.text].filter(Boolean);
+      return dropdown.offered().flatMap((option) => (this.#isMarked(option) ? option.label : []));
+    }
+
+    /**
+     * @param {string[]} shown
+     * @param {string[]} names of one option
+     */
+    #shows(shown, names) {
+      const parts = shown.flatMap((text) => [text, ...(this.#isSeveral ? text.split(/, ?/) : [])]).map(options.loosely);
+      return names.some((name) => parts.includes(options.loosely(name)));
+    }
+
+    /**
+     * In a list that takes one option, `aria-selected` may only follow the pointer.
+     * @param {DropdownOption} option
+     */
+    #isMarked({ el }) {
+      if (el.ariaChecked === "true" || dom.find(el, "input:checked")) return true;
+      return el.ariaSelected === "true" && (this.#dropdown.isInline || this.#isSeveral);
+    }
+
+    /** @param {DropdownOption} option */
+    async #click({ el }) {
+      const adds = this.#dropdown.isInline && this.#isSeveral;
+      await mouse.press(this.#run, el, adds ? [keys.COMMAND] : []);
+    }
+
+    /**
+     * Some lists leave out what is chosen already.
+     * @param {string} value
+     * @returns {Promise<boolean>} whether it has the option
+     */
+    async #lookUp(value) {
+      const isChip = this.#isSeveral && this.#shows(options.shownBy(this.#box), [value]);
+      const option = isChip ? undefined : await this.#dropdown.find(value);
+      if (option && dom.closest(option.el, "[aria-disabled=true]")) {
+        throw new Refused("invalid_argument", "that option is disabled");
+      }
+      const names = option ? [option.label, option.firstLine, value] : [value];
+      this.#wanted.set(value, { names, isMarked: false, timesShown: this.#pageText.split(names[1] ?? value).length });
+      return isChip || Boolean(option);
+    }
+
+    /** @param {string} text */
+    #isWanted = (text) => [...this.#wanted.values()].some(({ names }) => this.#shows([text], names));
+
+    async #removeOthers() {
+      const run = this.#run;
+      const dropdown = this.#dropdown;
+      const { field } = dropdown;
+      await dropdown.unfilter();
+      const other = () => dropdown.offered().find((each) => this.#isMarked(each) && !this.#isWanted(each.label));
+      for (let left = MOST_CHIPS, last; left > 0 && other() && other()?.label !== last; left--) {
+        const option = /** @type {DropdownOption} */ (other());
+        last = option.label;
+        await this.#click(option);
+        await waitUntil(run, () => other()?.label !== option.label, REDRAW_MS);
+        await dropdown.open();
+      }
+      // Backspace in the empty field takes the last chip away.
+      const chips = () => options.shownBy(this.#box);
+      for (let left = MOST_CHIPS; left > 0 && field instanceof HTMLInputElement; left--) {
+        const before = String(chips());
+        if (chips().every(this.#isWanted) || dropdown.text) break;
+        await events.focus(run, field);
+        await keyboard.press(run, "Backspace");
+        if (!(await waitUntil(run, () => String(chips()) !== before, REDRAW_MS))) break;
+        if (dropdown.text) await dropdown.write(field, "");
+      }
+    }
+
+    /** @param {string} value */
+    async #pick(value) {
+      const wanted = /** @type {{names: string[], isMarked: boolean}} */ (this.#wanted.get(value));
+      const chips = () => (this.#dropdown.isInline ? this.#shown() : options.shownBy(this.#box));
+      if (this.#isSeveral && this.#shows(chips(), wanted.names)) return;
+      const option = await this.#dropdown.find(value);
+      if (!option) return;
+      // In some lists a second click takes the choice back.
+      const wasChosen = this.#isMarked(option) && (this.#dropdown.isMultiple || option.el.ariaChecked === "true");
+      if (!wasChosen) await this.#click(option);
+      const isMarked = () => option.el.isConnected && this.#isMarked(option);
+      if (this.#isSeveral) {
+        await waitUntil(this.#run, () => isMarked() || this.#shows(chips(), wanted.names), REDRAW_MS);
+      }
+      wanted.isMarked = isMarked() && (this.#dropdown.isMultiple || option.el.ariaChecked === "true");
+    }
+
+    /** Put back text that was typed only to filter. */
+    async #giveUp() {
+      const dropdown = this.#dropdown;
+      await dropdown.close();
+      const { field, textBefore } = dropdown;
+      if (!(field instanceof HTMLInputElement) || dropdown.text === textBefore) return;
+      await dropdown.write(field, textBefore);
+      await dropdown.close();
+    }
+
+    /**
+     * A field with suggestions may take any text, which shows only as it is left.
+     * @param {string} value
+     * @returns {Promise<boolean>}
+     */
+    async #keepsAsText(value) {
+      const run = this.#run;
+      const dropdown = this.#dropdown;
+      const { field } = dropdown;
+      if (this.#isSeveral || !(field instanceof HTMLInputElement) || !editing.takesText(field)) return false;
+      if (dropdown.text !== value) await dropdown.write(field, value);
+      if (!run.keepFocus) await events.leave(run, field);
+      const isKept = () => readback.essence(dropdown.text) === readback.essence(value);
+      if (await waitUntil(run, () => !isKept(), REDRAW_MS)) return false;
+      if (dropdown.seen.size) run.note = `as free text: no option was chosen. ${whatItOffers(dropdown, value)}`;
+      run.readBack = () => readback.checkText(field, value);
+      return true;
+    }
+
+    /** @param {string[]} values */
+    async make(values) {
+      const dropdown = this.#dropdown;
+      await dropdown.open();
+      this.#isSeveral ||= dropdown.isMultiple;
+      try {
+        for (const value of values) {
+          if (await this.#lookUp(value)) continue;
+          if (await this.#keepsAsText(value)) return;
+          const cause = dropdown.seen.size || dropdown.list ? "it has no such option" : "no list of options opened";
+          throw new Refused("invalid_argument", `${cause}. ${whatItOffers(dropdown, value)}`);
+        }
+      } catch (error) {
+        await this.#giveUp();
+        throw error;
+      }
+      if (this.#isSeveral) await this.#removeOthers();
+      for (const value of values) await this.#pick(value);
+      await dropdown.close();
+      this.#run.readBack = () => this.#readBack();
+    }
+
+    #readBack() {
+      const shown = this.#shown();
+      const showing = shown.length ? `it now shows ${listed(shown)}` : "it shows nothing";
+      const pageText = document.body.innerText;
+      const unconfirmed = [...this.#wanted].filter(([value, { names, isMarked, timesShown }]) => {
+        const isBeside = !this.#dropdown.offered().length && pageText.split(names[1] ?? value).length > timesShown;
+        return !this.#shows(shown, names) && !isMarked && !isBeside;
+      });
+      const others = [...this.#dropdown.seen].filter((label) => !this.#isWanted(label) && this.#shows(shown, [label]));
+      // A dropdown may show its choice in a short form, as "CH" or "2 selected".
+      const isUnchanged = String(shown) === String(this.#shownBefore) || !shown.length || this.#dropdown.isInline;
+      if ((unconfirmed.length && (isUnchanged || others.length)) || (this.#isSeveral && others.length)) {
+        throw readback.rejected(`the page did not keep the choice: ${showing}`);
+      }
+      const isPlain = !unconfirmed.length && (shown.every(this.#isWanted) || isUnchanged);
+      return isPlain ? "" : showing;
+    }
+  }
+
+  /**
+   * @param {StepRun} run
+   * @param {HTMLElement} box
+   * @param {string[]} values
+   */
+  function fill(run, box, values) {
+    aim.requireEnabled(box);
+    return new Choice(run, box).make(values);
+  }
+
+  return { DROPDOWN, dropdownOf, fill };
+})();

@@ -1,0 +1,100 @@
+// Whether the text of a `type` or `paste` step arrived anywhere: in fields, or in a model that the page keeps itself.
+/* global aim, dom, editContexts, editing, readback */
+/* exported Reception */
+class Reception {
+  /** The page cancelled a key or the paste, to do the work itself. */
+  handled = false;
+  /**
+   * The fields that had the focus, with what each held before.
+   * @type {Map<Element, string>}
+   */
+  #fields = new Map();
+  #text;
+  /** The page's text beforehand, unless the field itself shows what it is given. */
+  #pageBefore;
+  #wasSelected = Boolean(String(getSelection()));
+  /** A page that only restyles itself, as for a focus ring, has not taken any text. */
+  #redrew = false;
+  #observer = new MutationObserver(() => {
+    this.#redrew = true;
+  });
+
+  /** @param {string} text */
+  constructor(text) {
+    this.#text = text;
+    const field = dom.focused();
+    const showsItself = field && editing.takesText(field) && !editContexts.of(field) && !aim.isConcealed(field);
+    this.#pageBefore = showsItself ? undefined : (document.body?.innerText ?? "");
+  }
+
+  /**
+   * Give the page one key, or the paste.
+   * @param {() => Promise<boolean>} send tells whether the page handled it
+   */
+  async watch(send) {
+    this.#noteField();
+    this.#observer.observe(document, { subtree: true, childList: true, characterData: true });
+    if (await send()) this.handled = true;
+    this.#observer.disconnect();
+  }
+
+  #noteField() {
+    const field = dom.focused();
+    if (field && editing.takesText(field) && !this.#fields.has(field)) this.#fields.set(field, editing.textOf(field));
+  }
+
+  /** A field is only a way in where the page empties it and draws the text elsewhere. */
+  #checkTakenByPage() {
+    const page = document.body?.innerText ?? "";
+    const wanted = readback.essence(this.#text);
+    const timesIn = (/** @type {string} */ text) => (wanted ? readback.essence(text).split(wanted).length : 0);
+    if (timesIn(page) > timesIn(this.#pageBefore ?? page)) return "the page shows it";
+    const [field] = this.#fields.keys();
+    const mayBeDrawn =
+      dom.at(innerWidth / 2, innerHeight / 2) instanceof HTMLCanvasElement || field instanceof HTMLCanvasElement;
+    const hasReacted = field ? page !== this.#pageBefore || mayBeDrawn : this.handled || this.#redrew;
+    if (hasReacted) return "but it could not be read back. Check the result";
+    if (field) throw readback.rejected("the page shows no change. It may be read-only. Check before repeating");
+    throw readback.rejected(
+      "the text reached nothing: no field has the focus, and the page did not react. Give a target",
+    );
+  }
+
+  /** Boxes for a code or a card number hand the focus on, and each holds a part. */
+  #checkSpread() {
+    const fields = [...this.#fields.keys()];
+    const held = fields.map((field) => editing.textOf(field)).join("");
+    if (readback.essence(held).includes(readback.essence(this.#text))) return `it went into ${fields.length} fields`;
+    if (fields.some((field) => !field.isConnected)) return "the page then replaced the fields";
+    throw readback.rejected(`the text did not all arrive: the focus moved on, through ${fields.length} fields`);
+  }
+
+  /**
+   * A page that sends on Enter, or moves the focus on, may rightly hold something else.
+   * @param {Element} field
+   * @param {boolean} isKeyed the text held Enter or Tab
+   */
+  #mayDiffer(field, isKeyed) {
+    const maySend = isKeyed && this.#text.includes("\n") && (this.handled || field instanceof HTMLInputElement);
+    return maySend || (dom.focused() !== field && (isKeyed || this.handled || !field.isConnected));
+  }
+
+  /**
+   * Once the page has settled.
+   * @param {{isPaste?: boolean}} [how]
+   * @returns {string} a note
+   */
+  check({ isPaste = false } = {}) {
+    const text = this.#text;
+    const [[field, before] = []] = this.#fields;
+    if (!text) return "";
+    if (!field || before === undefined) return this.#checkTakenByPage();
+    const isKeyed = !isPaste && /[\n\t]/.test(text);
+    if (this.#fields.size > 1 && !isKeyed) return this.#checkSpread();
+    // An edit context holds what was sent to it, whether or not its editor took that.
+    const holdsIt = !editContexts.of(field) && editing.textOf(field) !== before && readback.holdsAll(field, text);
+    if (!holdsIt && this.#pageBefore !== undefined) return this.#checkTakenByPage();
+    const how = { handled: this.handled, mayDiffer: this.#mayDiffer(field, isKeyed), wasSelected: this.#wasSelected };
+    return readback.checkTyped(field, before, text, how);
+  }
+}

@@ -1,0 +1,23 @@
+// Waiting within a step for the page to answer a part of it, as when a list opens.
+/* global watch */
+/* exported waitUntil */
+
+/**
+ * @template T
+ * @param {StepRun} run
+ * @param {() => T} look
+ * @param {number} patience how long to wait for a page that shows no sign of working on it
+ * @returns {Promise<T>} the first thing that it finds, or the last
+ */
+const waitUntil = async (run, look, patience) => {
+  const BUSY_MS = 4000;
+  const began = performance.now();
+  let busyAt = began;
+  for (;;) {
+    const found = look();
+    const now = performance.now();
+    if (watch.isBusy()) busyAt = now;
+    if (found || now - busyAt > patience || now - began > BUSY_MS || watch.isDeparting()) return found;
+    await run.pause({ kind: "betweenMoves" });
+  }
+};

@@ -1,0 +1,128 @@
+"""Text lands where a real mouse and keyboard would put it, in editors of every kind, or the step fails."""
+
+import pytest
+
+from tests.harness.world import click, fill, press, typing
+
+pytestmark = pytest.mark.usefixtures("shown_or_hidden")
+EDITORS = ["prosemirror", "lexical", "quill", "codemirror"]
+CODE = "def f(x):\n    if (x):\n        return ['a']\n\n" + "".join(f"line {number}\n" for number in range(80))
+
+
+def paste(value, target=None):
+    return {"action": "paste", "value": value, **({"target": target} if target else {})}
+
+
+def select(target, **fields):
+    return {"action": "select_text", "target": target, **fields}
+
+
+def test_a_click_puts_the_caret_in_the_text_that_it_names(world):
+    tab = world.open("<div id=e contenteditable><p>Intro text.</p><p>First <b>bold</b> step.</p><p>Last one.</p></div>")
+    tab.act(click('text "step."'), press("End"), typing(" More"))
+    tab.act(click('text "Intro"', count=2), typing("Opening"))
+    tab.act(click('text "Last one."', count=3), typing("End"))
+    assert tab.js("[...e.children].map((p) => p.textContent)") == ["Opening text.", "First bold step. More", "End"]
+
+
+@pytest.mark.parametrize("editor", EDITORS)
+def test_an_editor_follows_clicks_selections_and_pastes(app, editor):
+    tab = app(editor)
+    tab.act(fill("textbox", "one two three\nfour five\nsix"))
+    tab.act(click('text "four"', count=2), typing("4"), select('text "wo thr"'), paste("-"))
+    tab.act(click('text "six"'), press("Home"), press("Delete") | {"count": 2})
+    assert tab.js("state()") == "one t-ee\n4 five\nx"
+
+
+@pytest.mark.parametrize("query", ["", "?textarea"])
+def test_monaco_has_the_text_in_its_model(app, query):
+    tab = app("monaco", query, source="monaco")
+    tab.act(click('text "second"', count=2), typing("2nd"), select('text "ld wo"'), paste("-"))
+    assert tab.js("state()") == "o-rds\n2nd line"
+    assert tab.act(fill('text "2nd"', CODE)).splitlines()[0].endswith(": ok")
+    assert tab.js("state()") == CODE
+    tab.act(fill('text "line 79"', "a"), typing("b\ncd"), press("Backspace"))
+    assert tab.js("state()") == "ab\nc"
+
+
+def test_monaco_that_is_read_only_takes_nothing_and_says_so(app):
+    tab = app("monaco", "?locked", source="monaco")
+    for step in (fill("textbox", "new"), typing("new", "textbox"), paste("new", "textbox")):
+        assert tab.attempt(step).code in ("value_rejected", "target_disabled")
+
+
+def test_a_plain_edit_context_takes_fill_and_keys(world):
+    tab = world.open(
+        """<div id=e aria-label=Code tabindex=0 style="height:40px"></div><script>e.editContext = new EditContext();
+        e.editContext.ontextupdate = () => e.textContent = e.editContext.text</script>"""
+    )
+    tab.act(fill('textbox "Code"', "old"), fill("textbox", "new"), typing("er!", "textbox"), press("Backspace"))
+    assert tab.js("[e.editContext.text, e.textContent]") == ["newer", "newer"]
+
+
+def test_a_sheet_takes_text_through_its_off_screen_field(world):
+    tab = world.open(
+        """<table role=grid onclick="cell = event.target; t.focus()"><tr><td>A1<td>B1</table>
+        <textarea id=t style="position:fixed;left:-999px" oninput="cell.append(value); value = ''"></textarea>"""
+    )
+    assert "the page shows it" in tab.act(typing("+7", 'text "B1"'))
+    assert tab.js("cell.textContent") == "B1+7"
+    assert tab.attempt(fill('text "A1"', "x")).code == "unsupported"
+
+
+@pytest.mark.parametrize("step", [typing("hello"), paste("hello"), typing("hello", "button")])
+def test_text_that_reached_nothing_is_an_error(world, step):
+    restless = "setInterval(() => p.textContent++, 20); onkeydown = () => document.body.className = 'keyboard'"
+    reply = world.open(f"<button>B</button><p id=p>0</p><script>{restless}</script>").attempt(step)
+    assert reply.code == "value_rejected" and "reached nothing" in reply.text
+
+
+def test_keys_that_a_page_takes_without_a_field_are_not(world):
+    tab = world.open("<p id=p></p><script>onkeydown = (event) => { p.append(event.key) }</script>")
+    assert "the page shows it" in tab.act(typing("crane"))
+
+
+@pytest.mark.parametrize("later", ["setTimeout", "requestAnimationFrame"])
+def test_code_boxes_that_move_the_focus_later_get_every_digit(world, later):
+    box = f"<input maxlength=1 size=1 oninput='{later}(() => nextElementSibling?.focus())'>"
+    tab = world.open(f"<div id=d>{box * 6}</div>")
+    reply = tab.act(typing("112358", tab.ref("textbox")))
+    assert tab.js("[...d.children].map((box) => box.value).join('')") == "112358" and "112358" not in reply
+    tab = world.open(f"<div>{box * 4}</div>")
+    assert tab.attempt(typing("112358", tab.ref("textbox"))).code == "value_rejected"
+
+
+def test_paste_goes_to_the_caret_and_is_an_error_where_it_is_refused(world):
+    tab = world.open(
+        """<input aria-label=A id=a value=ad><input aria-label=B onpaste="return false"><textarea id=t>to be or not</textarea>"""
+    )
+    tab.act(
+        press("Home", 'textbox "A"'), press("ArrowRight"), paste("b\r\nc\n"), select('text "or not"'), paste("x\ny")
+    )
+    assert tab.js("[a.value, t.value]") == ["ab cd", "to be x\ny"]
+    assert tab.attempt(paste("x", 'textbox "B"')).code == "value_rejected"
+
+
+def test_select_text_selects_exactly_that_text_or_says_that_it_is_ambiguous(world):
+    tab = world.open("<h1>Title</h1><p>It’s the <b>very</b> end of the line</p>")
+    tab.act(select('text "it\'s the very end"'))
+    assert tab.js("String(getSelection())") == "It’s the very end"
+    tab.act(select("heading"))
+    assert tab.js("String(getSelection())") == "Title"
+    assert tab.attempt(select('text "the"')).code == "ambiguous_target"
+
+
+@pytest.mark.parametrize(
+    ("key", "pressed"),
+    [
+        ("Cmd+K", "k KeyK Meta"),
+        ("Mod+Shift+k", "K KeyK Control Shift"),
+        ("?", "? Slash Shift"),
+        ("Shift+1", "! Digit1 Shift"),
+    ],
+)
+def test_a_chord_is_what_a_real_keyboard_sends(world, key, pressed):
+    held = "['Control', 'Meta', 'Shift'].filter((name) => e.getModifierState(name))"
+    tab = world.open(f"<script>onkeydown = (e) => {{ got = [e.key, e.code, ...{held}].join(' ') }}</script>")
+    assert ("not on a Mac" in tab.act(press(key))) == ("Meta" in pressed)
+    assert tab.js("got") == pressed

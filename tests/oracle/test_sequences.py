@@ -1,0 +1,17 @@
+"""The browser is the judge: a few of the sequences that `python -m benchmarks.input` runs by the hundred."""
+
+import pytest
+
+from tests.oracle.sequences import difference, real_browser
+
+
+@pytest.fixture(scope="module")
+def real(tmp_path_factory):
+    with real_browser(tmp_path_factory.mktemp("real") / "profile") as browser:
+        yield browser
+
+
+@pytest.mark.usefixtures("shown_or_hidden")
+def test_random_steps_do_what_real_input_does(world, real):
+    seeds = range(15) if world.shows_tabs else range(15, 30)
+    assert [found for seed in seeds if (found := difference(world, real, seed))] == []
