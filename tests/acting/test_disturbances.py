@@ -150,7 +150,7 @@ def test_a_click_by_ref_whose_frame_reloads_under_it_does_not_run(world, tripwir
     assert (call.result().code, call.result().ran) == ("stale_ref", "no") and not count()
 
 
-@pytest.mark.parametrize("point", ["watch.start", "installHooks"])
+@pytest.mark.parametrize("point", ["watch.start", "hooks"])
 def test_hooks_that_arrive_after_their_call_has_ended_do_not_stay(world, tripwire, background, client, point):
     tab, _ = open_shop(world)
     tripwire.arm(point)

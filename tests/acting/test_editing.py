@@ -126,3 +126,10 @@ def test_a_chord_is_what_a_real_keyboard_sends(world, key, pressed):
     tab = world.open(f"<script>onkeydown = (e) => {{ got = [e.key, e.code, ...{held}].join(' ') }}</script>")
     assert ("not on a Mac" in tab.act(press(key))) == ("Meta" in pressed)
     assert tab.js("got") == pressed
+
+
+def test_on_a_mac_mod_is_command_and_control_gets_a_note(world):
+    tab = world.open("<script>onkeydown = (e) => { got = [e.ctrlKey, e.metaKey] }</script>")
+    world.browser.attach(tab.url).send("Emulation.setUserAgentOverride", userAgent="Macintosh", platform="MacIntel")
+    assert "Mac" not in tab.act(press("Mod+Enter")) and tab.js("got") == [False, True]
+    assert "is on a Mac" in tab.act(press("Control+Enter")) and tab.js("got") == [True, False]

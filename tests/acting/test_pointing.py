@@ -204,3 +204,9 @@ def test_fill_gives_no_command_of_a_menu(world):
     )
     assert tab.attempt(fill("button", "Delete")).code == "invalid_argument"
     assert tab.js("[typeof deleted, m.hidden]") == ["undefined", True]
+
+
+def test_a_native_slider_follows_a_drag(world):
+    tab = world.open("<input type=range value=0 style='width: 216px' onchange='document.title = value'>")
+    tab.act({"action": "drag", "target": "slider", "x": 8, "y": 8, "to": "slider", "toX": 158, "toY": 8})
+    assert tab.js("document.title") == "75"

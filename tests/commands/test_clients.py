@@ -10,6 +10,7 @@ import pytest
 from mcp import Client, StdioServerParameters
 from mcp_types import Implementation
 
+from bmcp.frontend.catalogue import TOOLS
 from tests.harness.waiting import until
 
 APPS = Path(__file__).parents[1] / "apps"
@@ -39,7 +40,7 @@ def test_a_client_works_through_stdio_across_a_restart(own_world, mode):
 def test_stdio_starts_nothing_and_says_to_run_bmcp_up(stack):
     async def use():
         async with bridge(stack, "auto") as client:
-            assert len((await client.list_tools()).tools) == 10
+            assert len((await client.list_tools()).tools) == len(TOOLS)
             result = await client.call_tool("list_tabs")
             assert result.is_error and "run `bmcp up`" in result.content[0].text
             assert not stack.state.exists()
@@ -67,8 +68,8 @@ def test_official_clients_carry_on_across_a_restart(own_world, name, command):
     stack = own_world.stack
     environment = {**stack.env, "PYTHONPATH": str(OLD_SDK), "URL": stack.url, "TOKEN": stack.token}
     with subprocess.Popen(command, env=environment, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as client:
-        assert client.stdout.readline() == "10 tools, 1 tab\n"
+        assert client.stdout.readline() == f"{len(TOOLS)} tools, 1 tab\n"
         stack.stop()
         stack.start()
-        assert client.communicate("again\n")[0] == "10 tools, 1 tab\n"
+        assert client.communicate("again\n")[0] == f"{len(TOOLS)} tools, 1 tab\n"
     assert [record["client"] for record in stack.records() if record["event"] == "call"] == [name] * 2

@@ -37,6 +37,32 @@ def test_a_batch_asks_once_and_shows_what_it_will_do(world, tab, background):
     until(lambda: [r for r in world.stack.records() if r.get("approval") == "once" and r["url"] == tab.url])
 
 
+def test_every_kind_of_step_shows_what_it_will_touch_and_its_text_is_not_logged(world, tab, background, client):
+    tab = world.open("<p>Ada <input aria-label=Note><p>Bob <input aria-label=Note><p>One two<button>Map</button>")
+    steps = [
+        {"action": "paste", "target": 'textbox "Note"', "within": 'text "Bob"', "value": "Dear Bob"},
+        {"action": "press", "key": "Backspace", "count": 3},
+        {"action": "select_text", "target": 'text "two"'},
+        {"action": "hover", "target": "button", "x": 3, "y": 4},
+        {"action": "drag", "target": "button", "x": 5, "y": 6, "to": "button", "toX": 7, "toY": 8},
+    ]
+    call = background(tab.attempt, *steps, session=client.session)
+    window = world.browser.approval()
+    for shown in (
+        'paste "Dear Bob" into textbox "Note" in row "Bob"',
+        "press Backspace 3 times",
+        'select "two" in',
+        'hover over button "Map"',
+        "from 5, 6 to button",
+        "at 7, 8",
+    ):
+        assert shown in window.text
+    window.click("Allow once")
+    assert "5. drag" in call.result().text
+    assert world.stack.result_of(client.name)["ran"] == "yes"
+    assert "Dear" not in json.dumps(world.stack.records())
+
+
 def test_allowing_is_inert_at_first(world, tab, background):
     call = background(tab.attempt, click("button"))
     window = world.browser.approval()

@@ -85,7 +85,7 @@ def test_a_link_that_opens_a_tab_carries_the_cookies_that_a_click_would(world, h
 
 def test_a_link_that_opens_no_page_leaves_no_tab(world):
     tab = world.open(f"<a href={world.site.file('', status=204)} target=_blank>Go</a>")
-    assert "opened no tab" in tab.act(click("link")) and len(world.chrome("tabs.query", {})) == 2
+    assert "no page came from" in tab.act(click("link")) and len(world.chrome("tabs.query", {})) == 2
 
 
 def test_a_link_whose_address_changes_while_the_user_is_asked_is_checked_again(world, background):

@@ -12,7 +12,7 @@ INSTALL = """{
   const reasons = new Set(); // a call that was stopped earlier gives its reason once more
   const hold = () => new Promise((resolve) => Object.assign(wire, { isHolding: true, wanted: () => false, release: resolve }));
   chrome.scripting.executeScript = async (injection) => {
-    const name = injection.files ? "files" : injection.func.name == "enter" ? JSON.parse(injection.args[0]).method : injection.func.name;
+    const name = injection.files ? injection.files.at(-1).split("/").at(-2) : injection.func.name == "enter" ? JSON.parse(injection.args[0]).method : injection.func.name;
     const isWanted = wire.wanted(name, ++wire.count);
     if (isWanted) wire.held = name;
     if (isWanted && wire.when == "before") await hold();
@@ -52,7 +52,10 @@ class Tripwire:
         self.worker.devtools.send("Target.detachFromTarget", sessionId=self.worker.session)
 
     def arm(self, point, when="before"):
-        """Hold the next call at an injection, given by its number or its method: before it is sent, or after it has run."""
+        """Hold the next call at an injection, before it is sent or after it has run.
+
+        The point is the injection's number, its method, or the folder of its last file.
+        """
         wanted = f"(name, number) => [name, number].includes({json.dumps(point)})"
         fresh = "count: 0, isHolding: false, hasStopped: false, expire: undefined"
         self.worker.eval(f"void Object.assign(wire, {{{fresh}, when: '{when}', wanted: {wanted}}})")

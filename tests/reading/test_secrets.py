@@ -132,7 +132,7 @@ def test_a_secret_is_masked_from_the_moment_it_is_typed_and_on_the_pages_that_fo
           other.reportValidity()">Tell</button>"""
     )
     told = tab.ok("act", steps=[click('button "Use…"'), step('textbox "Word"', secret), click('button "Tell"')])
-    for said in ('alert dialog "<hidden>"', "- Hint: <hidden>", "popup of", "not valid"):
+    for said in ('alert dialog "<hidden>"', "- Hint: <hidden>", "opened tab", "not valid"):
         assert said in told.text
     sent = tab.ok("act", steps=[press("Enter", 'textbox "Word"')])
     assert "<hidden> is wrong" in sent.text

@@ -10,6 +10,7 @@ from mcp import Client
 from mcp.client.streamable_http import streamable_http_client
 from mcp_types import Implementation
 
+from bmcp.frontend.catalogue import TOOLS
 from tests.harness.browser import Browser
 from tests.harness.site import Site
 from tests.harness.waiting import until
@@ -54,7 +55,7 @@ def test_an_mcp_client_reads_a_logged_in_tab(stack, tmp_path):
 
         async def use(mode):
             async with official_client(stack, mode) as client:
-                assert len((await client.list_tools()).tools) == 10 and "untrusted" in client.instructions
+                assert len((await client.list_tools()).tools) == len(TOOLS) and "untrusted" in client.instructions
                 tabs = json.loads((await client.call_tool("list_tabs")).content[0].text)
                 [tab] = [tab for tab in tabs if tab["title"] == "Inbox"]
                 assert tab["active"] and tab["browser"] == "work"
