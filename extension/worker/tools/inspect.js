@@ -17,7 +17,7 @@ import { counted, notice, quote } from "../text/syntax.js";
 
 const WEIGHTS = { error: 2, warn: 1, info: 0, all: 0 };
 const CAUSES = { uncaught: "uncaught", rejection: "unhandled rejection", csp: "CSP violation" };
-const UNSEEN = "not seen: workers, a WebSocket's messages, and requests of earlier pages";
+const UNSEEN = "not seen: workers, a WebSocket's messages, the bodies of scripts and other files, and earlier pages";
 
 /** @type {NonNullable<TabTool["describe"]>} */
 async function describe({ tool }, tab) {
