@@ -39,6 +39,12 @@ def test_a_checkout_that_fails_and_throws_says_both(world, send):
     ]
 
 
+def test_a_handler_that_is_slow_between_two_requests_has_both_told(world):
+    busy = "for (const end = Date.now() + 200; Date.now() < end; );"
+    send = f"fetch('/one').then(() => {{ {busy} return fetch('/two', {{method: 'POST'}}) }})"
+    assert notices(page_with(world, send).act(GO)) == ["GET /one → 404", "POST /two → 404"]
+
+
 def test_requests_are_told_but_for_gets_that_worked(world):
     world.site.file("", path="/fine")
     sends = "fetch('/fine'); fetch('/gone'); for (i of [1, 2]) fetch('/fine', {method: 'DELETE'}); fetch('//nowhere.invalid/x').catch(Boolean)"

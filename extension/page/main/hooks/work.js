@@ -34,11 +34,11 @@
     }
 
     get isAwaited() {
-      return this.#generation < GENERATIONS && performance.now() < this.#until;
+      return this.#generation < GENERATIONS && (this.isCertain || performance.now() < this.#until);
     }
 
     get isCertain() {
-      return this.#turnsLeft > 0 && performance.now() < this.#until;
+      return this.#turnsLeft > 0;
     }
 
     get isProbable() {
@@ -54,6 +54,11 @@
     /** The input has all been given. */
     disarm() {
       if (this.#until === Infinity) this.#until = performance.now() + CONSEQUENCE_MS;
+    }
+
+    /** Input that comes later is the user's. */
+    noteInput() {
+      if (performance.now() < this.#until) this.claimTask();
     }
 
     /** Nothing tells when a task ends, but its promises all run before the next one. */
@@ -169,7 +174,7 @@
     const blame = new Blame();
     const requests = watchRequests(kit, blame);
     const timers = watchTimers(kit, blame);
-    for (const type of INPUT) addEventListener(type, () => blame.claimTask(), { capture: true, signal });
+    for (const type of INPUT) addEventListener(type, () => blame.noteInput(), { capture: true, signal });
     /** @type {[object, string, Reaction][]} */
     const signsOfLife = [
       // eslint-disable-next-line no-restricted-globals -- it notes the page's messages, and sends none
