@@ -4,9 +4,10 @@
 /**
  * Hand an order to the runtime. JSON both ways, since Chrome's own serialisation drops and reorders.
  * @param {string} json
- * @param {number} expiry
+ * @param {Terms} terms
  */
-export async function enter(json, expiry) {
+export async function enter(json, { expiry, createdAt }) {
+  if (performance.timeOrigin !== createdAt) return "elsewhere";
   // An injection held up by a dialog or a long task runs when that ends, long after its call may have been stopped.
   if (Date.now() > expiry) return JSON.stringify({ kind: "expired" });
   /** @type {PageOrder} */
@@ -52,8 +53,8 @@ export async function announceFrame(token) {
     addEventListener("message", ({ data, source, isTrusted }) => {
       if (!isTrusted || source !== parent || typeof data !== "string") return;
       const greeting = /^\{"bmcpFrame":"([\w-]+)"\}$/.exec(data);
-      if (greeting) chrome.runtime.sendMessage({ token: greeting[1] });
+      if (greeting) chrome.runtime.sendMessage({ token: greeting[1], createdAt: performance.timeOrigin });
     });
   }
-  await chrome.runtime.sendMessage({ token, path });
+  await chrome.runtime.sendMessage({ token, path, createdAt: performance.timeOrigin });
 }

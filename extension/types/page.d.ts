@@ -108,6 +108,15 @@ interface PageOrder {
   wording: SecretWording;
 }
 
+/** When and where code may start. In another document it answers "elsewhere". */
+interface Terms {
+  expiry: number;
+  /** The document's `performance.timeOrigin`. */
+  createdAt: number;
+  /** For the page's own world, where only `location` cannot be forged. */
+  origin: string;
+}
+
 type PageAnswer =
   | { kind: "value"; value: any; secrets?: KnownSecrets }
   | { kind: "refused"; refusal: Refusal; secrets?: KnownSecrets }

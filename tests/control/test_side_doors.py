@@ -125,3 +125,35 @@ def test_no_tab_id_on_a_blank_tab_means_this_clients_own_last_one(world, client)
     assert world.stack.call("read_page", session=newcomer).code == "unsupported_tab"
     # As with `bmcp call`, which starts a session for each call.
     assert world.stack.ok("read_page", session=session_ids.new("other")).text.endswith("Other's")
+
+
+@pytest.mark.parametrize(
+    ("point", "tool", "arguments"),
+    [
+        ("model.read", "read_page", {}),
+        ("model.read", "act", {"steps": [click('button "Pay"')]}),
+        ("steps.start", "act", {"steps": [{"action": "click", "x": 20, "y": 20}]}),
+        ("runScript", "inject_script", {"code": "document.querySelector('button').click(); return document.title"}),
+    ],
+)
+def test_an_order_for_a_page_that_is_now_cached_does_not_run_in_the_next(
+    world, tripwire, background, point, tool, arguments
+):
+    world.rule("bank.test", "blocked")
+    bank = world.site.page(
+        "<title>Vault</title><button onclick='document.title = `Paid`'>Pay</button>", host="bank.test"
+    )
+    tab = world.open("<button>Pay</button>")
+    tripwire.arm(point)
+    call = background(tab.call, tool, **arguments)
+    assert tripwire.holds(call)
+    world.chrome("tabs.update", tab.id, {"url": bank})
+    until(
+        lambda: (
+            world.chrome("tabs.get", tab.id)["title"] == "Vault"
+            and tab.in_every_frame("() => !!document.body") == [True]
+        )
+    )
+    tripwire.release()
+    assert call.result().failed and "Vault" not in call.result().text
+    assert tab.in_every_frame("() => document.title") == ["Vault"]

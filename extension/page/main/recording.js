@@ -1,8 +1,10 @@
 /**
  * Ask the recorder what it has kept. It runs in the page's own world, as a function that must stand alone.
  * @param {string} json `{request}`: the one request whose bodies are wanted, if any
+ * @param {Terms} terms
  */
-export function readRecording(json) {
+export function readRecording(json, { origin }) {
+  if (location.origin !== origin) return "elsewhere";
   const { request } = JSON.parse(json);
   /** @param {string} type */
   function ask(type) {

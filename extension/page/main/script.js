@@ -20,11 +20,12 @@ export function parseScript(json) {
 /**
  * Runs in the page's own world.
  * @param {string} json `forms`, the script as function bodies to be tried until one parses, and `budget`, in characters of result
- * @param {number} expiry after which it must not start
+ * @param {Terms} terms
  * @param {() => Promise<unknown>} [compiled] the script itself, where the page forbids compiling it here
  * @returns {Promise<string>} a ScriptOutcome as JSON
  */
-export async function runScript(json, expiry, compiled) {
+export async function runScript(json, { expiry, origin }, compiled) {
+  if (location.origin !== origin) return "elsewhere";
   const MAX_DEPTH = 50;
   const { stringify } = JSON;
   const answer = (/** @type {ScriptOutcome} */ outcome) => stringify(outcome);

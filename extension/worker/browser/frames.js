@@ -2,7 +2,7 @@
 import { announceFrame } from "../../page/entries.js";
 import { within } from "../time.js";
 
-/** @typedef {{documentId: string, url: string, origin: string}} Report a frame's document, as the browser gives it */
+/** @typedef {{documentId: string, url: string, origin: string, createdAt: number}} Report a frame's document, as the browser gives it */
 
 /**
  * By token.
@@ -17,7 +17,7 @@ const listeners = new Map();
 export function hearFrame(message, { tab, documentId, url = "", origin = "", documentLifecycle }) {
   const listener = listeners.get(message?.token);
   if (listener && listener.tabId === tab?.id && documentId && documentLifecycle === "active") {
-    listener.take(String(message.path), { documentId, url, origin });
+    listener.take(String(message.path), { documentId, url, origin, createdAt: message.createdAt });
   }
 }
 

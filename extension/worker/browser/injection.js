@@ -40,6 +40,19 @@ async function firstResult(injected) {
 }
 
 /**
+ * Once a document has gone into the back/forward cache, Chrome runs what is pinned to it in the page that took its
+ * place, whatever site that is. So each function checks its `Terms` first, and no other page's answer is passed on.
+ * @param {Address} address
+ * @param {Parameters<typeof firstResult>[0]} injected
+ */
+async function resultFrom(address, injected) {
+  const { documentId, result } = await firstResult(injected);
+  const isElsewhere = documentId !== address.documentId;
+  if (isElsewhere || result === "elsewhere") throw pageChanged(isElsewhere && result === "elsewhere");
+  return result;
+}
+
+/**
  * Without `injectImmediately`, a page that never finishes loading never runs it.
  * @param {Address} address
  */
@@ -51,7 +64,7 @@ const pinnedTo = ({ tabId, documentId }) => ({ target: { tabId, documentIds: [do
  * @param {string[]} files
  */
 export async function runFiles(address, world, files) {
-  await firstResult(chrome.scripting.executeScript({ ...pinnedTo(address), world, files }));
+  await resultFrom(address, chrome.scripting.executeScript({ ...pinnedTo(address), world, files }));
 }
 
 /**
@@ -61,8 +74,8 @@ export async function runFiles(address, world, files) {
  * @param {unknown[]} args
  * @returns {Promise<unknown>}
  */
-export async function runFunction(address, world, func, args) {
-  return (await firstResult(chrome.scripting.executeScript({ ...pinnedTo(address), world, func, args }))).result;
+export function runFunction(address, world, func, args) {
+  return resultFrom(address, chrome.scripting.executeScript({ ...pinnedTo(address), world, func, args }));
 }
 
 /**
@@ -80,9 +93,9 @@ export async function runSource(address, world, code) {
     throw new ToolError("csp_blocked", `${cause} ${advice} Other tools work without it.`, { undelivered: true });
   }
   const script = { ...pinnedTo(address), js: /** @type {[{code: string}]} */ ([{ code }]) };
-  if (world === "user") return (await firstResult(chrome.userScripts.execute({ ...script, world: "MAIN" }))).result;
+  if (world === "user") return resultFrom(address, chrome.userScripts.execute({ ...script, world: "MAIN" }));
   await chrome.userScripts.configureWorld({ worldId: PARSER_WORLD, csp: "script-src 'self' 'unsafe-eval'" });
-  return (await firstResult(chrome.userScripts.execute({ ...script, worldId: PARSER_WORLD }))).result;
+  return resultFrom(address, chrome.userScripts.execute({ ...script, worldId: PARSER_WORLD }));
 }
 
 /** The object stays after the switch is turned off, so only a call tells. */

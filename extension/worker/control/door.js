@@ -24,6 +24,7 @@ export class Doc {
   #call;
   #access;
   #address;
+  #identity;
   /**
    * Undefined until the document has said.
    * @type {(keyof Bundles)[] | undefined}
@@ -32,12 +33,16 @@ export class Doc {
 
   /**
    * @param {{call: Call, access: CallAccess, tab: TabHandle}} owner
-   * @param {{id: string, urls: string[], path?: string, host?: {doc: Doc, frameId: number}, loaded?: (keyof Bundles)[], hidden?: boolean}} place
+   * @param {{id: string, address: string, createdAt: number, urls: string[], path?: string, host?: {doc: Doc, frameId: number}, loaded?: (keyof Bundles)[], hidden?: boolean}} place
    */
-  constructor({ call, access, tab }, { id, urls, path = "", host, loaded, hidden = host?.doc.hidden }) {
+  constructor(
+    { call, access, tab },
+    { id, address, createdAt, urls, path = "", host, loaded, hidden = host?.doc.hidden },
+  ) {
     this.#call = call;
     this.#access = access;
     this.#address = { tabId: tab.id, documentId: id };
+    this.#identity = { createdAt, origin: URL.parse(address)?.origin ?? "null" };
     this.#loaded = loaded;
     this.tab = tab;
     this.id = id;
@@ -154,14 +159,17 @@ export class Doc {
       const json = JSON.stringify(order);
       const changes = spec.changes || spec.access !== "read";
       const expiry = changes ? Date.now() + startWithin + json.length / CHARS_PER_MS : deadline;
-      return runFunction(this.#address, "ISOLATED", enter, [json, Math.min(expiry, deadline)]);
+      return runFunction(this.#address, "ISOLATED", enter, [
+        json,
+        { ...this.#identity, expiry: Math.min(expiry, deadline) },
+      ]);
     }
     if ("files" in spec) return runFiles(this.#address, "MAIN", spec.files);
     // These are sent once only, since a page could falsely say that they came too late.
     const json = JSON.stringify(argument);
-    const expiry = Math.min(Date.now() + STALL_MS, deadline);
-    if (spec.world === "main") return runFunction(this.#address, "MAIN", spec.func, [json, expiry]);
-    return runSource(this.#address, spec.world, spec.source(json, expiry));
+    const terms = { ...this.#identity, expiry: Math.min(Date.now() + STALL_MS, deadline) };
+    if (spec.world === "main") return runFunction(this.#address, "MAIN", spec.func, [json, terms]);
+    return runSource(this.#address, spec.world, spec.source(json, terms));
   }
 
   /**

@@ -63,7 +63,14 @@ export class Frames {
     const own = [report.url, report.origin].find(isWeb);
     const urls = own ? [...parent.urls, own] : parent.urls;
     if (!urls.every(isReadable)) return { kind: "blocked" };
-    const doc = new Doc(this.#owner, { id: report.documentId, urls, path, host: { doc: parent, frameId: id } });
+    const doc = new Doc(this.#owner, {
+      id: report.documentId,
+      address: report.url,
+      createdAt: report.createdAt,
+      urls,
+      path,
+      host: { doc: parent, frameId: id },
+    });
     return { kind: "document", doc, blank: report.url === "about:blank" };
   }
 }

@@ -11,8 +11,8 @@ import { WALK_MS } from "../limits.js";
  * @property {boolean} [unmasked] the client's own script gets what it asks for
  *
  * @typedef {{world: "isolated", bundle: keyof Bundles}} Isolated
- * @typedef {{world: "main", func: (json: string, expiry: number) => unknown} | {world: "main", files: string[]}} Main
- * @typedef {{world: "user" | "parser", source: (json: string, expiry: number) => string}} FromSource
+ * @typedef {{world: "main", func: (json: string, terms: Terms) => unknown} | {world: "main", files: string[]}} Main
+ * @typedef {{world: "user" | "parser", source: (json: string, terms: Terms) => string}} FromSource
  */
 
 /**
@@ -123,8 +123,8 @@ export const METHODS = {
   "script.parse": { world: "parser", source: (json) => `(${parseScript})(${JSON.stringify(json)})`, ...script },
   "script.runCompiled": {
     world: "user",
-    source: (json, expiry) =>
-      `(${runScript})(${JSON.stringify(json)}, ${expiry}, async function () {\n${JSON.parse(json).form}\n})`,
+    source: (json, terms) =>
+      `(${runScript})(${JSON.stringify(json)}, ${JSON.stringify(terms)}, async function () {\n${JSON.parse(json).form}\n})`,
     ...script,
   },
 };

@@ -131,9 +131,9 @@ export class TabHandle {
   }
 
   /** @param {DocumentIdentity} identity */
-  enter({ id, address, loaded, hidden }) {
+  enter({ id, address, createdAt, loaded, hidden }) {
     this.#access.demand("read", [address]);
-    return new Doc(this.#owner, { id, urls: [address], loaded, hidden });
+    return new Doc(this.#owner, { id, address, createdAt, urls: [address], loaded, hidden });
   }
 
   /**
