@@ -210,3 +210,33 @@ def test_a_native_slider_follows_a_drag(world):
     tab = world.open("<input type=range value=0 style='width: 216px' onchange='document.title = value'>")
     tab.act({"action": "drag", "target": "slider", "x": 8, "y": 8, "to": "slider", "toX": 158, "toY": 8})
     assert tab.js("document.title") == "75"
+
+
+CHIPS = """<div id=box role=combobox aria-label=Towns aria-expanded=false onclick="show(true)" style='width: 200px'>
+<div id=chips role=listbox></div><input id=i onblur="show(false)" onkeydown="if (event.key == 'Backspace') chosen.pop(), draw()">
+<div id=list role=listbox aria-multiselectable=true hidden style='position: absolute'></div></div>
+<script>chosen = ['Basel']; show = (open) => { list.hidden = !(box.ariaExpanded = open) }
+option = (town, marked) => `<div role=option aria-selected=${marked}>${town}</div>`
+function draw() {
+  chips.innerHTML = chosen.map((town) => option(town, true)).join('')
+  list.innerHTML = ['Basel', 'Bern', 'Chur', 'Sion'].filter((town) => !chosen.includes(town)).map((town, n) => option(town, !n)).join('')
+}
+list.onmouseover = ({target}) => [...list.children].forEach((row) => row.ariaSelected = row == target)
+list.onmousedown = (event) => { event.preventDefault(); chosen.push(event.target.textContent); draw() }
+draw()</script>"""
+
+
+def test_a_dropdown_whose_choice_is_a_list_and_whose_mark_follows_the_pointer(world):
+    tab = world.open(CHIPS)
+    tab.act(fill("combobox", ["Sion", "Chur"]))
+    assert tab.js("chosen") == ["Sion", "Chur"]
+
+
+@pytest.mark.parametrize(("onchange", "code"), [("", "value_rejected"), ("shown.textContent = value", "ok")])
+def test_a_hidden_select_counts_only_if_the_dropdown_beside_it_follows(world, onchange, code):
+    tab = world.open(
+        f"""<select id=s aria-label=Size tabindex=-1 style='position: absolute; opacity: 0' onchange='{onchange}'>
+        <option>S<option>L</select><div id=shown role=combobox>S</div>"""
+    )
+    assert tab.attempt(fill('combobox "Size"', "L")).code == code
+    assert tab.js("s.value == shown.textContent")

@@ -11,6 +11,7 @@ from tests.oracle.real import RealInput
 PAGE = (Path(__file__).parent / "page.html").read_text()
 STEPS = 8
 LINE_PX = 24
+DIGITS_PX = 16  # a number field does not tell where its text ends
 TEXTS = {
     "given": 'textbox "Given"',
     "empty": 'textbox "Empty"',
@@ -68,6 +69,7 @@ def key_differs(key, page, last):
     return any(
         [
             focus == "size" and key.endswith(("Space", "Enter")),
+            focus == "sides" and key.startswith("Control+") and key.endswith(tuple(MOVES)),
             focus == "link" and key == "Shift+Enter",
             focus in ("notes", "editor") and key.startswith("Page"),
             not focus and key.endswith("Tab") and not follows_plain_click,
@@ -79,11 +81,15 @@ def key_differs(key, page, last):
 
 def click_differs(step, id, page, last):
     extends_last_click = id in TEXTS and last.get("target") == step["target"] and last["count"] == step["count"] == 1
+    has_selection = page.eval("getSelection().type == 'Range' || fixed.selectionStart < fixed.selectionEnd")
     return any(
         [
             step["count"] > 1 and id in ("link", "opener", "done"),
             "modifiers" in step and id not in CONTROLS and not extends_last_click,
-            id == "fixed" and page.eval("fixed.selectionStart < fixed.selectionEnd"),
+            "modifiers" in step and id in CONTROLS and has_selection,
+            id == "fixed" and has_selection,
+            id == "caption" and step["count"] > 1 and page.eval("given.selectionStart < given.selectionEnd"),
+            step["count"] == 2 and id == "amount" and step["x"] > DIGITS_PX,
             step["count"] == 2 and id not in CONTROLS and page.eval(f"isPastLineEnd('{id}', {step['x']}, {step['y']})"),
         ]
     )
@@ -95,8 +101,10 @@ def is_listed_difference(step, id, page, earlier):
     return click_differs(step, id, page, last) if id else key_differs(step.get("key", ""), page, last)
 
 
-def would_be_refused(step, page):
-    """bmcp stops at text that does not arrive, where a keyboard goes on."""
+def would_be_refused(step, id, page):
+    """bmcp stops at a covered target and at text that does not arrive, where real input goes on."""
+    if id:
+        return page.eval(f"isUnderHelp('{id}', {step['x']}, {step['y']})")
     return step["action"] == "type" and not page.eval(f"takes({json.dumps(step['value'])})")
 
 
@@ -134,7 +142,7 @@ def run_for_real(browser, url, seed):
     log = [page.eval("state()")]
     while len(steps) < STEPS:
         step, id = random_step(chance, page, not steps)
-        if is_listed_difference(step, id, page, steps) or would_be_refused(step, page):
+        if is_listed_difference(step, id, page, steps) or would_be_refused(step, id, page):
             continue
         real.run(step, id)
         after = page.eval("[...log, state()]")

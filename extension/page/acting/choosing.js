@@ -6,6 +6,7 @@ const choosing = (() => {
     "[role=combobox], [role=listbox], [aria-haspopup]:not([aria-haspopup=false], [aria-haspopup=dialog])";
   const SEARCH =
     "[type=search]:not([role=combobox]), textarea, search *, [role=search] *, [name=q], [enterkeyhint=search]";
+  const WITH_CALENDAR = "input[aria-haspopup=dialog]:not([readonly], [aria-autocomplete=list])";
   const LISTED_CHARS = 600;
   const MOST_CHIPS = 100;
   const REDRAW_MS = 150;
@@ -15,7 +16,11 @@ const choosing = (() => {
    * @param {HTMLElement} field
    */
   function dropdownOf(field) {
-    if (field instanceof HTMLSelectElement || dom.is(field, `${SEARCH}, [list]`) || editing.isEditor(field)) {
+    if (
+      field instanceof HTMLSelectElement ||
+      dom.is(field, `${SEARCH}, ${WITH_CALENDAR}, [list]`) ||
+      editing.isEditor(field)
+    ) {
       return null;
     }
     if (dom.is(field, DROPDOWN)) return field;
@@ -47,6 +52,7 @@ const choosing = (() => {
     #dropdown;
     #shownBefore;
     #isSeveral;
+    #marksFollowPointer = false;
     /**
      * The labels of what is to be chosen, and whether its row was last seen marked as chosen.
      * @type {Map<string, {names: string[], isMarked: boolean, timesShown: number}>}
@@ -87,7 +93,7 @@ const choosing = (() => {
      */
     #isMarked({ el }) {
       if (el.ariaChecked === "true" || dom.find(el, "input:checked")) return true;
-      return el.ariaSelected === "true" && (this.#dropdown.isInline || this.#isSeveral);
+      return el.ariaSelected === "true" && (this.#dropdown.isInline || this.#isSeveral) && !this.#marksFollowPointer;
     }
 
     /** @param {DropdownOption} option */
@@ -191,12 +197,20 @@ const choosing = (() => {
       const dropdown = this.#dropdown;
       await dropdown.open();
       this.#isSeveral ||= dropdown.isMultiple;
+      if (this.#isSeveral && !dropdown.isInline) this.#marksFollowPointer = await dropdown.marksFollowPointer();
       try {
         for (const value of values) {
           if (await this.#lookUp(value)) continue;
           if (await this.#keepsAsText(value)) return;
-          const cause = dropdown.seen.size || dropdown.list ? "it has no such option" : "no list of options opened";
-          throw new Refused("invalid_argument", `${cause}. ${whatItOffers(dropdown, value)}`);
+          const isEmpty = !dropdown.seen.size && !dropdown.list;
+          const cause =
+            dropdown.field && editing.takesText(dropdown.field)
+              ? "no option came up for that text. Try type, with its start"
+              : "no list of options opened";
+          throw new Refused(
+            "invalid_argument",
+            isEmpty ? cause : `it has no such option. ${whatItOffers(dropdown, value)}`,
+          );
         }
       } catch (error) {
         await this.#giveUp();

@@ -28,6 +28,7 @@ class Dropdown {
   constructor(run, box) {
     this.#run = run;
     this.#box = box;
+    options.noteChipLists(box);
     this.isInline = dom.is(box, "[role=listbox]");
     /** The dropdown's own text field, if it has one. */
     this.field = [box, ...box.querySelectorAll("input")].find(
@@ -82,6 +83,18 @@ class Dropdown {
       await waitUntil(run, isShown, patience);
     }
     this.#saysWhenOpen ||= [this.#box, this.field].some((el) => el?.ariaExpanded === "true");
+  }
+
+  /** Whether `aria-selected` only shows where the pointer is, even in a list that takes several options. */
+  async marksFollowPointer() {
+    const offered = this.offered().map(({ el }) => el);
+    const marked = offered.filter((el) => el.ariaSelected === "true");
+    const other = offered.find((el) => el.ariaSelected !== "true" && el.ariaDisabled !== "true");
+    const spot = marked.length <= 1 && other && aim.reachable(other) && aim.reach(other);
+    if (!spot) return false;
+    await mouse.move(this.#run, spot);
+    await this.#run.pause({ kind: "betweenMoves" });
+    return other.ariaSelected === "true";
   }
 
   /**

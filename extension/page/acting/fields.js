@@ -96,6 +96,29 @@ const fields = (() => {
   }
 
   /**
+   * A hidden select may only store the choice of the dropdown that is drawn beside it, which then does not follow it.
+   * @param {HTMLSelectElement} select
+   * @param {string[]} labels that are about to be chosen
+   * @returns {() => string} which undoes the change and fails, if that is so
+   */
+  function watchStandIns(select, labels) {
+    const isDropdown = (/** @type {Element | null} */ el) =>
+      el instanceof HTMLElement && fieldFor(el, "[role=combobox]") !== null;
+    const standIns =
+      select.tabIndex < 0 && aim.isConcealed(select) ? [dom.before(select), dom.after(select)].filter(isDropdown) : [];
+    const shown = () => standIns.map((el) => /** @type {HTMLElement} */ (el).innerText).join(" ");
+    const before = { shown: shown(), chosen: [...select.selectedOptions] };
+    const isNews = String(before.chosen.map(labelOf)) !== String(labels);
+    return () => {
+      if (!standIns.length || !isNews || shown() !== before.shown) return "";
+      for (const option of select.options) option.selected = before.chosen.includes(option);
+      throw readback.rejected(
+        "it only stores the choice of the dropdown beside it, which did not follow. Fill that one",
+      );
+    };
+  }
+
+  /**
    * @param {StepRun} run
    * @param {HTMLSelectElement} select
    * @param {string[]} wanted
@@ -104,6 +127,11 @@ const fields = (() => {
     if (wanted.length !== 1 && !select.multiple) throw new Refused("invalid_argument", "it takes one option");
     const options = [...select.options];
     const chosen = new Set(wanted.map((text) => optionFor(options, text)));
+    const around = dom.closest(select, "[role=combobox]:not(select)");
+    if (around instanceof HTMLElement && aim.isConcealed(select)) {
+      return choosing.fill(run, around, [...chosen].map(labelOf));
+    }
+    const requireFollowed = watchStandIns(select, [...chosen].map(labelOf));
     await events.focus(run, select);
     run.finishing();
     for (const option of options) option.selected = chosen.has(option);
@@ -111,9 +139,10 @@ const fields = (() => {
     const expected = choice();
     await events.changed(run, select);
     run.readBack = () => {
-      if (choice() === expected) return "";
+      if (choice() === expected) return requireFollowed();
       throw readback.rejected(`the page changed the choice to ${readback.quoted(select, choice())}`);
     };
+    return undefined;
   }
 
   /**

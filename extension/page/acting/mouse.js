@@ -1,5 +1,5 @@
 // The events of a real mouse, in their order.
-/* global aim, caret, dom, events, focusEvents, keys, links, popovers, stepping, styles, textRanges, watch */
+/* global aim, caret, dom, editing, events, focusEvents, keys, links, popovers, stepping, styles, textRanges, watch */
 /* exported mouse */
 
 /** @typedef {{mouseEvents: boolean, proceed?: boolean, grip?: Grip}} Pressed what came of pressing the button */
@@ -138,13 +138,23 @@ const mouse = (() => {
     const field = /** @type {HTMLLabelElement | null} */ (dom.closest(hit, "label"))?.control;
     const isOnLabel = field && events.focusableAround(hit)?.closest("label") !== hit.closest("label");
     if (!isOnLabel || document.hasFocus()) return send();
+    let restore = () => {};
     const onClick = (/** @type {Event} */ event) => {
       if (event.defaultPrevented || event.target === field || getSelection()?.type === "Range") return;
+      // While text is selected, Chrome does not pass the click on.
+      if (editing.isTextField(field) && field.selectionStart !== field.selectionEnd) {
+        const { selectionStart, selectionEnd, selectionDirection } = field;
+        field.setSelectionRange(selectionEnd, selectionEnd);
+        restore = () => field.setSelectionRange(selectionStart, selectionEnd, selectionDirection ?? undefined);
+      }
       field.focus();
       focusEvents.catchUp();
     };
     addEventListener("click", onClick);
-    return send().finally(() => removeEventListener("click", onClick));
+    return send().finally(() => {
+      removeEventListener("click", onClick);
+      restore();
+    });
   }
 
   /**

@@ -35,6 +35,21 @@ const options = (() => {
     return isTwin ? dom.parent(list) : list;
   }
 
+  /** @type {WeakSet<Element>} */
+  const chipLists = new WeakSet();
+
+  /**
+   * Some dropdowns show their choice as a list of its own, which is told by its being there while they are closed.
+   * @param {Element} box
+   */
+  function noteChipLists(box) {
+    if (box.ariaExpanded !== "false") return;
+    for (const list of box.querySelectorAll(LIST)) {
+      const isAllChosen = [...list.querySelectorAll(OPTION)].every((option) => option.ariaSelected === "true");
+      if (isAllChosen && isRendered(list) && dom.rect(list).top < dom.rect(box).bottom - 1) chipLists.add(list);
+    }
+  }
+
   /**
    * The list that a dropdown has open: the one that it names, or else one that has newly appeared.
    * @param {Element} box
@@ -42,7 +57,8 @@ const options = (() => {
    */
   function listOf(box, earlier) {
     const named = [box, dom.find(box, FIELD), dom.closest(box, "[role=combobox]")].flatMap(controlledBy);
-    const isOwn = (/** @type {Element} */ list) => !earlier.includes(list) || dom.holds(box, list);
+    const isOwn = (/** @type {Element} */ list) =>
+      !chipLists.has(list) && (!earlier.includes(list) || dom.holds(box, list));
     const lists = named.some(isRendered) ? named.filter(isRendered) : renderedLists().filter(isOwn);
     return lists.map(seenPartOf).findLast((list) => list !== null && !dom.holds(list, box)) ?? null;
   }
@@ -122,8 +138,10 @@ const options = (() => {
    */
   function shownBy(box) {
     const frame = frameOf(box);
-    const isOwn = (/** @type {Run} */ { place: { el } }) =>
-      dom.holds(frame, el) && !dom.closest(el, `${LIST}, label, legend`);
+    function isOwn(/** @type {Run} */ { place: { el } }) {
+      const around = dom.lineage(el).find((each) => dom.is(each, `${LIST}, label, legend`));
+      return dom.holds(frame, el) && (!around || chipLists.has(around));
+    }
     const pieces = Map.groupBy(walk.survey(frame).runs.filter(isOwn), ({ place }) => place.box);
     const texts = [...pieces.values()].map((runs) =>
       textOf(runs.filter(({ text }) => /[^×✕]/.test(text.trim()) || !text.trim())),
@@ -132,5 +150,5 @@ const options = (() => {
     return texts.filter((text) => /[\p{L}\p{N}]/u.test(text) && text !== name);
   }
 
-  return { renderedLists, listOf, inList, meantBy, frameOf, shownBy, loosely, isRendered };
+  return { noteChipLists, renderedLists, listOf, inList, meantBy, frameOf, shownBy, loosely, isRendered };
 })();

@@ -2,6 +2,7 @@
 /* global aim, dom, editContexts, editing, readback */
 /* exported Reception */
 class Reception {
+  static #UNREAD = "but it could not be read back. Check the result";
   /** The page cancelled a key or the paste, to do the work itself. */
   handled = false;
   /**
@@ -53,7 +54,7 @@ class Reception {
     const mayBeDrawn =
       dom.at(innerWidth / 2, innerHeight / 2) instanceof HTMLCanvasElement || field instanceof HTMLCanvasElement;
     const hasReacted = field ? page !== this.#pageBefore || mayBeDrawn : this.handled || this.#redrew;
-    if (hasReacted) return "but it could not be read back. Check the result";
+    if (hasReacted) return Reception.#UNREAD;
     if (field) throw readback.rejected("the page shows no change. It may be read-only. Check before repeating");
     throw readback.rejected(
       "the text reached nothing: no field has the focus, and the page did not react. Give a target",
@@ -93,7 +94,13 @@ class Reception {
     if (this.#fields.size > 1 && !isKeyed) return this.#checkSpread();
     // An edit context holds what was sent to it, whether or not its editor took that.
     const holdsIt = !editContexts.of(field) && editing.textOf(field) !== before && readback.holdsAll(field, text);
-    if (!holdsIt && this.#pageBefore !== undefined) return this.#checkTakenByPage();
+    if (!holdsIt && this.#pageBefore !== undefined) {
+      const note = this.#checkTakenByPage();
+      // Enter may have taken a suggestion in the text's place.
+      return isKeyed && field.role === "combobox" ? Reception.#UNREAD : note;
+    }
+    // A sheet hands its one field on to the next cell.
+    if (isKeyed && !holdsIt && aim.isConcealed(field)) return Reception.#UNREAD;
     const how = { handled: this.handled, mayDiffer: this.#mayDiffer(field, isKeyed), wasSelected: this.#wasSelected };
     return readback.checkTyped(field, before, text, how);
   }

@@ -21,13 +21,13 @@ const selecting = (() => {
    * @param {Range} range
    */
   async function byMouse(run, range) {
+    const wanted = readback.essence(String(range));
     const rects = [...range.getClientRects()];
     const [first] = rects;
     const last = rects[rects.length - 1];
     await mouse.click(run, mouse.spotAt(first.left + 1, first.top + first.height / 2));
     await run.pause({ kind: "betweenMoves" });
     await mouse.click(run, mouse.spotAt(last.right - 1, last.top + last.height / 2), { modifiers: ["Shift"] });
-    const wanted = readback.essence(String(range));
     const selected = await writing.copied(run, events.keyTarget());
     run.readBack = () => {
       if (readback.essence(selected) === wanted) return "";

@@ -3,6 +3,11 @@
 /* exported tabbing */
 const tabbing = (() => {
   const UNNUMBERED = 1e6;
+  /**
+   * In a group with nothing checked, Tab comes back to the radio that it left.
+   * @type {WeakRef<Element> | undefined}
+   */
+  let lastRadio;
 
   /** @param {HTMLInputElement} radio */
   function radioGroup(radio) {
@@ -33,7 +38,9 @@ const tabbing = (() => {
     if ((el.tabIndex < 0 && !isEditor) || !el.checkVisibility({ visibilityProperty: true })) return false;
     if (!(el instanceof HTMLInputElement) || el.type !== "radio") return true;
     // A group of radios is one stop.
-    return !radioGroup(el).some((other) => other !== el && (other.checked || other === from));
+    const group = radioGroup(el);
+    const stop = group.find((each) => each.checked) ?? group.find((each) => each === lastRadio?.deref());
+    return (stop ?? el) === el && !group.some((other) => other !== el && other === from);
   }
 
   /**
@@ -60,6 +67,7 @@ const tabbing = (() => {
    */
   async function move(run, backward) {
     const from = /** @type {HTMLElement} */ (events.origin());
+    if (dom.is(from, "input[type=radio]")) lastRadio = new WeakRef(from);
     const stops = stopsAround(from);
     const next = stops.at((stops.indexOf(from) + (backward ? -1 : 1)) % stops.length);
     if (!next) return;

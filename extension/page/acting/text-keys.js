@@ -63,8 +63,12 @@ const textKeys = (() => {
     const isExtending = held.shift && getSelection()?.type === "Range" && holdsSelection(el);
     const wordwise = (/** @type {string} */ way) =>
       byWord(held) && !String(getSelection()) ? { inputType: `deleteWord${way}` } : undefined;
-    if (key in MOVES && (isEditable || isExtending)) await moveCaret(run, key, held);
-    else if (keys.isCharacter(key) && (isEditable || editing.isTextField(el))) {
+    if (key in MOVES && (isEditable || isExtending)) {
+      const caretIn = () => editing.isTextField(el) && `${el.selectionStart} ${el.selectionEnd}`;
+      const before = caretIn();
+      await moveCaret(run, key, held);
+      if (before && caretIn() === before) return true; // and nothing scrolls
+    } else if (keys.isCharacter(key) && (isEditable || editing.isTextField(el))) {
       await editing.edit(run, el, "insertText", key);
     } else if (!isEditable) return false;
     else if (key === "Backspace") await editing.edit(run, el, "delete", undefined, wordwise("Backward"));

@@ -8,7 +8,7 @@ const writing = (() => {
    */
   const selectDocument = (run) => keyboard.pressChord(run, { key: "a", held: ["Mod"] });
 
-  const WRAPPERS = 10;
+  const WRAPPERS = 14;
   const SHEET = "[role=grid], [role=treegrid], table, canvas";
 
   /**
@@ -24,16 +24,11 @@ const writing = (() => {
    */
   function isDrawnByEditor(el) {
     const wrappers = dom.lineage(el).slice(0, WRAPPERS);
-    const inside = wrappers.slice(
-      0,
-      Math.max(
-        wrappers.findIndex((around) => dom.is(around, "body, main, form")),
-        0,
-      ) || WRAPPERS,
-    );
-    const outermost = inside[inside.length - 1];
+    const outside = wrappers.findIndex((around) => dom.is(around, "body, main, form"));
+    const clips = (/** @type {Element} */ around) => getComputedStyle(around).overflow !== "visible";
+    const editor = (outside < 0 ? wrappers : wrappers.slice(0, outside)).findLast(clips);
     const isWayIn = (/** @type {Element} */ field) => field.checkVisibility() && keepsOwnModel(field);
-    return !editing.isEditor(el) && [...outermost.querySelectorAll("textarea, [role=textbox]")].some(isWayIn);
+    return !editing.isEditor(el) && [...(editor?.querySelectorAll("textarea, [role=textbox]") ?? [])].some(isWayIn);
   }
 
   /**
@@ -181,7 +176,9 @@ const writing = (() => {
     if (field instanceof HTMLInputElement && text.includes("\n")) {
       throw new Refused("invalid_argument", "it holds one line only. To submit, add a press step");
     }
-    run.readBack = () => readback.checkText(field, text);
+    const suggests = () =>
+      dom.is(field, "[role=combobox][aria-expanded=true]") ? "as text: no suggestion was chosen" : "";
+    run.readBack = () => readback.checkText(field, text) || suggests();
     await (keepsOwnModel(field) ? replaceModel : overwrite)(run, field, text);
     if (!run.keepFocus) await events.leave(run, field);
   }
