@@ -96,7 +96,7 @@ export default [
   { files: ["extension/page/**"], rules: { "no-restricted-globals": forbidGlobals(NETWORK, noNetwork) } },
   {
     // Classic scripts that share one scope. Each names what it uses in a `global` comment, and nothing more.
-    files: ["extension/page/{core,reading,pumping,acting}/**"],
+    files: ["extension/page/{core,reading,pumping,gathering,acting}/**"],
     languageOptions: { sourceType: "script" },
     rules: { "no-redeclare": ["error", { builtinGlobals: false }] },
   },

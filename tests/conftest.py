@@ -6,6 +6,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from bmcp import session_ids
+from tests.harness.apps import app, bundle  # noqa: F401
 from tests.harness.stack import Stack
 from tests.harness.tripwire import Tripwire
 from tests.harness.world import World

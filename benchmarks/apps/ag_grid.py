@@ -54,18 +54,15 @@ def are_their_customers(server: Server, customers: list[str]) -> None:
     expect("the list of customers", customers, [orders[number - 1]["Customer"] for number in (ROWS, MIDDLE)])
 
 
-def save_all_rows(agent: Agent) -> list[Path]:
+def save_all_rows(agent: Agent) -> Path:
     agent.navigate("/")
-    parts = agent.read_to_end(target="grid", mode="csv", scroll=True, save=True)
-    return [path_in(part, ".csv") for part in parts]
+    return path_in(agent.read_to_end(target="grid", mode="csv", scroll=True, save=True)[-1], ".csv")
 
 
-def files_hold_all_rows(server: Server, files: list[Path]) -> None:
+def file_holds_all_rows(server: Server, file: Path) -> None:
     orders = all_orders(server)
-    header = list(orders[0])
-    rows = [row for file in files for row in csv.reader(text_of(file).splitlines())]
-    expect("the header", rows[:1], [header])
-    expect_rows("rows", [row for row in rows if row != header], [list(order.values()) for order in orders])
+    expected = [list(orders[0]), *(list(order.values()) for order in orders)]
+    expect_rows("rows", list(csv.reader(text_of(file).splitlines())), expected)
 
 
 APP = App(
@@ -74,6 +71,6 @@ APP = App(
     start,
     [
         Task("scroll-to-rows", scroll_to_rows, are_their_customers),
-        Task("save-all-rows", save_all_rows, files_hold_all_rows),
+        Task("save-all-rows", save_all_rows, file_holds_all_rows),
     ],
 )

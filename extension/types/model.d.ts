@@ -21,6 +21,14 @@ interface PageNode {
   marker?: string;
   /** Columns and rows that a cell covers. */
   span?: [number, number];
+  /** The place that a row, a cell or an item declares for itself, from 1. */
+  index?: number;
+  /** What a grid declares that it has in all; -1 if it does not know. */
+  size?: { rows?: number; columns?: number };
+  /** How many items an item declares that its list has. */
+  siblings?: number;
+  /** How much of its length a virtual list has drawn. */
+  shareDrawn?: number;
   /** A frame's index in its parent's `window`, or -1 inside a shadow root. */
   frameIndex?: number;
   /** The origin of a frame's `src`, for the policy. */
@@ -37,6 +45,11 @@ interface DocumentModel {
   /** The length of all its text, names and values. */
   chars: number;
   hidden: number;
+  /** Hidden text further down may show when it is scrolled to. */
+  mayAppear: boolean;
+  /** How much of its length a virtual list that scrolls with the page has drawn, or 0. */
+  shareDrawn: number;
+  isPdf: boolean;
   loading: boolean;
   busy: boolean;
   /** The limits that were hit, each completing "the page is past the limit of …". */

@@ -30,10 +30,14 @@ interface Sought {
   all?: boolean;
   /** Text in an editor means its own place and not the editor; with "fields", so does text in a field's value. */
   into?: "editors" | "fields";
+  /** Only what the user has selected. */
+  selection?: boolean;
 }
 
 interface ReadingApi {
   "model.read": Method<Sought, DocumentModel>;
+  "pdf.read": Method<{ selection: boolean }, Promise<{ text: string; limits: string[] }>>;
+  "selected.state": Method<void, { exists: boolean; hasFocus: boolean }>;
   "belonging.select": Method<{ anchors: { id: number; isRegion: boolean }[]; ids: number[] }, number[]>;
   "refs.history": Method<number, RefHistory>;
   "subframes.all": Method<void, FrameBox[]>;
@@ -77,6 +81,7 @@ interface ActingApi {
 /** These run outside the isolated world, where the page can falsify the answers. */
 interface MainApi {
   "standIn.install": Method<void, void>;
+  "scrolling.tap": Method<void, void>;
   "hooks.install": Method<void, void>;
   "recorder.install": Method<void, void>;
   "recorder.read": Method<
@@ -88,7 +93,7 @@ interface MainApi {
   "script.runCompiled": Method<{ form: string; budget: number }, ScriptOutcome>;
 }
 
-type PageApi = CoreApi & ReadingApi & PumpingApi & ActingApi & MainApi;
+type PageApi = CoreApi & ReadingApi & PumpingApi & GatheringApi & ActingApi & MainApi;
 type Takes<M extends keyof PageApi> = Parameters<PageApi[M]>[0];
 type Gives<M extends keyof PageApi> = Awaited<ReturnType<PageApi[M]>>;
 
@@ -97,6 +102,7 @@ interface Bundles {
   core: CoreApi;
   reading: ReadingApi;
   pumping: PumpingApi;
+  gathering: GatheringApi;
   acting: ActingApi;
 }
 
@@ -171,6 +177,7 @@ interface FrameBox {
 }
 
 interface CameraView {
+  pdf: "whole" | "part" | "nowhere";
   visible: boolean;
   /** What a capture would show, in the viewport's CSS px. Pinching makes it a part of the viewport. */
   shown: Box;

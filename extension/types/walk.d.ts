@@ -13,6 +13,10 @@ interface View {
   concealed: Concealment;
   fixed: boolean;
   scrolls: boolean;
+  /** Within a drawing whose marks have labels. */
+  isChart: boolean;
+  /** Within a canvas, where nothing has a box. */
+  isFallback: boolean;
 }
 
 /** An element that shows one item of several. */
@@ -53,6 +57,8 @@ interface Place {
   /** The role of the table that it is in. */
   table: string;
   modelDepth: number;
+  isInert: boolean;
+  onLeave: (() => void) | undefined;
   listItemsSeen: number;
 
   // Worked out when first needed, since reading a style is the walk's main cost.
@@ -76,13 +82,26 @@ interface Exposed {
 /** The visible text of one text node. Runs with the same `line` flow together. */
 interface Run {
   text: string;
-  node: Text;
+  /** Null for what CSS generates, a formula or a label. */
+  node: Text | null;
   place: Place;
   line: number;
 }
 
+interface WalkOptions {
+  /** All else is left out of the items. */
+  selection?: Range;
+  /** Called before an element's node is made. */
+  onPlace?: (place: Place, survey: Survey) => void;
+}
+
 /** Everything that one walk learns. */
-interface Survey {
+interface Survey extends WalkOptions {
+  formulas: Map<Element, string>;
+  /** Elements that a script has made very large. */
+  spacers: Place[];
+  /** Hidden text further down may show when it is scrolled to. */
+  mayAppear: boolean;
   /** For a walk of one element: the child to go on to, from each of those around it. */
   way: Map<Element | null, Element> | null;
   budget: ReadingBudget;

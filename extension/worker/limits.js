@@ -29,6 +29,7 @@ export const REF_DOCUMENTS = 500;
 export const READ_BYTES = 40_000;
 export const CURSOR_MS = 5 * 60_000;
 export const CURSOR_CHARS = 30_000_000; // all kept readings together
+export const SAVED_CHARS = 3_900_000; // with its reply, within REPLY_CHARS
 export const FIND_BYTES = 8000;
 export const INSPECT_BYTES = 8000;
 export const REPORT_BYTES = 3000;

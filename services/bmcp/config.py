@@ -35,6 +35,7 @@ class Settings(TypedDict):
     audit_file_bytes: int
     audit_files: int
     upload_folders: list[str]
+    save_folder: str  # empty for the default
     services: dict[str, ServiceSettings]
 
 
@@ -52,6 +53,7 @@ def load(file: Path | None = None, port: int | None = None, upload_dirs: Sequenc
     for folder in folders:
         if not folder.is_dir():
             raise SetupError(f"The upload folder {folder} is not a folder. Create it, or correct its path.")
+    save_folder = values["save"]["folder"]
     return Settings(
         mcp_port=mcp_port,
         extension_port=extension_port,
@@ -59,6 +61,7 @@ def load(file: Path | None = None, port: int | None = None, upload_dirs: Sequenc
         audit_file_bytes=values["audit"]["file_bytes"],
         audit_files=values["audit"]["files"],
         upload_folders=[str(folder.resolve()) for folder in folders],
+        save_folder=save_folder and str((base / os.path.expanduser(save_folder)).absolute()),  # noqa: PTH111
         services=values["services"],
     )
 

@@ -14,10 +14,11 @@ class Call(TypedDict):
 
 
 class Block(TypedDict):
-    """Text, or an image as base64 with its type."""
+    """Text, or an image as base64 with its type. With `save`, the gateway writes it to the file of that id."""
 
     data: str
     mime: NotRequired[str]
+    save: NotRequired[str]
 
 
 class BrowserState(TypedDict):

@@ -16,6 +16,10 @@ def audit_dir() -> Path:
     return state_dir() / "audit"
 
 
+def default_save_dir() -> Path:
+    return state_dir() / "files" if os.environ.get("BMCP_HOME") else platformdirs.user_downloads_path() / "bmcp"
+
+
 def token_file() -> Path:
     return Path.home() / ".browser-mcp-secrets.json"
 

@@ -6,7 +6,7 @@ import { test } from "node:test";
 import { BUNDLES, filesFor } from "../../extension/worker/control/methods.js";
 
 const EXTENSION = new URL("../../extension/", import.meta.url);
-const { files } = filesFor("acting", []);
+const files = [...filesFor("gathering", []).files, ...filesFor("acting", ["core", "reading", "pumping"]).files];
 
 function declared(file, directive) {
   const source = readFileSync(new URL(file, EXTENSION), "utf8");

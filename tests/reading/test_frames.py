@@ -96,8 +96,6 @@ def test_tabs_that_cannot_be_read_say_why(world, tmp_path):
         reply = Tab(world, id, url).call("read_page")
         assert reply.code == "unsupported_tab" and f"{url.partition(':')[0]}:" in reply.text
     assert world.visit("http://nowhere.invalid/").call("read_page").code == "error_page"
-    pdf = world.visit(world.site.file(b"%PDF-1.1\n%%EOF", headers={"Content-Type": "application/pdf"}))
-    assert "This is a PDF" in pdf.call("read_page").text
 
 
 def test_a_closed_tab_says_so(world):

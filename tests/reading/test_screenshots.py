@@ -94,3 +94,14 @@ def test_a_picture_too_rich_for_png_comes_as_jpeg(world):
     )
     reply = tab.call("screenshot")
     assert len(pictures(reply)) == 1 and reply.images[0]["mimeType"] == "image/jpeg"
+
+
+def test_an_absolute_header_over_an_apps_own_scroller_is_pictured_once(world):
+    tab = world.open(
+        """<body style='margin: 0'><main style='height: 100vh; overflow: auto'><div style='height: 250vh; background: lime'></div></main>
+        <header style='position: absolute; inset: 0 0 auto; height: 40px; background: red'></header>"""
+    )
+    column = [
+        image.getpixel((9, y)) for image in pictures(tab.call("screenshot", fullPage=True)) for y in range(image.height)
+    ]
+    assert column[:40] == [RED] * 40 and set(column[40:]) == {GREEN}

@@ -1,6 +1,6 @@
 """Buttons, links, boxes, and links that must first be uncovered."""
 
-from benchmarks.miniwob.agent import SUBMIT, click, step
+from benchmarks.miniwob.agent import SUBMIT, click, step, text
 from benchmarks.miniwob.reading import Stuck
 
 
@@ -44,10 +44,14 @@ def click_collapsible_2(agent, page):
 
 def navigate_tree(agent, page):
     name = page.match(r'named "(.*)"')
-    if not page.all("clickable", name):
-        # Clicking a folder's name loses the episode; only the small box beside it opens it.
-        raise Stuck(f"{name!r} is in a closed folder, and the box that opens it has no ref")
-    agent.act(click(page.first("clickable", name)))
+    opened = 0
+    # Clicking another folder's name loses the episode; the small box beside it opens it.
+    while name not in page.text.split(f'"{name}".', 1)[-1]:
+        boxes = [box for box in page.all("clickable") if "hint" in box.attributes]
+        agent.act(click(boxes[opened]))
+        opened += 1
+        page = agent.read()
+    agent.act(click(text(name)))
 
 
 SOLVERS = [

@@ -52,6 +52,22 @@ const fields = (() => {
   }
 
   /**
+   * A slider that the page draws itself may tell its app only when a key or the mouse is let go.
+   * @param {StepRun} run
+   * @param {HTMLInputElement} slider
+   * @param {string} value
+   */
+  async function lastStepByKey(run, slider, value) {
+    if (slider.step === "any") return;
+    slider.value = value;
+    const isLeast = slider.valueAsNumber === Number(slider.min);
+    slider.stepUp(isLeast ? 1 : -1);
+    await events.changed(run, slider);
+    await run.pause({ kind: "betweenMoves" });
+    await keyboard.press(run, isLeast ? "ArrowDown" : "ArrowUp");
+  }
+
+  /**
    * Dates, colours and native sliders.
    * @param {StepRun} run
    * @param {HTMLInputElement} field
@@ -67,7 +83,8 @@ const fields = (() => {
       );
     }
     await events.focus(run, field);
-    run.finishing();
+    if (field.type === "range" && aim.isConcealed(field)) await lastStepByKey(run, field, value);
+    else run.finishing();
     field.value = value;
     await events.changed(run, field);
     await events.leave(run, field);

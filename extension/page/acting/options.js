@@ -77,7 +77,7 @@ const options = (() => {
    * @returns {Option[]}
    */
   function inList(list) {
-    const runs = walk.survey(list).runs.filter(({ place }) => dom.holds(list, place.el));
+    const runs = walk.survey(list).runs.filter(({ node, place }) => node && dom.holds(list, place.el));
     const inside = (/** @type {Run} */ { place }) => {
       const around = dom.lineage(place.el);
       return around.slice(0, around.indexOf(list));
@@ -95,7 +95,7 @@ const options = (() => {
   }
 
   /** @param {string} text */
-  const loosely = (text) => typography.plainly(chars.squeeze(text)).toLowerCase();
+  const loosely = (text) => typography.onOneLevel(typography.plainly(chars.squeeze(text))).toLowerCase();
 
   /**
    * The options that a value means. Only a whole label or its whole first line counts: "Bern" is not "Bernau".
@@ -138,9 +138,9 @@ const options = (() => {
    */
   function shownBy(box) {
     const frame = frameOf(box);
-    function isOwn(/** @type {Run} */ { place: { el } }) {
+    function isOwn(/** @type {Run} */ { node, place: { el } }) {
       const around = dom.lineage(el).find((each) => dom.is(each, `${LIST}, label, legend`));
-      return dom.holds(frame, el) && (!around || chipLists.has(around));
+      return node && dom.holds(frame, el) && (!around || chipLists.has(around));
     }
     const pieces = Map.groupBy(walk.survey(frame).runs.filter(isOwn), ({ place }) => place.box);
     const texts = [...pieces.values()].map((runs) =>

@@ -17,10 +17,10 @@ const textRanges = (() => {
   function spell(node) {
     const around = dom.lineage(node instanceof Element ? node : dom.parent(node));
     const block = around.find((el) => !/^(inline|contents|ruby)/.test(getComputedStyle(el).display));
-    const { runs } = walk.survey(block);
+    const runs = walk.survey(block).runs.flatMap(({ node: own, line }) => (own ? { own, line } : []));
     let text = "";
     const pieces = [];
-    for (const [index, { node: own, line }] of runs.entries()) {
+    for (const [index, { own, line }] of runs.entries()) {
       if (index && line !== runs[index - 1].line) text += "\n";
       pieces.push({ node: own, start: text.length });
       text += own.data.replaceAll("\n", " ");

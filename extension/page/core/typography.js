@@ -32,7 +32,13 @@ const typography = (() => {
     return pieces.map((piece) => MARKS[piece.trim() || " "] ?? escaped(piece)).join(between);
   }
 
-  return { plainly, patternOf };
+  /**
+   * Without a reading's marks for raised and lowered text, so that "H2O" is "H_{2}O".
+   * @param {string} text
+   */
+  const onOneLevel = (text) => text.replace(/[_^]\{([^{}]{0,200})\}/g, "$1");
+
+  return { plainly, onOneLevel, patternOf };
 })();
 
 // A classic script cannot export, and this is how the worker's module gets it.

@@ -1,5 +1,5 @@
 // Getting a page into position for a screenshot, and putting it back.
-/* global dom, refs, subframes */
+/* global boxes, dom, pdf, refs, subframes */
 /* exported camera */
 const camera = (() => {
   const UNDRAWN_MS = 500;
@@ -39,6 +39,7 @@ const camera = (() => {
     return {
       visible: document.visibilityState === "visible",
       shown: { left, top, right: left + innerWidth / scale, bottom: top + innerHeight / scale },
+      pdf: pdf.whereShown(),
       pinched: scale !== 1,
     };
   }
@@ -53,15 +54,29 @@ const camera = (() => {
   }
 
   /**
+   * Whether an absolute box lies in front of a scrolling one, and does not move with its content.
+   * @param {Element} el
+   * @param {Element} scroller
+   */
+  function staysOver(el, scroller) {
+    const { offsetParent } = /** @type {HTMLElement} */ (el);
+    if (scroller === rootScroller() || !offsetParent || dom.holds(scroller, offsetParent)) return false;
+    // One that fills the pane is a background.
+    return boxes.overlap(dom.rect(el), dom.rect(scroller)) && dom.rect(el).height < scroller.clientHeight;
+  }
+
+  /**
    * Keep what stays on screen from repeating down the page. Animations leave the DOM as it is.
    * @param {Element} subject
+   * @param {Element} scroller
    * @param {PageLease} lease
    */
-  function unpin(subject, lease) {
+  function unpin(subject, scroller, lease) {
     for (const el of dom.descendants(document)) {
       const { position } = getComputedStyle(el);
-      if ((position !== "fixed" && position !== "sticky") || dom.holds(el, subject)) continue;
-      const still = position === "fixed" ? { opacity: [0, 0] } : { top: ["auto", "auto"], bottom: ["auto", "auto"] };
+      const liesOver = position === "fixed" || (position === "absolute" && staysOver(el, scroller));
+      if ((!liesOver && position !== "sticky") || dom.holds(el, subject)) continue;
+      const still = liesOver ? { opacity: [0, 0] } : { top: ["auto", "auto"], bottom: ["auto", "auto"] };
       const animation = el.animate(still, { duration: 1, fill: "both" });
       hold(() => animation.cancel(), lease);
     }
@@ -113,7 +128,7 @@ const camera = (() => {
     if (offset > 0 || subject().top < paneTop || subject().bottom > paneBottom) {
       scroller.scrollBy({ top: subject().top + offset - paneTop, behavior: "instant" });
     }
-    if (offset > 0 || el) unpin(el ?? scroller, lease);
+    if (offset > 0 || el) unpin(el ?? scroller, scroller, lease);
 
     const { left, top, right, bottom, height } = subject();
     // The page's first part includes what stands above its scrolling box.

@@ -1,5 +1,5 @@
 // What an element that the walk has entered becomes in the model, if anything.
-/* global dom, roles, sight */
+/* global dom, hints, roles, sight, subframes */
 /* exported elements */
 const elements = (() => {
   /** Elements nested deeper in the model lose their indentation, not their content. */
@@ -27,12 +27,35 @@ const elements = (() => {
   }
 
   /**
+   * In a hand-made tree, a small box opens a branch, where a click on its name may select it.
+   * @param {Place} place
+   */
+  function opensBranch(place) {
+    const { el, outer, control } = place;
+    const isInBranch = outer?.tag === "li" && control?.node?.role === "clickable" && dom.child(outer.el, "ul", "ol");
+    return Boolean(isInBranch) && !el.hasChildNodes() && cursorOf(place) === "pointer" && !sight.isSpeck(dom.rect(el));
+  }
+
+  /**
+   * An icon that says something by itself: all that a cell holds, or a word in a sentence.
+   * @param {Place} place
+   */
+  function isTellingIcon({ el, outer, control, attrs }) {
+    if (!attrs.includes("class") || !outer || (control && control.node?.role !== "row") || el.textContent) return false;
+    const hasWords = (/** @type {Node | null} */ node) => node instanceof Text && /\p{L}/u.test(node.data);
+    const isAlone =
+      roles.CELLS.has(outer.node?.role ?? "") && outer.el.childElementCount === 1 && !outer.el.textContent.trim();
+    return (isAlone || (hasWords(el.previousSibling) && hasWords(el.nextSibling))) && hints.ofIcon(el) !== "";
+  }
+
+  /**
    * Whether an element with no control's role still invites a click, as a `div` with a React handler does.
    * @param {Place} place
    */
   function invitesClick(place) {
     const { el, tag, attrs, outer } = place;
-    if (place.control || !outer?.outer || tag === "body") return false;
+    if (place.control) return opensBranch(place);
+    if (!outer?.outer || tag === "body") return false;
     if (attrs.includes("onclick")) return true;
     if (attrs.includes("draggable") && dom.attr(el, "draggable") === "true") return true;
     // Date pickers and toolbars script their links, and give them a title but no address.
@@ -139,6 +162,7 @@ const elements = (() => {
     const { el, tag, attrs } = place;
     const declared = attrs.includes("role") ? dom.attr(el, "role") : null;
     const role = roles.of(el, tag, place.table, declared);
+    if (tag === "embed" && subframes.windowOf(el)) return "iframe";
     if (labelsField && !role) return "label";
     const hasContext = attrs.includes("tabindex") && el instanceof HTMLElement && el.editContext !== null;
     return (isEditingHost(place) || hasContext) && !roles.CONTROLS.has(role) ? "textbox" : role;
@@ -159,6 +183,7 @@ const elements = (() => {
     const more = moreToScroll(place);
     if (more && (!role || STRUCTURE.has(role)) && !isTablePart(role)) role = "scrollable";
     if (!role && place.view.fixed) role = "layer";
+    if (!role && isTellingIcon(place)) return { role: "image", attrs: { hint: hints.ofIcon(place.el) } };
     if (!role) return null;
     /** @type {PageNode} */
     const node = { role };
@@ -173,6 +198,7 @@ const elements = (() => {
    */
   function isWorthShowing(node, place) {
     if (node.control) return true;
+    if (node.role === "image" && place.view.isChart && place.tag !== "svg") return false; // a mark, which reads as text
     if (place.modelDepth > MAX_MODEL_DEPTH) return false;
     if (!place.control || SHOWN_IN_CONTROLS.has(node.role)) return true;
     // A clickable card or row holds content with a structure of its own.
@@ -211,6 +237,22 @@ const elements = (() => {
   }
 
   /**
+   * What a grid or list that draws only some of its parts declares of them.
+   * @param {Element} el
+   * @param {PageNode} node
+   * @param {Place} place
+   */
+  function addPosition(el, node, { attrs }) {
+    const declared = (/** @type {string} */ name) =>
+      (attrs.includes(name) && parseInt(dom.attr(el, name) ?? "")) || undefined;
+    const index = declared(node.role === "row" ? "aria-rowindex" : "aria-colindex") ?? declared("aria-posinset");
+    if (index && (node.role !== "row" || attrs.includes("aria-rowindex"))) node.index = index;
+    const [rows, columns, siblings] = ["aria-rowcount", "aria-colcount", "aria-setsize"].map(declared);
+    if (rows || columns) node.size = { rows, columns };
+    if (siblings && !isTablePart(node.role)) node.siblings = siblings;
+  }
+
+  /**
    * @param {Element} el
    * @param {PageNode} node
    * @param {Place} place
@@ -221,6 +263,7 @@ const elements = (() => {
       const [columns, rows] = spanOf(el);
       if (columns !== 1 || rows !== 1) node.span = [columns, rows];
     }
+    if (place.attrs.length) addPosition(el, node, place);
     if (TEXT_ROLES.has(node.role) && el instanceof HTMLElement && el.isContentEditable) node.editor = true;
   }
 

@@ -97,5 +97,5 @@ const hints = (() => {
     return isLink ? "" : asHint(piece(el, "class", FIRST_CLASS));
   }
 
-  return { of };
+  return { of, ofIcon: (/** @type {Element} */ el) => asHint(iconClass(el)) };
 })();

@@ -1,7 +1,9 @@
 // What the worker may ask in order to read.
-/* global belonging, camera, model, refs, runtime, subframes */
+/* global belonging, camera, model, pdf, refs, runtime, selected, subframes */
 runtime.serve("reading", {
   "model.read": model.read,
+  "pdf.read": pdf.read,
+  "selected.state": selected.state,
   "belonging.select": belonging.select,
   "refs.history": refs.history,
   "subframes.all": subframes.all,

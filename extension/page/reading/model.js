@@ -1,5 +1,5 @@
 // One document's model: the walk's elements with their names, states and refs. Every tool reads through this.
-/* global announcements, chars, dom, hints, layers, names, ReadingBudget, refNumbering, refs, roles, secrets, states, subframes, textSearch, walk */
+/* global announcements, chars, dom, hints, inertness, layers, names, pdf, ReadingBudget, refNumbering, refs, roles, secrets, selected, states, subframes, textSearch, undrawn, walk */
 /* exported model */
 const model = (() => {
   const TITLE_CHARS = 10_000;
@@ -65,7 +65,7 @@ const model = (() => {
    */
   function setName({ el, node }, name, budget) {
     if (name) node.name = budget.take(name);
-    const hint = node.control && !node.editor ? hints.of(el, name) : "";
+    const hint = node.control && !node.editor && node.role !== "row" ? hints.of(el, name) : "";
     if (hint) node.attrs = { ...node.attrs, hint: budget.take(hint) };
   }
 
@@ -161,32 +161,52 @@ const model = (() => {
   }
 
   /**
-   * @param {Sought} [sought]
-   * @returns {DocumentModel}
+   * Make a survey's nodes whole.
+   * @param {Survey} survey
+   * @returns {{modal: Place[], hidden: number}} the layers that cover the page, and how many texts are left out
    */
-  function read(sought = {}) {
-    const survey = walk.survey();
+  function complete(survey) {
     const { budget } = survey;
-    lastShadowRoots = survey.shadowRoots.map((root) => new WeakRef(root));
     // The runtime has gathered the document's secrets, but only the walk finds shadow roots.
     secrets.gather(survey.shadowRoots);
     // Names come before states, so that long lists of options cannot leave controls without one.
     budget.begin(ReadingBudget.NAMES);
     const { named, textInNames } = addNames(survey);
     budget.begin(ReadingBudget.STATES);
-    const shown = addStates(named, survey);
+    const described = addStates(named, survey);
     const modal = layers.mark(survey);
+    // Behind a dialog all is inert, which one notice says.
+    const twins = modal.length ? new Set() : inertness.mark(described);
+    for (const { node } of twins) unwrap(node);
+    const shown = described.filter((exposed) => !twins.has(exposed));
     refNumbering.assignAll(shown, survey);
     foldLinks(shown);
     foldLabels(survey);
+    return { modal, hidden: survey.concealed.size - textInNames.size + survey.smuggled };
+  }
+
+  /**
+   * @param {Sought} [sought]
+   * @returns {DocumentModel}
+   */
+  function read(sought = {}) {
+    const survey = walk.survey(undefined, { selection: sought.selection ? selected.range(shadowRoots()) : undefined });
+    const { budget } = survey;
+    lastShadowRoots = survey.shadowRoots.map((root) => new WeakRef(root));
+    const { modal, hidden } = complete(survey);
+    const shareDrawn = undrawn.markLists(survey);
     const matches = sought.text ? textSearch.find(sought, survey, modal) : textSearch.findAgain(sought.id, survey);
+    const inField = sought.selection ? selected.fieldText() : null;
     return {
       url: chars.cut(location.href, ReadingBudget.URL_CHARS),
       title: chars.squeeze(chars.clean(chars.cut(document.title, TITLE_CHARS))),
-      items: survey.items,
+      items: inField === null ? survey.items : [chars.clean(budget.take(inField)).replaceAll("\n", "\u0002")],
       lastRef: refs.lastId(),
       chars: budget.charsTaken,
-      hidden: survey.concealed.size - textInNames.size + survey.smuggled,
+      hidden,
+      mayAppear: survey.mayAppear,
+      shareDrawn,
+      isPdf: pdf.isShown(),
       loading: document.readyState === "loading",
       busy: survey.busy,
       limits: [...budget.limits],
@@ -239,5 +259,5 @@ const model = (() => {
   /** The shadow roots that the last reading met. */
   const shadowRoots = () => lastShadowRoots.flatMap((root) => root.deref() ?? []);
 
-  return { read, label, shadowRoots };
+  return { read, complete, label, shadowRoots };
 })();

@@ -215,15 +215,16 @@ const names = (() => {
    * @param {Traversal} traversal
    */
   function fromContent(el, naming, traversal) {
+    if (el instanceof HTMLCanvasElement) return ""; // its content is read after it
     const children = naming.survey.places.get(el)?.nodes ?? dom.children(el);
     const textCounts = traversal.hiddenToo || isVisible(el, naming);
-    let text = takeText(pseudoText.of(el, "::before"), naming);
+    let text = takeText(pseudoText.inName(el, "::before", naming.survey), naming);
     for (const child of children) {
       if (!takeNode(naming)) return text;
-      if (child instanceof Element) text += compute(child, naming, traversal);
+      if (child instanceof Element) text += naming.survey.formulas.get(child) ?? compute(child, naming, traversal);
       else if (child instanceof Text && textCounts) text += fromTextNode(child, naming);
     }
-    return text + takeText(pseudoText.of(el, "::after"), naming);
+    return text + takeText(pseudoText.inName(el, "::after", naming.survey), naming);
   }
 
   /**

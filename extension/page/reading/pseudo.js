@@ -1,10 +1,13 @@
 // The text that CSS puts before or after an element.
+/* global counters */
 /* exported pseudoText */
 const pseudoText = (() => {
   /** A longer `content` is an embedded picture. */
   const MAX_CONTENT_CHARS = 100_000;
-  /** A string, which may be the argument of `url()`, or the slash before alternative text. */
-  const TOKEN = /(?<url>url\()?"(?<string>[^"\\]*(?:\\.[^"\\]*)*)"|\//gs;
+  const STRING = /"(?<string>[^"\\]*(?:\\.[^"\\]*)*)"/.source;
+  const COUNTER = /counters?\((?<name>[^,)]+)(?:, "(?<between>[^"]*)")?(?:, (?<style>[\w-]+))?\)/.source;
+  /** A string, which may be the argument of `url()`, a counter, a quotation mark, or the slash before alternative text. */
+  const TOKEN = new RegExp(`(?<url>url\\()?${STRING}|${COUNTER}|(?<!no-)(?<quote>open|close)-quote|/`, "gs");
   /** Chrome writes only control characters in hexadecimal. */
   const ESCAPE = /\\[\da-f]{1,6} ?|\\(.)/gis;
 
@@ -14,26 +17,41 @@ const pseudoText = (() => {
   /**
    * @param {Element} el
    * @param {"::before" | "::after"} pseudo
-   * @returns {string} with spaces around it, unless it runs on with the element's own text
+   * @param {Survey} survey
+   * @returns {{drawn: string, alternative?: string, style: CSSStyleDeclaration} | null}
    */
-  function of(el, pseudo) {
+  function of(el, pseudo, survey) {
     const style = getComputedStyle(el, pseudo);
     const { content } = style;
-    if (content.length > MAX_CONTENT_CHARS || !content.includes('"')) return "";
-    if (style.display === "none" || style.visibility !== "visible") return "";
-    let text = "";
-    let isAlternative = false;
+    if (content === "none" || content === '""' || content.length > MAX_CONTENT_CHARS) return null;
+    if (style.display === "none" || style.visibility !== "visible") return null;
+    const texts = [""];
     for (const token of content.matchAll(TOKEN)) {
-      const { url, string } = token.groups ?? {};
-      if (string === undefined) {
-        text = "";
-        isAlternative = true;
-      } else if (!url) {
-        text += unescaped(string);
+      const { url, string, name, between, style: numbering = "decimal", quote } = token.groups ?? {};
+      let text = string === undefined || url ? "" : unescaped(string);
+      if (quote && style.quotes !== "none") text = quote === "open" ? "“" : "”";
+      if (name) {
+        const values = counters.at({ el, pseudo, name, style: numbering }, survey);
+        text = between === undefined ? (values.at(-1) ?? "") : values.join(between);
       }
+      if (token[0] === "/") texts.push("");
+      texts[texts.length - 1] += text;
     }
-    return style.display === "inline" && !isAlternative ? text : ` ${text} `;
+    return { drawn: texts[0], alternative: texts[1], style };
   }
 
-  return { of };
+  /**
+   * As a name takes it: with spaces around it, unless it runs on with the element's own text.
+   * @param {Element} el
+   * @param {"::before" | "::after"} pseudo
+   * @param {Survey} survey
+   */
+  function inName(el, pseudo, survey) {
+    const generated = of(el, pseudo, survey);
+    if (!generated) return "";
+    const { drawn, alternative, style } = generated;
+    return style.display === "inline" && alternative === undefined ? drawn : ` ${alternative ?? drawn} `;
+  }
+
+  return { of, inName };
 })();

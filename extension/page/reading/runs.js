@@ -1,9 +1,10 @@
 // The text of a page as it is rendered, which the walk adds to its survey one text node at a time.
-/* global chars, names, ReadingBudget, sight */
+/* global chars, names, ReadingBudget, selected, sight, undrawn */
 /* exported textRuns */
 const textRuns = (() => {
   const PRESERVED_SPACE = "\u0001";
   const PRESERVED_BREAK = "\u0002";
+  const RUNS_TOLD = 500;
   const NOT_BLANK = /[^ \t\n\r\f]/;
   const COLLAPSIBLE = /[\t\n\r\f]| {2}/;
 
@@ -58,10 +59,14 @@ const textRuns = (() => {
    * @param {Survey} survey
    */
   function isSeen(node, place, survey) {
-    if (!sight.isVisible(place)) return false;
+    if (!sight.isVisible(place)) {
+      undrawn.noteHidden(place, survey);
+      return false;
+    }
     if (place.textConcealed === undefined) place.textConcealed = sight.ofText(node, place);
     if (!place.textConcealed || isColumnLabel(node, place)) return true;
     survey.concealed.set(node, place.textConcealed);
+    undrawn.noteHidden(place, survey);
     return false;
   }
 
@@ -93,26 +98,82 @@ const textRuns = (() => {
   }
 
   /**
+   * Code editors indent with no-break spaces, which in other type only space things out.
+   * @param {string} text
+   * @param {Place} place
+   * @param {Survey} survey
+   */
+  function keepIndent(text, place, survey) {
+    const isAtStart = !/[^\cA]/.test(survey.lines[survey.lines.length - 1]);
+    if (!isAtStart || !place.style.fontFamily.includes("monospace")) return text;
+    return text.replace(/^\u00a0+/, (spaces) => PRESERVED_SPACE.repeat(spaces.length));
+  }
+
+  /**
+   * @param {Text} node
+   * @param {Place} place
+   * @param {Survey} survey
+   * @param {Range} selection
+   */
+  const selectedPart = (node, place, survey, selection) =>
+    applyWhiteSpace(asShown(selected.partOf(selection, node), place, survey), place);
+
+  /**
    * @param {Text} node
    * @param {Place} place
    * @param {Survey} survey
    */
   function add(node, place, survey) {
     const stored = node.data;
-    if (!stored) return;
+    if (!stored || stored === "\u200b") return; // which alone only props a line up
     const hasWords = NOT_BLANK.test(stored);
     if (hasWords && !isSeen(node, place, survey)) return;
     let text = hasWords ? asShown(stored, place, survey) : stored;
     if (text !== stored) survey.rewritten.set(node, text);
     const isIndented = text[0] === " " && isAtLineStart(survey);
     if (isIndented || COLLAPSIBLE.test(text)) text = applyWhiteSpace(text, place);
+    if (text[0] === "\u00a0") text = keepIndent(text, place, survey);
     text = survey.budget.take(text, ReadingBudget.CHARS_KEPT_FROM_TEXT);
 
-    append(place.items, text);
+    append(place.items, survey.selection ? selectedPart(node, place, survey, survey.selection) : text);
     survey.runs.push({ text, node, place, line: survey.line });
     // A button that turns from "Follow" to "Following" leaves its row the same item.
     if (hasWords && place.control?.node?.role !== "button") extendLine(text, survey);
   }
 
-  return { add, separate, extendLine, isAtLineStart, PRESERVED_BREAK };
+  /**
+   * Count text that is in no text node, and let a target find it.
+   * @param {string} text
+   * @param {Place} place
+   * @param {Survey} survey
+   */
+  function takeGenerated(text, place, survey) {
+    const taken = survey.budget.take(text, ReadingBudget.CHARS_KEPT_FROM_TEXT);
+    survey.runs.push({ text: taken, node: null, place, line: survey.line });
+    return taken;
+  }
+
+  /**
+   * Keep an element's content back until the walk leaves it, to put something else in its place.
+   * @param {Place} place
+   * @param {Survey} survey
+   * @param {(items: Item[], text: string) => Item[]} replace is given the content, and the start of its text
+   */
+  function hold(place, survey, replace) {
+    const { items: outer, onLeave } = place;
+    const firstRun = survey.runs.length;
+    /** @type {Item[]} */
+    const held = [];
+    place.items = held;
+    place.onLeave = () => {
+      const runs = survey.runs.slice(firstRun, firstRun + RUNS_TOLD);
+      for (const item of replace(held, runs.map((run) => run.text).join(""))) {
+        if (typeof item === "string") append(outer, item);
+        else outer.push(item);
+      }
+      onLeave?.();
+    };
+  }
+
+  return { add, append, takeGenerated, hold, separate, extendLine, isAtLineStart, PRESERVED_BREAK };
 })();

@@ -108,6 +108,17 @@ const textSearch = (() => {
   }
 
   /**
+   * A line with generated text comes twice, since a client may well leave out a label's star or a link's arrow.
+   * @param {Survey} survey
+   */
+  function* linesOf(survey) {
+    for (const runs of Map.groupBy(survey.runs, (run) => run.line).values()) {
+      yield runs;
+      if (runs.some((run) => !run.node)) yield runs.filter((run) => run.node);
+    }
+  }
+
+  /**
    * The best rank of each place that shows a text.
    * @param {string} wanted
    * @param {Survey} survey
@@ -118,7 +129,7 @@ const textSearch = (() => {
     /** @type {Map<Place, number>} */
     const ranks = new Map();
     let hits = 0;
-    for (const runs of Map.groupBy(survey.runs, (run) => run.line).values()) {
+    for (const runs of linesOf(survey)) {
       const line = joinLine(runs);
       for (const occurrence of occurrences(line, pattern)) {
         hits++;
@@ -190,7 +201,11 @@ const textSearch = (() => {
     const wanted = singleSpaced(text).trim();
     if (!wanted) return [];
     survey.budget.begin(ReadingBudget.SEARCH);
-    const ranks = rankPlaces(wanted, survey, into);
+    let ranks = rankPlaces(wanted, survey, into);
+    // Runs have no marks for raised text.
+    if (!ranks.size && typography.onOneLevel(wanted) !== wanted) {
+      ranks = rankPlaces(typography.onOneLevel(wanted), survey, into);
+    }
     for (const place of into === "fields" ? fieldsHolding(wanted, survey) : []) ranks.set(place, AMONG_OTHER_TEXT);
     const matches = best(ranks, layers.placesWithin(modal, survey), all ? MAX_MATCHES.all : MAX_MATCHES.usual);
     const runsByPlace = Map.groupBy(survey.runs, (run) => run.place);

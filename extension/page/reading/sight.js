@@ -8,6 +8,7 @@ const sight = (() => {
   const PANE_PX = 100;
   const WIDE_PAGE_PX = 4000;
   const WIDE_PAGE_VIEWPORTS = 3;
+  const FAR_PX = 900;
   const FADE_IN_MS = 3000;
   const NOWHERE = { left: 0, top: 0, right: -1, bottom: -1 };
   const range = new Range();
@@ -31,7 +32,16 @@ const sight = (() => {
     const width = Math.min(Math.max(root.scrollWidth, innerWidth), maxWidth);
     const left = (isRightToLeft ? innerWidth - width : 0) - scrollX;
     const area = { left, top: -scrollY, right: left + width, bottom: Infinity };
-    return { area, escapeArea: area, opacity: 1, concealed: null, fixed: false, scrolls: false };
+    return {
+      area,
+      escapeArea: area,
+      opacity: 1,
+      concealed: null,
+      fixed: false,
+      scrolls: false,
+      isChart: false,
+      isFallback: false,
+    };
   }
 
   /**
@@ -172,16 +182,50 @@ const sight = (() => {
   }
 
   /**
+   * @param {DOMRect} rect
+   * @param {View} view
+   * @returns {Concealment}
+   */
+  const ofBox = (rect, view) =>
+    view.concealed ?? (view.area === NOWHERE || !boxes.overlap(rect, view.area) ? "aside" : null);
+
+  /**
    * How an element's own box is concealed.
    * @param {Element} el
    * @param {View} view
    * @returns {Concealment}
    */
   function ofElement(el, view) {
-    if (view.concealed) return view.concealed;
-    if (view.area === NOWHERE) return "aside";
+    if (view.concealed || view.isFallback) return view.concealed;
     const rect = dom.rect(el);
-    return isSpeck(rect) || !boxes.overlap(rect, view.area) ? "aside" : null;
+    return isSpeck(rect) ? "aside" : ofBox(rect, view);
+  }
+
+  /**
+   * Whether the text of a `::before` or `::after` is concealed. It has no box to ask for, so this goes by its style.
+   * @param {CSSStyleDeclaration} style
+   * @param {Place} place
+   */
+  function ofGenerated(style, place) {
+    const { el, view, display } = place;
+    const opacity = view.opacity * opacityOf(style);
+    const isFaint = opacity < colours.FAINT_OPACITY || parseFloat(style.fontSize) < TINY_FONT_PX;
+    const isShrunk = /^matrix\((0,|[^,]+, [^,]+, [^,]+, 0,)/.test(style.transform) || /^0( |$)/.test(style.scale);
+    const isCutOff =
+      style.overflow !== "visible" && [style.width, style.height].some((px) => parseFloat(px) <= SPECK_PX);
+    const offsets = [
+      style.left,
+      style.top,
+      style.textIndent,
+      style.marginLeft,
+      style.translate,
+      style.transform.split(",")[4],
+    ];
+    const isFarOff = offsets.some((px) => Math.abs(parseFloat(px)) > FAR_PX);
+    if (isFaint || isShrunk || isCutOff || isFarOff || isClippedAway(el, style, style.position)) return true;
+    const host = display === "contents" ? (place.outer?.el ?? el) : el;
+    if (ofBox(dom.rect(host), view)) return true;
+    return colours.blendsIn({ ...place, style, view: { ...view, opacity }, outer: place, background: undefined });
   }
 
   /**
@@ -195,6 +239,7 @@ const sight = (() => {
     if (view.concealed) return view.concealed;
     if (view.area === NOWHERE) return "aside";
     if (parseFloat(style.fontSize) < TINY_FONT_PX) return "faint";
+    if (view.isFallback) return null;
     if (!place.box.inView) {
       // The text's own box, since text can overflow an empty element or be indented out of a full one.
       range.selectNodeContents(text);
@@ -212,5 +257,17 @@ const sight = (() => {
     range.setEnd(document, 0);
   }
 
-  return { NOWHERE, ofPage, within, ofElement, ofText, isVisible, allowsScrolling, release };
+  return {
+    NOWHERE,
+    ofPage,
+    within,
+    ofBox,
+    ofElement,
+    ofGenerated,
+    ofText,
+    isSpeck,
+    isVisible,
+    allowsScrolling,
+    release,
+  };
 })();

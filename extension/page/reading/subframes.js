@@ -4,19 +4,49 @@
 const subframes = (() => {
   const ADDRESS_CHARS = 2000;
 
+  /** @param {Window} inner */
+  function elementOf(inner) {
+    try {
+      return inner.frameElement;
+    } catch {
+      return null; // it is of another origin
+    }
+  }
+
+  /**
+   * An `embed` does not tell its window. One of another origin is among those that no other element has.
+   * @param {Element} embed
+   * @param {boolean} mayGuess by their order, where there are several
+   */
+  function embeddedWindow(embed, mayGuess) {
+    const windows = Array.from({ length: window.length }, (_, index) => window[index]);
+    const own = windows.find((inner) => elementOf(inner) === embed);
+    if (own) return own;
+    const known = new Set(Array.from(document.querySelectorAll("iframe, frame, object"), (el) => windowOf(el)));
+    const foreign = windows.filter((inner) => !known.has(inner) && !elementOf(inner));
+    const isUnclaimed = (/** @type {Element} */ el) =>
+      el.checkVisibility() && !windows.some((inner) => elementOf(inner) === el);
+    const embeds = [...document.embeds].filter(isUnclaimed);
+    const isClear = foreign.length === embeds.length && (mayGuess || embeds.length === 1);
+    return isClear ? (foreign[embeds.findIndex((el) => el === embed)] ?? null) : null;
+  }
+
   /**
    * @param {Element} el
    * @returns {Window | null}
    */
-  const windowOf = (el) => /** @type {HTMLIFrameElement} */ (el).contentWindow ?? null;
+  function windowOf(el, mayGuess = true) {
+    if (dom.tag(el) === "embed") return embeddedWindow(el, mayGuess);
+    return /** @type {HTMLIFrameElement} */ (el).contentWindow ?? null;
+  }
 
   /**
    * Its place in `window`, or -1 inside a shadow root.
    * @param {Element} el
    * @returns {number}
    */
-  function indexOf(el) {
-    const inner = windowOf(el);
+  function indexOf(el, mayGuess = true) {
+    const inner = windowOf(el, mayGuess);
     return inner ? Array.prototype.indexOf.call(window, inner) : -1;
   }
 
@@ -54,10 +84,11 @@ const subframes = (() => {
    * @returns {FrameBox[]}
    */
   function all() {
+    if (document.contentType === "application/pdf") return []; // its one frame is Chrome's viewer
     const isFrame = (/** @type {Element} */ el) => /^(i?frame|object|embed)$/.test(dom.tag(el)) && el.checkVisibility();
     return [...dom.descendants(document).filter(isFrame)].map((el) => ({
       id: refs.assign(el, { role: "region", name: "", row: [], needsRow: false }),
-      index: indexOf(el),
+      index: indexOf(el, false),
       box: boxOf(el),
       scaled: Math.abs(dom.rect(el).width - /** @type {HTMLElement} */ (el).offsetWidth) > 2,
     }));
@@ -79,5 +110,5 @@ const subframes = (() => {
     return refs.latest(el)?.id ?? null;
   }
 
-  return { describe, all, greet, focused, boxOf };
+  return { windowOf, describe, all, greet, focused, boxOf };
 })();

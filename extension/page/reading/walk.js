@@ -1,6 +1,6 @@
 // The first stage of a reading: one pass over the rendered tree, giving the model's text and elements.
 // What it records is described in types/walk.d.ts.
-/* global chars, dom, elements, ReadingBudget, refs, secrets, sight, textRuns */
+/* global chars, dom, drawnText, elements, formulas, inertness, raised, ReadingBudget, refs, secrets, selected, shownChildren, sight, textRuns, undrawn */
 /* exported walk */
 const walk = (() => {
   const STEPS_PER_TIME_CHECK = 16;
@@ -10,15 +10,19 @@ const walk = (() => {
   );
   const TABLES = new Set(["table", "grid", "treegrid"]);
   const ROWS = new Set(["row", "listitem", "option", "treeitem", "article"]);
-  /** @type {Node[]} */
-  const NO_NODES = [];
 
   /**
    * @param {Element | undefined} part
+   * @param {WalkOptions} options
    * @returns {Survey}
    */
-  function createSurvey(part) {
+  function createSurvey(part, { selection, onPlace }) {
     return {
+      selection,
+      onPlace,
+      formulas: new Map(),
+      spacers: [],
+      mayAppear: false,
       way: part ? new Map(dom.lineage(part).map((el) => [dom.parent(el), el])) : null,
       budget: new ReadingBudget(),
       items: [],
@@ -75,7 +79,7 @@ const walk = (() => {
       display,
       outer,
       view,
-      nodes: NO_NODES,
+      nodes: shownChildren.NONE,
       next: 0,
       node: null,
       items,
@@ -85,6 +89,8 @@ const walk = (() => {
       row: outer?.row ?? null,
       table: outer?.table ?? "",
       modelDepth: outer?.modelDepth ?? 0,
+      isInert: outer?.isInert ?? false,
+      onLeave: undefined,
       listItemsSeen: 0,
       visible: undefined,
       cursor: undefined,
@@ -104,6 +110,8 @@ const walk = (() => {
   function attach(node, place, survey) {
     place.node = node;
     place.items.push(node);
+    // What a drawing holds follows it, since it is more than a name.
+    if (place.tag === "canvas" || (place.tag === "svg" && place.view.isChart)) return;
     // Any deeper, content follows its control instead, since the worker reads the model by recursion.
     if (place.modelDepth <= elements.MAX_MODEL_DEPTH) {
       node.children = [];
@@ -180,22 +188,6 @@ const walk = (() => {
   }
 
   /**
-   * @param {Place} place
-   * @param {string} role
-   * @param {Survey} survey
-   */
-  function queueChildren(place, role, survey) {
-    const { el, tag } = place;
-    if (elements.OPAQUE.has(tag) || role === "iframe") return;
-    if (place.separator && place.style.contentVisibility === "hidden") return;
-    const root = dom.shadow(el, tag);
-    if (root) survey.shadowRoots.push(root);
-    place.nodes = dom.children(el, tag, root);
-    const next = survey.way?.get(el);
-    if (next) place.nodes = place.nodes.includes(next) ? [next] : NO_NODES;
-  }
-
-  /**
    * A hidden file input is how most upload buttons work.
    * @param {Element} el
    */
@@ -205,20 +197,42 @@ const walk = (() => {
    * @param {Place} place
    * @param {Survey} survey
    */
-  function record(place, survey) {
+  function noteAttributes(place, survey) {
     const { el, attrs } = place;
-    survey.places.set(el, place);
     if (attrs.includes("aria-busy") && el.ariaBusy === "true") survey.busy = true;
     if (attrs.includes("aria-disabled")) survey.hasAriaDisabled = true;
+    if (attrs.includes("inert")) place.isInert = true;
+    if (attrs.includes("style")) undrawn.noteSpacer(place, survey);
+  }
+
+  /** @param {Place} place */
+  const mayGenerate = ({ el, tag, view }) => !elements.OPAQUE.has(tag) && !view.isFallback && el instanceof HTMLElement;
+
+  /**
+   * @param {Place} place
+   * @param {Survey} survey
+   */
+  function record(place, survey) {
+    survey.places.set(place.el, place);
+    noteAttributes(place, survey);
     if (place.separator) textRuns.separate(place.items, place.separator, survey);
+    // Walked all the same, so that rows keep their text and elements their refs.
+    if (survey.selection && !selected.covers(survey.selection, place.el)) place.items = [];
+    survey.onPlace?.(place, survey);
+    raised.mark(place, survey);
+    formulas.mark(place, survey);
+    if (!place.control && drawnText.isChart(place)) place.view = { ...place.view, isChart: true };
 
     const node = elements.nodeFor(place, survey);
     if (node) attach(node, place, survey);
+    else if (!place.control) drawnText.addMark(place, survey);
     const role = node?.role ?? "";
     startTableOrRow(place, role, survey);
     if (role === "textbox") addFieldToRow(place, survey);
     if (place.tag === "img") addImageMap(place, survey);
-    queueChildren(place, role, survey);
+    if (shownChildren.isReadableCanvas(place)) place.view = { ...place.view, isFallback: true };
+    place.nodes = shownChildren.of(place, survey);
+    if (mayGenerate(place)) drawnText.addGenerated(place, "::before", survey);
   }
 
   /**
@@ -240,6 +254,8 @@ const walk = (() => {
       return null;
     }
     const place = createPlace(el, tag, style, display, outer, items);
+    if (place.view !== outer?.view && formulas.leavesOut(el, survey)) return null;
+    if (place.attrs.includes("inert") && inertness.isCopy(el)) return null;
     record(place, survey);
     return place;
   }
@@ -248,7 +264,10 @@ const walk = (() => {
    * @param {Place} place
    * @param {Survey} survey
    */
-  function leave({ el, outer, row, separator }, survey) {
+  function leave(place, survey) {
+    const { el, outer, row, separator } = place;
+    if (mayGenerate(place)) drawnText.addGenerated(place, "::after", survey);
+    place.onLeave?.();
     if (separator) textRuns.separate(outer?.items ?? survey.items, separator, survey);
     if (row?.el !== el) return;
     row.end = textRuns.isAtLineStart(survey) ? survey.lines.length - 1 : survey.lines.length;
@@ -266,13 +285,15 @@ const walk = (() => {
 
   /**
    * @param {Element} [part] to survey alone, as it shows in its place
+   * @param {WalkOptions} [options]
    * @returns {Survey}
    */
-  function surveyPage(part) {
-    const survey = createSurvey(part);
+  function surveyPage(part, options = {}) {
+    const survey = createSurvey(part, options);
     const { budget } = survey;
     // A loop, not recursion: pages can nest deeper than the call stack.
-    let place = document.documentElement ? enter(document.documentElement, null, survey) : null;
+    const hasPage = document.documentElement && document.contentType !== "application/pdf";
+    let place = hasPage ? enter(document.documentElement, null, survey) : null;
     let depth = 0;
     for (let steps = 1; place && !mustStop(budget, steps); steps++) {
       const child = place.nodes[place.next];

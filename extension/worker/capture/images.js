@@ -138,3 +138,15 @@ export async function develop(strips) {
   }
   return pictures; // any smaller would be illegible, so the end is left off
 }
+
+/** @param {string} png base64 */
+export async function isOneColour(png) {
+  const SIDE_PX = 64;
+  const bitmap = await createImageBitmap(new Blob([Uint8Array.fromBase64(png)]));
+  const context = /** @type {OffscreenCanvasRenderingContext2D} */ (
+    new OffscreenCanvas(SIDE_PX, SIDE_PX).getContext("2d")
+  );
+  context.drawImage(bitmap, 0, 0, SIDE_PX, SIDE_PX);
+  bitmap.close();
+  return new Set(new Uint32Array(context.getImageData(0, 0, SIDE_PX, SIDE_PX).data.buffer)).size === 1;
+}

@@ -2,14 +2,16 @@
 import { ToolError } from "../errors.js";
 import { Turns } from "../time.js";
 import { blockedAreas } from "./blocked-frames.js";
+import { isOneColour } from "./images.js";
 
 /** @import { Lens } from "../browser/capture.js" */
 /** @import { Call } from "../control/call.js" */
 /** @import { Doc } from "../control/door.js" */
-/** @typedef {{png: string, shown: Box, pinched: boolean, blocked: Box[]}} Shot base64, and the part of the viewport that it shows */
+/** @typedef {{png: string, shown: Box, pinched: boolean, pdf: CameraView["pdf"], blocked: Box[]}} Shot base64, and the part of the viewport that it shows */
 
 /** Chrome allows two captures a second. */
 const QUOTA_MS = 1030;
+const PDF_SHOTS = { whole: 12, part: 4 };
 const camera = new Turns();
 /** When the last two began. */
 let recent = [0, 0];
@@ -35,7 +37,7 @@ async function awaitQuota(call) {
 async function shoot(call, doc, lens) {
   await awaitQuota(call);
   const blockedBefore = await blockedAreas(doc);
-  const { visible, shown, pinched } = await doc.ask("camera.drawn", undefined);
+  const { visible, shown, pinched, pdf } = await doc.ask("camera.drawn", undefined);
   if (!visible) await lens.requireInFront();
   if (!visible) throw notShowing();
 
@@ -49,7 +51,30 @@ async function shoot(call, doc, lens) {
   if (!view.visible || JSON.stringify(view.shown) !== JSON.stringify(shown)) {
     throw new ToolError("capture_failed", "The user switched tabs or zoomed during the capture. Try again.");
   }
-  return { png: capture.data, shown, pinched, blocked: [...blockedBefore, ...blockedAfter] };
+  return { png: capture.data, shown, pinched, pdf, blocked: [...blockedBefore, ...blockedAfter] };
+}
+
+/**
+ * Nothing tells when a PDF's viewer has drawn, so it is pictured until it keeps still.
+ * @param {Call} call
+ * @param {Doc} doc
+ * @param {Lens} lens
+ */
+async function shootWhenDrawn(call, doc, lens) {
+  let shot = await shoot(call, doc, lens);
+  for (let tries = 0; shot.pdf !== "nowhere" && tries < PDF_SHOTS[shot.pdf]; tries++) {
+    await call.sleep(QUOTA_MS / 2);
+    const before = shot;
+    shot = await shoot(call, doc, lens);
+    if (shot.png === before.png && !(await isOneColour(shot.png))) return shot;
+  }
+  if (shot.pdf === "whole" && (await isOneColour(shot.png))) {
+    throw new ToolError(
+      "capture_failed",
+      "Chrome's PDF viewer has not drawn the file. Use read_page, or focus_tab first.",
+    );
+  }
+  return shot;
 }
 
 /**
@@ -65,7 +90,7 @@ export function withCamera(call, doc, session) {
     call.check();
     await awaitQuota(call); // before the user's tab is taken away
     if (await doc.tab.isMinimised()) throw notShowing();
-    return doc.tab.whileShown((lens) => session(() => shoot(call, doc, lens)));
+    return doc.tab.whileShown((lens) => session(() => shootWhenDrawn(call, doc, lens)));
   });
   return call.orStopped(inTurn);
 }

@@ -22,9 +22,22 @@ import { WALK_MS } from "../limits.js";
 export const BUNDLES = {
   core: ["dom", "secrets", "chars", "typography", "refused", "leases", "leaving", "runtime", "index"],
   reading: [
-    ...["budget", "boxes", "colours", "sight", "roles", "pseudo", "names", "hints", "states", "refs", "elements"],
-    ...["runs", "walk", "layers", "numbering", "search", "belonging", "subframes", "announcements"],
-    ...["model", "camera", "index"],
+    ...["budget", "boxes", "colours", "sight", "roles", "counters", "pseudo", "names", "hints", "states", "refs"],
+    ...[
+      "subframes",
+      "elements",
+      "selection",
+      "undrawn",
+      "runs",
+      "raised",
+      "mathml",
+      "formulas",
+      "drawn",
+      "children",
+      "inertness",
+    ],
+    ...["walk", "layers", "numbering", "search", "belonging", "announcements", "pdf", "model", "camera"],
+    "index",
   ],
   pumping: [
     "promises",
@@ -37,6 +50,18 @@ export const BUNDLES = {
     "pump",
     "scripts",
     "startup",
+    "index",
+  ],
+  gathering: [
+    "scrollers",
+    "pieces",
+    "merging",
+    "telling",
+    "stillness",
+    "coverage",
+    "columns",
+    "sweep",
+    "gatherings",
     "index",
   ],
   acting: [
@@ -80,6 +105,8 @@ const reading = { world: "isolated", bundle: "reading" };
 /** @type {Isolated} */
 const pumping = { world: "isolated", bundle: "pumping" };
 /** @type {Isolated} */
+const gathering = { world: "isolated", bundle: "gathering" };
+/** @type {Isolated} */
 const acting = { world: "isolated", bundle: "acting" };
 const script = /** @type {const} */ ({ access: "script", patience: Infinity, unmasked: true });
 
@@ -89,6 +116,8 @@ export const METHODS = {
   "leaving.goInHistory": { ...core, access: "navigate" },
 
   "model.read": { ...reading, access: "read", patience: WALK_MS },
+  "pdf.read": { ...reading, access: "read", patience: WALK_MS },
+  "selected.state": { ...reading, access: "read" },
   "belonging.select": { ...reading, access: "read" },
   "refs.history": { ...reading, access: "read" },
   "subframes.all": { ...reading, access: "read" },
@@ -105,6 +134,14 @@ export const METHODS = {
   "pump.start": { ...pumping, access: "read" },
   "pump.knowsHidden": { ...pumping, access: "read" },
   "startup.pulse": { ...pumping, access: "read" },
+
+  "scrolling.tap": { world: "main", files: withTap("", ["scrolling"]), access: "read" },
+  "scrollers.measure": { ...gathering, access: "read" },
+  "gatherings.begin": { ...gathering, access: "read" },
+  "gatherings.advance": { ...gathering, access: "read", changes: true, patience: Infinity },
+  "gatherings.putBack": { ...gathering, access: "read", changes: true, patience: WALK_MS },
+  "gatherings.stay": { ...gathering, access: "read", changes: true, patience: WALK_MS },
+  "gatherings.read": { ...gathering, access: "read", patience: WALK_MS },
 
   "steps.leadsTo": { ...acting, access: "read" },
   "steps.unsaved": { ...acting, access: "read" },
@@ -136,6 +173,8 @@ export const METHODS = {
  */
 export function filesFor(bundle, loaded) {
   const all = /** @type {(keyof Bundles)[]} */ (Object.keys(BUNDLES));
-  const lacking = all.slice(0, all.indexOf(bundle) + 1).filter((name) => !loaded.includes(name));
+  // Each bundle builds on those before it, but acting needs no gathering.
+  const needed = all.slice(0, all.indexOf(bundle) + 1).filter((name) => name !== "gathering" || name === bundle);
+  const lacking = needed.filter((name) => !loaded.includes(name));
   return { lacking, files: lacking.flatMap((name) => BUNDLES[name].map((file) => `page/${name}/${file}.js`)) };
 }

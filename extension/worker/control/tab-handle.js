@@ -136,11 +136,8 @@ export class TabHandle {
     return new Doc(this.#owner, { id, address, createdAt, urls: [address], loaded, hidden });
   }
 
-  /**
-   * The top document, if the policy lets the call read it.
-   * @param {{pdfToo?: boolean}} [options]
-   */
-  async open({ pdfToo = false } = {}) {
+  /** The top document, if the policy lets the call read it. */
+  async open() {
     this.#call.record.noteSite(this.#tab.url);
     this.#access.demand("read", [this.#tab.url]);
     await this.#revive();
@@ -150,9 +147,6 @@ export class TabHandle {
       throw new ToolError("page_busy", `${cause} Use wait_for.`);
     });
     const doc = this.enter(identity);
-    if (identity.contentType === "application/pdf" && !pdfToo) {
-      throw new ToolError("unreadable_page", "This is a PDF, whose text Chrome keeps from extensions. Use screenshot.");
-    }
     await this.keepDrawing(doc);
     return doc;
   }

@@ -3,7 +3,7 @@ import { ToolError } from "../errors.js";
 import { cut, defuse, defuseHeaders, label } from "../text/syntax.js";
 import { Budget } from "./budget.js";
 import { CONTINUED, layOut, paddingOf } from "./table.js";
-import { TABLES, isNode, multiline, spokenContent } from "./tree.js";
+import { TABLES, hasRole, isBlank, isNode, multiline, rawText, spokenContent } from "./tree.js";
 
 /** @import { Line } from "./flow.js" */
 /** @import { Slot } from "./table.js" */
@@ -15,6 +15,8 @@ const HEADER_CHARS = 100;
 /** A spreadsheet runs a cell that starts so, unless it is a signed amount or the dashes that stand for none. */
 const FORMULA_START = /^[=+\-@＝＋－＠]/;
 const SIGNED_AMOUNT = /^[-+] ?[$€£¥]?[.,]*\d[\d., ]*(e[-+]?\d+)? ?[%$€£¥]?$/i;
+/** Spaces that the page preserves, as in a line of code. */
+const INDENT = /^\s*\cA/;
 const DASHES = /^-+$/;
 /** What some reader of CSV takes for the end of a field or row, such as a tab or a carriage return, but for "\n". */
 const SEPARATORS = /[^\P{Cc}\n]|[\u2028\u2029]/gu;
@@ -25,7 +27,7 @@ const SEPARATORS = /[^\P{Cc}\n]|[\u2028\u2029]/gu;
  * @returns {Line[]}
  */
 export function renderCsv(items, budget = new Budget()) {
-  const layout = layOut(onlyTable(items), budget);
+  const layout = layOut(dataTable(items), budget);
   const padding = paddingOf(layout, budget);
   const fieldOf = rememberingFields();
 
@@ -44,12 +46,22 @@ export function renderCsv(items, budget = new Budget()) {
   });
 }
 
+/**
+ * A header's buttons sort and filter, and are no part of its name unless it has no other.
+ * @param {PageNode} cell
+ */
+function withoutTools({ role, children = [] }) {
+  const rest = role === "columnheader" ? children.filter((item) => !hasRole(item, "button")) : children;
+  return rest.every(isBlank) ? children : rest;
+}
+
 /** @param {PageNode} cell */
 function field(cell) {
-  const lines = multiline(spokenContent(cell.children));
+  const lines = multiline(spokenContent(withoutTools(cell)));
   const words = lines.replace(SEPARATORS, " ").replaceAll("\u00a0", " ").trim();
-  let text = defuseHeaders(defuse(words));
-  if (FORMULA_START.test(text) && !SIGNED_AMOUNT.test(text) && !DASHES.test(text)) text = `'${text}`;
+  const indent = words && INDENT.test(rawText(cell.children)) ? /^ */.exec(lines)?.[0] : "";
+  let text = indent + defuseHeaders(defuse(words));
+  if (FORMULA_START.test(words) && !SIGNED_AMOUNT.test(words) && !DASHES.test(words)) text = `'${text}`;
   const needsQuotes = /[",\n;]/.test(text);
   return needsQuotes ? `"${text.replaceAll('"', '""')}"` : text;
 }
@@ -66,7 +78,7 @@ function rememberingFields() {
 }
 
 /** @param {Item[]} items */
-function onlyTable(items) {
+export function dataTable(items) {
   const tables = outermostTables(items);
   if (tables.length === 1) return tables[0];
   if (tables.length === 0) {

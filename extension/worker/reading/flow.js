@@ -212,7 +212,8 @@ export class Flow {
    */
   finishCell() {
     const lines = this.finish();
-    const texts = lines.map((line) => line.text.trim()).filter(Boolean);
+    // A line of code keeps its indentation.
+    const texts = lines.map((line) => (lines.length === 1 ? line.text : line.text.trim())).filter(Boolean);
     return { text: texts.join(" "), lines };
   }
 

@@ -1,12 +1,14 @@
 // What a snapshot could not see. Absence is claimed only of a snapshot without gaps.
 import { UNREACHABLE, ignoring } from "../errors.js";
 import { counted, notice } from "../text/syntax.js";
+import { describePart, extentsOf, isPartial } from "./extents.js";
 import { isNode } from "./tree.js";
 
 /** @import { Snapshot } from "./snapshot.js" */
 /** @typedef {{kind: "silentFrame", ref: number} | {kind: "excessFrame", ref: number, limit: string} | {kind: "limit", limit: string}} Gap */
 
 const REFS_NAMED = 5;
+const PARTS_NAMED = 3;
 
 /**
  * The gaps as a clause, or "" if there are none.
@@ -79,16 +81,41 @@ export const statusCaveats = (status, what) =>
 /**
  * What a reader should know about the reading as a whole.
  * @param {Snapshot} snapshot
+ * @param {boolean} [isGathered] by scrolling, which may bring nothing new
  */
-export function caveats(snapshot) {
+export function caveats(snapshot, isGathered = false) {
   const { loading, busy, gaps, hidden } = snapshot;
   const texts = statusCaveats(snapshot.status, "page");
   if (loading) texts.push("the page is still loading, so this may be partial");
   if (busy) texts.push("the page marks content as still loading (aria-busy). Use wait_for, or read again");
-  if (isEmpty(snapshot) && !loading && !busy) {
+  if (isEmpty(snapshot) && !loading && !busy && !isGathered) {
     texts.push("no content yet: the app may still be starting or loading. Use wait_for, or screenshot");
   }
   if (gaps.length) texts.push(`${describeGaps(gaps)}, so this is partial`);
+  if (snapshot.mayAppear) {
+    texts.push("some text further down is hidden, and may appear when scrolled to. scroll=true gets it");
+  }
   if (hidden > 0) texts.push(`left out ${counted(hidden, "piece")} of text hidden from people`);
   return [...texts.map(notice), ...(isEmpty(snapshot) ? undrawnHint(snapshot) : [])];
 }
+
+/**
+ * The grids and lists among some items that draw only a part of what they hold, a clause each.
+ * @param {Snapshot} snapshot
+ * @param {Item[]} [items]
+ */
+export function undrawnParts(snapshot, items = snapshot.items) {
+  const partial = extentsOf(items).filter(isPartial);
+  const [share] = snapshot.virtualPages.values();
+  if (share && !partial.length) partial.push({ noun: "item", share });
+  return partial.slice(0, PARTS_NAMED).map(describePart);
+}
+
+/**
+ * @param {Snapshot} snapshot
+ * @param {Item[]} [items]
+ */
+export const partNotices = (snapshot, items) =>
+  undrawnParts(snapshot, items).map((clause) =>
+    notice(`${clause}. read_page or find with scroll=true goes through the rest`),
+  );

@@ -129,7 +129,7 @@ class MarkdownWriter {
 
   /** @param {PageNode} node */
   #leafText(node) {
-    if (node.role === "image") return node.name ? ` ![${node.name}] ` : "";
+    if (node.role === "image") return (node.name ?? node.attrs?.hint) ? ` ![${node.name ?? node.attrs?.hint}] ` : "";
     const words = wordsOf(node);
     const href = node.attrs?.href;
     if (href && words && this.#style.urls !== "none") {

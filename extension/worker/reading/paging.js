@@ -11,8 +11,13 @@ import { outline } from "./outline.js";
  * @property {{title: string, url: string, tabId: number}} page
  * @property {string[]} sources the pages that it shows, whose policy a cursor checks again
  * @property {boolean} bare rows alone in the first block, and all else in a second
+ * @property {string} mode
  * @property {Uint8Array} bytes
- * @typedef {{reading: Reading, offset: number, expires: number}} Cursor
+ * @property {string} file an id for it, if it is saved; the parts of a gathering share one
+ * @property {boolean} [continuesFile]
+ * @property {Sequel} [sequel] how to scroll on, after its last byte
+ * @typedef {{gathering: import("./gathering.js").Gathering, ref?: number, mode?: string, urls?: "short" | "full" | "none", file?: string}} Sequel with `file` if the part before was saved
+ * @typedef {{reading: Reading, offset: number, expires: number, scrolled?: Promise<(string | import("../control/call.js").Block)[]>}} Cursor
  */
 
 export { byteLength };
@@ -124,8 +129,24 @@ function endOfPart({ bytes, bare }, start, room) {
 function cursorNotice(reading, offset) {
   const whole = reading.bytes.length.toLocaleString("en");
   const left = (reading.bytes.length - offset).toLocaleString("en");
-  return notice(`${left} of ${whole} bytes left. Continue with cursor="${addCursor(reading, offset)}"`);
+  const more = reading.sequel ? ", and more to scroll" : "";
+  return notice(`${left} of ${whole} bytes left${more}. Continue with cursor="${addCursor(reading, offset)}"`);
 }
+
+/**
+ * For the end of a reading that scrolling can add to.
+ * @param {Reading} reading
+ */
+export const sequelNotices = (reading) =>
+  reading.sequel
+    ? [notice(`there is more to scroll. Continue with cursor="${addCursor(reading, reading.bytes.length)}"`)]
+    : [];
+
+/**
+ * @param {Reading} reading
+ * @param {number} offset
+ */
+export const restOf = (reading, offset) => reading.bytes.subarray(offset);
 
 /**
  * @param {Reading} reading
@@ -141,7 +162,7 @@ export function part(reading, offset, maxBytes, { caveats = [], lines = [] } = {
   const hasElements = lines.some((line) => line.nodes.length > 0);
   const outlineBytes = hasElements ? Math.min(Math.floor(space * OUTLINE_SHARE), MAX_OUTLINE_BYTES) : 0;
   const bodyBytes = Math.max(space - CURSOR_NOTICE_BYTES - outlineBytes, MIN_BODY_BYTES);
-  const restFits = bytes.length - offset <= space;
+  const restFits = bytes.length - offset <= space - (reading.sequel ? CURSOR_NOTICE_BYTES : 0);
   const end = restFits ? bytes.length : endOfPart(reading, offset, bodyBytes);
 
   let body = decoder.decode(bytes.subarray(offset, end));
@@ -152,6 +173,8 @@ export function part(reading, offset, maxBytes, { caveats = [], lines = [] } = {
     const linesShown = body.split("\n").length - 1;
     notices.push(...outline(lines.slice(linesShown), outlineBytes), cursorNotice(reading, end));
     body = body.endsWith("\n") ? body.slice(0, -1) : `${body}…`;
+  } else {
+    notices.push(...sequelNotices(reading));
   }
 
   if (bare) return [body, [...head, ...notices].join("\n")];

@@ -16,6 +16,7 @@ import {
   squeeze,
   unspaced,
 } from "./tree.js";
+import { onOneLevel } from "./wording.js";
 
 /** A clickable box with more text than this, such as a post in a feed, is read as content and not as a name. */
 const NAME_CHARS = 300;
@@ -202,7 +203,10 @@ function foldEditor(node) {
  */
 function foldName(node) {
   const text = squeeze(rawText(node.children));
-  if (!isInName(node, text)) node.attrs = { ...node.attrs, text };
+  const flat = onOneLevel(text);
+  // Only the content tells what is raised or lowered.
+  if (flat !== text && unspaced(flat) === unspaced(node.name ?? "")) node.name = text;
+  else if (!isInName(node, text)) node.attrs = { ...node.attrs, text };
   node.children = undefined;
 }
 

@@ -4,14 +4,16 @@ import { notice, styleOf } from "../text/syntax.js";
 import { isIn, markHeard } from "./announcements.js";
 import { Budget } from "./budget.js";
 import { joinLinks, onlyControls } from "./condense.js";
-import { renderCsv } from "./csv.js";
-import { caveats } from "./gaps.js";
+import { dataTable, renderCsv } from "./csv.js";
+import { caveats, partNotices } from "./gaps.js";
 import { renderMarkdown } from "./markdown.js";
 import { TOO_DEEP, isNestingNotice } from "./nesting.js";
 import { part } from "./paging.js";
 import { renderTree } from "./render.js";
 import { scope } from "./scope.js";
 
+/** @import { Line } from "./flow.js" */
+/** @import { Reading } from "./paging.js" */
 /** @import { Snapshot } from "./snapshot.js" */
 /** @import { Style } from "../text/syntax.js" */
 
@@ -29,30 +31,64 @@ function render(items, mode, style, budget) {
 }
 
 /**
- * The first part of a reading.
- * @param {Snapshot} snapshot
- * @param {{node?: PageNode, mode?: string, urls?: Style["urls"], maxBytes?: number}} [options]
+ * @typedef {object} Composed
+ * @property {Reading} reading
+ * @property {Item[]} items that it shows
+ * @property {{caveats: string[], lines: Line[]}} first for its first part
+ * @property {(shown: string) => void} markHeard
+ *
+ * @typedef {object} Shape
+ * @property {PageNode} [node]
+ * @property {string} [mode]
+ * @property {Style["urls"]} [urls]
+ * @property {boolean} [isGathered] by scrolling, which tells by itself how much it got
+ * @property {Uint8Array} [start] of the text
  */
-export function readingOf(snapshot, { node, mode = "tree", urls, maxBytes = READ_BYTES } = {}) {
+
+/**
+ * @param {Snapshot} snapshot
+ * @param {Shape} shape
+ * @returns {Composed}
+ */
+export function compose(snapshot, { node, mode = "tree", urls, isGathered = false, start }) {
   const page = snapshot.items.filter((item) => !isNestingNotice(item));
-  const items = node ? scope(page, node) : page;
+  const scoped = node ? scope(page, node) : page;
+  const items = mode === "csv" && (scoped.length || !isGathered) ? [dataTable(scoped)] : scoped;
   const style = { ...styleOf(snapshot, urls), allOptions: Boolean(node?.options) };
   const budget = new Budget();
-  const lines = render(items, mode, style, budget);
+  const lines = items.length ? render(items, mode, style, budget) : [];
 
   // Limits go with the caveats, so that the first part names them whatever the mode and the target.
   const limitsHit = budget.notices();
   if (snapshot.items.some(isNestingNotice)) limitsHit.push(notice(TOO_DEEP));
 
   const { title, url, tabId } = snapshot;
-  const bytes = new TextEncoder().encode(lines.map((line) => line.text).join("\n"));
+  const texts = [...(start?.length ? [new TextDecoder().decode(start)] : []), ...lines.map((line) => line.text)];
   const reading = {
     page: { title, url, tabId },
     sources: snapshot.docs.flatMap((doc) => doc.urls),
+    mode,
+    file: crypto.randomUUID(),
     bare: mode === "csv",
-    bytes,
+    bytes: new TextEncoder().encode(texts.join("\n")),
   };
-  const blocks = part(reading, 0, maxBytes, { caveats: [...caveats(snapshot), ...limitsHit], lines });
-  markHeard(snapshot.announcements.filter((announcement) => isIn(announcement, blocks[0])));
+  const parts = isGathered ? [] : partNotices(snapshot, items);
+  return {
+    reading,
+    items,
+    first: { caveats: [...caveats(snapshot, isGathered), ...parts, ...limitsHit], lines: start?.length ? [] : lines },
+    markHeard: (shown) => markHeard(snapshot.announcements.filter((announcement) => isIn(announcement, shown))),
+  };
+}
+
+/**
+ * The first part of a reading.
+ * @param {Snapshot} snapshot
+ * @param {Shape & {maxBytes?: number}} [options]
+ */
+export function readingOf(snapshot, { maxBytes = READ_BYTES, ...shape } = {}) {
+  const composed = compose(snapshot, shape);
+  const blocks = part(composed.reading, 0, maxBytes, composed.first);
+  composed.markHeard(blocks[0]);
   return blocks;
 }

@@ -4,6 +4,7 @@ import { MAX_FRAMES, SNAPSHOT_CHARS, SNAPSHOT_NODES } from "../limits.js";
 import { Turns } from "../time.js";
 import { unheard } from "./announcements.js";
 import { statusCaveats } from "./gaps.js";
+import { pdfContent } from "./pdf.js";
 import { prune } from "./prune.js";
 import { localNumber, numbering, refsLoaded } from "./refs.js";
 import { noticeNode } from "./tree.js";
@@ -14,6 +15,11 @@ import { noticeNode } from "./tree.js";
 
 /**
  * @typedef {{node: PageNode, doc: Doc, id: number}} Located a node, with its document and its number there
+ *
+ * @typedef {object} Options
+ * @property {boolean} [withPdfs] ask for their text, which selects it in the viewer
+ * @property {string} [selectionIn] the document of which to take only what is selected
+ * @property {(doc: Doc) => Promise<DocumentModel> | undefined} [read] in place of a document as it is now
  *
  * @typedef {object} Snapshot
  * @property {Doc} doc the top document
@@ -27,6 +33,9 @@ import { noticeNode } from "./tree.js";
  * @property {Gap[]} gaps
  * @property {number} blockedFrames
  * @property {number} hidden
+ * @property {boolean} mayAppear hidden text further down may show when it is scrolled to
+ * @property {Map<string, number>} virtualPages by document, how much it has drawn of a list that scrolls with it
+ * @property {boolean} isPdf
  * @property {boolean} loading
  * @property {boolean} busy
  * @property {number} status of the top document, or 0
@@ -59,6 +68,9 @@ class Stitcher {
   announcements = [];
   blockedFrames = 0;
   hidden = 0;
+  mayAppear = false;
+  /** @type {Snapshot["virtualPages"]} */
+  virtualPages = new Map();
   busy = false;
   loading = false;
   mayBeUndrawn = false;
@@ -66,12 +78,15 @@ class Stitcher {
   #lanes = new Turns();
   #frames;
   #target;
+  #options;
 
   /**
    * @param {Frames} frames
    * @param {Target | undefined} target that it must be able to find
+   * @param {Options} options
    */
-  constructor(frames, target) {
+  constructor(frames, target, options) {
+    this.#options = options;
     this.#frames = frames;
     this.#target = target;
   }
@@ -85,7 +100,10 @@ class Stitcher {
     const target = this.#target;
     const { name: text, into } = target?.kind === "text" ? target : {};
     const id = target?.kind === "ref" ? localNumber(doc.id, target.ref) : undefined;
-    const model = await doc.ask("model.read", { text, id, into, all: Boolean(target?.within) });
+    const selection = doc.id === this.#options.selectionIn;
+    const sought = { text, id, into, all: Boolean(target?.within), selection };
+    const model = await (this.#options.read?.(doc) ?? doc.ask("model.read", sought));
+    if (model.isPdf) Object.assign(model, await pdfContent(doc, { ...this.#options, selection }));
     const refOf = numbering(doc.id, model.lastRef);
     /** @type {Located[]} */
     const frames = [];
@@ -110,6 +128,8 @@ class Stitcher {
     this.announcements.push(...unheard(doc, model.announcements));
     this.#size.chars += model.chars;
     this.hidden += model.hidden;
+    this.mayAppear ||= model.mayAppear;
+    if (model.shareDrawn) this.virtualPages.set(doc.id, model.shareDrawn);
     this.busy ||= model.busy;
     this.loading ||= model.loading;
     for (const limit of model.limits) this.gaps.push({ kind: "limit", limit });
@@ -172,16 +192,17 @@ class Stitcher {
 /**
  * @param {Doc} top
  * @param {Target} [target] that it must be able to find
+ * @param {Options} [options]
  * @returns {Promise<Snapshot>}
  */
-export async function takeSnapshot(top, target) {
+export async function takeSnapshot(top, target, options = {}) {
   await refsLoaded;
   const { tab } = top;
-  const stitcher = new Stitcher(tab.frames(), target);
+  const stitcher = new Stitcher(tab.frames(), target, options);
   const { model, frames } = await stitcher.read(top);
   await stitcher.fillAll(frames);
-  const { url, title, items, status } = model;
+  const { url, title, items, status, isPdf } = model;
   // Once more as a whole: a frame's secret may stand in the page around it, and pruning joins pieces of text.
   const content = tab.mask({ url, title, items: prune(items) });
-  return { ...stitcher, ...content, status, doc: top, tabId: tab.id };
+  return { ...stitcher, ...content, status, isPdf, doc: top, tabId: tab.id };
 }

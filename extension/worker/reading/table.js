@@ -1,5 +1,6 @@
 // Putting a table's cells in their columns.
 import { contentsOf } from "./contents.js";
+import { asDeclared } from "./indexed.js";
 import { CELLS, TABLES, isBlank, isNode } from "./tree.js";
 
 /** @import { Budget } from "./budget.js" */
@@ -29,9 +30,10 @@ export const CONTINUED = "^";
  */
 export function layOut(table, budget) {
   const { rowNodes, others } = splitRows(table);
-  const cells = rowNodes.map((node) => cellsOf(node));
+  const lines = asDeclared(rowNodes.map((node) => ({ node, cells: cellsOf(node) })));
+  const cells = lines.map((line) => line.cells);
   const grid = placeWithSpans(cells, budget) ?? cells.map((row) => row.map((cell) => ({ cell })));
-  const rows = rowNodes.map((node, index) => ({ node, slots: grid[index] }));
+  const rows = lines.map(({ node }, index) => ({ node, slots: grid[index] }));
   const width = grid.reduce((widest, slots) => Math.max(widest, slots.length), 0);
   return { rows, others, width };
 }

@@ -91,7 +91,7 @@ export function spoken({ role, name = "", attrs = {}, children }) {
   if (attrs.value !== undefined) return String(attrs.value);
   if (/textbox|searchbox|spinbutton/.test(role)) return "";
   if (children?.length) return spokenContent(children);
-  return String(attrs.text ?? name);
+  return String(attrs.text ?? (name || (role === "image" && attrs.hint) || ""));
 }
 
 /**

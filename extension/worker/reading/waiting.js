@@ -2,7 +2,7 @@
 import { ToolError, hasCode } from "../errors.js";
 import { WAIT_MS } from "../limits.js";
 import { cut, defuse, label, quote, styleOf } from "../text/syntax.js";
-import { describeGaps, restingHint } from "./gaps.js";
+import { describeGaps, partNotices, restingHint } from "./gaps.js";
 import { renderTree } from "./render.js";
 import { takeSnapshot } from "./snapshot.js";
 import { candidates, historyOf, similarElements } from "./targets.js";
@@ -82,7 +82,7 @@ function sightText(snapshot, text) {
  * @param {Wanted} wanted
  */
 async function sight(tab, { target, text = "" }) {
-  const snapshot = await takeSnapshot(await tab.reopen(), target);
+  const snapshot = await takeSnapshot(await tab.reopen(), target, { withPdfs: !target });
   const sighting = target ? await sightElement(snapshot, target) : sightText(snapshot, text);
   return { ...sighting, snapshot };
 }
@@ -98,7 +98,11 @@ async function timedOut(subject, sighting, wanted, after) {
     return new ToolError("wait_timeout", `${subject} was not seen ${after}, but ${sighting.why}, so it may be there`);
   }
   const state = sighting.kind === "there" ? "is still there" : "has not appeared";
-  const hints = [...(wanted.gone ? [] : similar(sighting.snapshot, wanted)), ...(await restingHint(sighting.snapshot))];
+  const hints = [
+    ...(wanted.gone ? [] : similar(sighting.snapshot, wanted)),
+    ...(wanted.gone ? [] : partNotices(sighting.snapshot)),
+    ...(await restingHint(sighting.snapshot)),
+  ];
   return new ToolError("wait_timeout", [`${subject} ${state} ${after}. Read the page to see why`, ...hints].join("\n"));
 }
 

@@ -3,6 +3,8 @@ import "../../page/core/typography.js";
 import { HIDDEN } from "../text/masking.js";
 import { withoutMarks } from "../text/secrets.js";
 
+export const { plainly, onOneLevel } = globalThis.bmcpTypography;
+
 /** The share of the wanted words that a similar text has. */
 const SIMILAR = 0.6;
 const COMPARED_CHARS = 200;
@@ -26,7 +28,7 @@ export function maskedAlike({ doc }, words) {
  * In lower case and with plain marks, so that "Don't" is "don’t".
  * @param {string} text
  */
-export const loosely = (text) => globalThis.bmcpTypography.plainly(text).toLowerCase();
+export const loosely = (text) => onOneLevel(plainly(text)).toLowerCase();
 
 /** @param {string} text */
 function letterTriples(text) {

@@ -1,12 +1,15 @@
 import { FIND_BYTES } from "../limits.js";
 import { Budget } from "../reading/budget.js";
-import { caveats, isEmpty, undrawnHint } from "../reading/gaps.js";
+import { caveats, isEmpty, partNotices, undrawnHint, undrawnParts } from "../reading/gaps.js";
+import { Gathering, scrollingTabs } from "../reading/gathering.js";
 import { renderTree } from "../reading/render.js";
 import { takeSnapshot } from "../reading/snapshot.js";
 import { squeeze } from "../reading/tree.js";
 import { loosely, maskedAlike } from "../reading/wording.js";
 import { byteLength, counted, cut, defuse, header, notice, quote, styleOf } from "../text/syntax.js";
 
+/** @import { Call } from "../control/call.js" */
+/** @import { Doc } from "../control/door.js" */
 /** @import { Line } from "../reading/flow.js" */
 /** @import { Snapshot } from "../reading/snapshot.js" */
 
@@ -75,39 +78,91 @@ function selection(lines, matches, query) {
 
 /**
  * @param {Snapshot} snapshot
- * @param {string} query
- * @param {string | undefined} role
+ * @param {Record<string, any>} args
+ * @param {boolean} isPartial
  */
-function noMatch({ gaps, blockedFrames }, query, role) {
+function noMatch({ gaps, blockedFrames }, { query, role }, isPartial) {
   const wanted = quote(cut(query, 100)) + (role ? ` with role ${quote(cut(role, 30))}` : "");
   if (gaps.length) return `${wanted} was not seen in the part of the page that could be read`;
+  if (isPartial) return `${wanted} was not seen in the part that is drawn`;
   return `no line holds ${wanted}${blockedFrames ? `, leaving out ${counted(blockedFrames, "blocked frame")}` : ""}`;
+}
+
+/**
+ * @param {Doc} top
+ * @param {Record<string, any>} args
+ */
+async function search(top, args) {
+  const snapshot = await takeSnapshot(top, undefined, { withPdfs: true });
+  const { wanted, comparable } = maskedAlike(snapshot, squeeze(args.query));
+  const query = loosely(wanted);
+  const holdsQuery = (/** @type {string} */ text) => loosely(comparable(squeeze(text))).includes(query);
+  const role = args.role?.toLowerCase().replace(/^img$/, "image");
+  const budget = new Budget();
+  const lines = renderTree(snapshot.items, styleOf(snapshot), budget);
+  const isMatch = (/** @type {Line} */ { plain, nodes }) =>
+    holdsQuery(plain) && (!role || nodes.some((node) => node.role === role));
+  const matches = [...lines.keys()].filter((index) => isMatch(lines[index]));
+  return { snapshot, query, holdsQuery, lines, matches, limitsHit: budget.notices() };
+}
+
+/**
+ * From here to the end, and then from the top.
+ * @param {Call} call
+ * @param {Awaited<ReturnType<typeof search>>} first
+ * @returns {Promise<{found: typeof first, isWhole: boolean, notices: string[]}>}
+ */
+async function scrollToMatch(call, first) {
+  const { snapshot, query, holdsQuery } = first;
+  const searchAgain = () => search(snapshot.doc, call.args);
+  const stopAt = async (/** @type {string} */ text) => holdsQuery(text) && (await searchAgain()).matches.length > 0;
+  const doubts = [];
+  for (const fromTop of [false, true]) {
+    const gathering = await Gathering.begin(snapshot, { fromTop });
+    const outcome = await gathering.advance(call, { stopAt });
+    const { share, startedAtTop } = /** @type {Progress} */ (gathering.progress);
+    if (outcome !== "end") {
+      await gathering.stay(outcome === "found" ? query : "");
+      const stop = `scrolled to ${Math.round(share * 100)}% and ran out of time. The same call goes on from there`;
+      return { found: await searchAgain(), isWhole: false, notices: outcome === "found" ? [] : [notice(stop)] };
+    }
+    await gathering.putBack();
+    doubts.push(...gathering.doubts());
+    if (startedAtTop) break;
+  }
+  return {
+    found: first,
+    isWhole: !doubts.length,
+    notices: ["scrolled from the top to the end", ...new Set(doubts)].map(notice),
+  };
 }
 
 /** @type {import("../control/gate.js").TabTool} */
 export const find = {
   access: "read",
-  async run({ args }, tab) {
-    const snapshot = await takeSnapshot(await tab.open());
-    const { wanted, comparable } = maskedAlike(snapshot, squeeze(args.query));
-    const query = loosely(wanted);
-    const role = args.role?.toLowerCase().replace(/^img$/, "image");
-    const budget = new Budget();
-    const lines = renderTree(snapshot.items, styleOf(snapshot), budget);
-    const isMatch = (/** @type {Line} */ { plain, nodes }) =>
-      loosely(comparable(squeeze(plain))).includes(query) && (!role || nodes.some((node) => node.role === role));
-    const matches = [...lines.keys()].filter((index) => isMatch(lines[index]));
+  async run(call, tab) {
+    const { args } = call;
+    const first = await search(await tab.open(), args);
+    const scrolls = args.scroll && !first.matches.length && !first.snapshot.isPdf;
+    const scrolled = scrolls ? await scrollingTabs.take(tab.id, () => scrollToMatch(call, first)) : undefined;
+    const { snapshot, query, lines, matches, limitsHit } = scrolled?.found ?? first;
 
     const { shown, leftOut } = selection(lines, matches, query);
     const rest = leftOut ? `, of which ${leftOut} are left out. Narrow the query` : "";
+    const parts = undrawnParts(snapshot);
+    const isPartial = scrolled ? !scrolled.isWhole || parts.length > 1 : parts.length > 0 || snapshot.mayAppear;
     const summary = matches.length
       ? counted(matches.length, "matching line") + rest
-      : noMatch(snapshot, args.query, role);
+      : noMatch(snapshot, args, isPartial);
+    const extent = scrolled && !matches.length ? scrolled.notices : partNotices(snapshot);
     const hint = matches.length || isEmpty(snapshot) ? [] : undrawnHint(snapshot);
-    return [
-      [...header(snapshot), "", ...shown, ...caveats(snapshot), ...budget.notices(), notice(summary), ...hint].join(
-        "\n",
-      ),
+    const notices = [
+      ...caveats(scrolled ? { ...snapshot, mayAppear: false } : snapshot),
+      ...extent,
+      ...limitsHit,
+      notice(summary),
+      ...hint,
     ];
+    return [[...header(snapshot), "", ...shown, ...notices].join("\n")];
   },
 };

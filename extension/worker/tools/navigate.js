@@ -5,6 +5,7 @@ import { lostText } from "../acting/report.js";
 import { ToolError, UNREACHABLE, hasCode, ignoring } from "../errors.js";
 import { ARRIVAL_BYTES } from "../limits.js";
 import { readingOf } from "../reading/reading.js";
+import { takeSnapshot } from "../reading/snapshot.js";
 import { bareUrl, cut, notice } from "../text/syntax.js";
 
 /** @import { Departure } from "../acting/loading.js" */
@@ -83,12 +84,13 @@ async function noPage(call, tab, hasClosed) {
 async function readArrival(call, tab, lost) {
   try {
     const arrival = await awaitStart(call, tab);
-    const { snapshot } = arrival;
+    const { doc, isPdf } = arrival.snapshot;
+    const snapshot = isPdf ? await takeSnapshot(doc, undefined, { withPdfs: true }) : arrival.snapshot;
     call.record.note({ address: snapshot.doc.urls[0] });
     return [...readingOf(snapshot, { maxBytes: ARRIVAL_BYTES }), ...arrivalCaveats(arrival), ...lost].join("\n");
   } catch (error) {
     if (!(error instanceof ToolError)) throw error;
-    if (error.code === "unreadable_page") {
+    if (hasCode(error, "unreadable_page", "too_large")) {
       return [`URL: ${cut(bareUrl(tab.state.url), 2000)}`, `Tab: ${tab.id}`, notice(error.message), ...lost].join("\n");
     }
     throw new ToolError(

@@ -1,13 +1,99 @@
 import { ToolError } from "../errors.js";
-import { READ_BYTES } from "../limits.js";
-import { findCursor, part } from "../reading/paging.js";
+import { READ_BYTES, SAVED_CHARS } from "../limits.js";
+import { Gathering, scrollingTabs } from "../reading/gathering.js";
+import { findCursor, part, restOf } from "../reading/paging.js";
 import { parseFields } from "../reading/parsing.js";
-import { readingOf } from "../reading/reading.js";
+import { compose } from "../reading/reading.js";
+import { asFile } from "../reading/saving.js";
+import { selectedPart } from "../reading/selection.js";
 import { takeSnapshot } from "../reading/snapshot.js";
 import { resolve } from "../reading/targets.js";
+import { nodesIn } from "../reading/tree.js";
 import { waitUntil } from "../reading/waiting.js";
+import { dataTable } from "../reading/csv.js";
+import { notice } from "../text/syntax.js";
 
+/** @import { Call } from "../control/call.js" */
 /** @import { TabTool } from "../control/gate.js" */
+/** @import { TabHandle } from "../control/tab-handle.js" */
+/** @import { Reading, Sequel } from "../reading/paging.js" */
+/** @import { Composed } from "../reading/reading.js" */
+
+const STALE_REFS = "rows that have scrolled away cannot be acted on; find with scroll=true brings one back";
+
+/**
+ * @param {Call} call
+ * @param {Composed} composed
+ */
+function reply({ args }, { reading, first, markHeard }) {
+  const blocks = args.save ? asFile(reading, 0, first.caveats) : part(reading, 0, args.maxBytes ?? READ_BYTES, first);
+  markHeard(args.save ? "" : String(blocks[0]));
+  return blocks;
+}
+
+/**
+ * Scroll on, and read what that brings.
+ * @param {Call} call
+ * @param {Sequel} sequel
+ * @param {Uint8Array} [start] what is left of the reading before
+ */
+async function gather(call, sequel, start) {
+  const { gathering, ref, mode, urls } = sequel;
+  const { save, maxBytes = READ_BYTES } = call.args;
+  const outcome = await gathering.advance(call, { chars: save ? SAVED_CHARS / 2 : maxBytes - (start?.length ?? 0) });
+  await gathering.putBack();
+  const snapshot = await gathering.snapshot(mode !== "csv" || (save && !sequel.file && !start?.length));
+  const node = ref ? nodesIn(snapshot.items).find((each) => each.ref === ref) : undefined;
+  // A part may bring nothing new in the target.
+  const composed = compose(ref && !node ? { ...snapshot, items: [] } : snapshot, {
+    node,
+    mode,
+    urls,
+    isGathered: true,
+    start,
+  });
+  const hasRefs = (mode ?? "tree") === "tree" || mode === "interactive";
+  composed.first.caveats.push(
+    ...gathering.notices(composed.items),
+    ...(hasRefs && gathering.progress?.isVirtual ? [notice(STALE_REFS)] : []),
+  );
+  const { reading } = composed;
+  if (sequel.file) Object.assign(reading, { file: sequel.file, continuesFile: true });
+  if (outcome !== "end") reading.sequel = { ...sequel, file: save ? reading.file : undefined };
+  return reply(call, composed);
+}
+
+/**
+ * @param {Call} call
+ * @param {TabHandle} tab
+ */
+function goOn(call, tab) {
+  const found = findCursor(call.args.cursor);
+  const { reading, offset } = found;
+  call.args.save ??= reading.sequel?.file !== undefined;
+  const { save, maxBytes = READ_BYTES } = call.args;
+  if (reading.page.tabId !== tab.id) {
+    throw new ToolError("invalid_argument", `That cursor is of tab ${reading.page.tabId}. Leave out tabId.`);
+  }
+  tab.requireReadable(reading.sources);
+  const { sequel } = reading;
+  const rest = restOf(reading, offset);
+  if (!sequel || (!save && rest.length > maxBytes / 2)) {
+    return save ? asFile(reading, offset) : part(reading, offset, maxBytes);
+  }
+  if (found.scrolled && save) {
+    throw new ToolError("cursor_expired", "That part has been saved already. Use the later cursor.");
+  }
+  // Scrolling cannot be done again, so a client that repeats its call gets the same reply.
+  found.scrolled ??= scrollingTabs.take(tab.id, async () => {
+    await sequel.gathering.resume(tab);
+    return gather(call, sequel, rest);
+  });
+  return found.scrolled.catch((error) => {
+    found.scrolled = undefined;
+    throw error;
+  });
+}
 
 /** @type {TabTool} */
 export const readPage = {
@@ -15,19 +101,21 @@ export const readPage = {
   parse: parseFields,
   tabId: ({ args }) => args.tabId ?? (args.cursor ? findCursor(args.cursor).reading.page.tabId : undefined),
   async run(call, tab) {
-    const { cursor, target, mode, urls, maxBytes = READ_BYTES } = call.args;
-    if (cursor) {
-      const { reading, offset } = findCursor(cursor);
-      if (reading.page.tabId !== tab.id) {
-        throw new ToolError("invalid_argument", `That cursor is of tab ${reading.page.tabId}. Leave out tabId.`);
-      }
-      tab.requireReadable(reading.sources);
-      return part(reading, offset, maxBytes);
-    }
-    const snapshot = await takeSnapshot(await tab.open(), target);
+    const { cursor, target, mode, urls, scroll } = call.args;
+    if (cursor) return goOn(call, tab);
+    const top = await tab.open();
+    if (target?.given === "selection") return reply(call, compose(await selectedPart(top), { mode, urls }));
+    const snapshot = await takeSnapshot(top, target, { withPdfs: true });
     const located = target && (await resolve(snapshot, target));
     if (located) call.record.noteElement(located);
-    return readingOf(snapshot, { node: located?.node, mode, urls, maxBytes });
+    if (!scroll || snapshot.isPdf) return reply(call, compose(snapshot, { node: located?.node, mode, urls }));
+
+    const table = mode === "csv" ? dataTable(located ? [located.node] : snapshot.items) : undefined;
+    const subject = snapshot.byRef.get(table?.ref ?? 0) ?? (located?.node.role === "text" ? undefined : located);
+    return scrollingTabs.take(tab.id, async () => {
+      const gathering = await Gathering.begin(snapshot, { target: subject ?? located, fromTop: true });
+      return gather(call, { gathering, ref: subject?.node.ref, mode, urls });
+    });
   },
 };
 

@@ -18,7 +18,8 @@ function caption(strips, { images, scale, height }, whole) {
   const size = `${Math.round(widthOf(strips[0].box))} × ${Math.round(height)} CSS px`;
   const parts = images.length > 1 ? `, in ${images.length} images from top to bottom` : "";
   const lines = [`${size}${parts}; scale ${Number(scale.toFixed(3))} image px per CSS px.`];
-  const { shown, pinched } = strips[0].shot;
+  const { shown, pinched, pdf } = strips[0].shot;
+  if (pdf === "whole") lines.push(notice("of a PDF, only the part in view is pictured. read_page gives all its text"));
   if (pinched) {
     lines.push(notice(`the user has zoomed in, on the part from ${Math.round(shown.left)}, ${Math.round(shown.top)}`));
   }
@@ -38,8 +39,8 @@ export const screenshot = {
   access: "read",
   parse: parseFields,
   async run(call, tab) {
-    const { target, fullPage } = call.args;
-    const top = await tab.open({ pdfToo: true });
+    const { target, fullPage, save } = call.args;
+    const top = await tab.open();
     const snapshot = target && (await takeSnapshot(top, target));
     const located = snapshot && (await resolve(snapshot, target));
     if (located) call.record.noteElement(located);
@@ -53,6 +54,9 @@ export const screenshot = {
     if (snapshot?.gaps.length && target.kind !== "ref") {
       lines.push(notice(`${describeGaps(snapshot.gaps)}, so others may match`));
     }
-    return [...pictures.images, lines.join("\n")];
+    return [
+      ...pictures.images.map((image) => (save ? { ...image, save: crypto.randomUUID() } : image)),
+      lines.join("\n"),
+    ];
   },
 };

@@ -9,6 +9,7 @@ from bmcp import limits
 from bmcp.gateway.broker import Broker
 from bmcp.gateway.door import Door
 from bmcp.gateway.roster import Roster
+from bmcp.gateway.saving import Saver
 from bmcp.recorder import Recorder
 from bmcp.service import Service, run
 
@@ -18,7 +19,7 @@ async def serve(service: Service) -> None:
     logging.getLogger("websockets.server").addFilter(lambda record: "opening handshake" not in record.getMessage())
     roster = Roster()
     recorder = Recorder(service.bus.peer("audit"), "gateway")
-    broker = Broker(roster, recorder)
+    broker = Broker(roster, recorder, Saver(service.settings["save_folder"]))
     door = Door(service, roster, recorder)
     responder = service.bus.serve({"call": broker.call, "status": broker.status}, callers=["frontend"])
     service.bus.peer("frontend").on_down = responder.cancel_all  # their clients' connections died with it

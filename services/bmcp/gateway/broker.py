@@ -8,12 +8,14 @@ from bmcp.bus.envelope import Request
 from bmcp.errors import CallError
 from bmcp.gateway.ledger import Entry, Ledger
 from bmcp.gateway.roster import Roster
+from bmcp.gateway.saving import Saver
 from bmcp.messages import Block, BrowserState, Call
 from bmcp.recorder import Recorder
 
 
 class Broker:
-    def __init__(self, roster: Roster, recorder: Recorder) -> None:
+    def __init__(self, roster: Roster, recorder: Recorder, saver: Saver) -> None:
+        self._saver = saver
         self._roster = roster
         self._recorder = recorder
         self._ledger = Ledger(recorder)
@@ -29,6 +31,9 @@ class Broker:
             recorded_by = min(request.deadline, time.time() + limits.PEER_WAIT)
             await self._recorder.write({"event": "call", **entry.identity, "args": call["logged"]}, recorded_by)
             answers = await self._send(request, call, entry)
+            if any("save" in block for block in answers[0]):
+                url = entry.record().get("url", "")
+                answers[0], entry.saved = await asyncio.to_thread(self._saver.save, answers[0], url)
         except CallError as error:
             outcome = error.code
             raise

@@ -20,6 +20,7 @@ class Entry:
     deliveries: dict[Browser, Delivery] = field(default_factory=dict)
     outcome: str | None = None
     size: int | None = None
+    saved: list[str] = field(default_factory=list)
     started: float = field(default_factory=time.monotonic)
     answered: float | None = None
 
@@ -37,6 +38,8 @@ class Entry:
         record |= facts.merge([delivery.facts for delivery in self.deliveries.values()])
         if self.size is not None:
             record["size"] = self.size
+        if self.saved:
+            record["saved"] = self.saved
         record["duration_ms"] = round(((self.answered or time.monotonic()) - self.started) * 1000)
         return record
 

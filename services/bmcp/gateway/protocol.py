@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from bmcp.errors import CallError
+from bmcp.gateway.saving import ENDINGS
 from bmcp.messages import Block, Call
 
 VERSION = 1
@@ -49,6 +50,8 @@ def parse_result(message: dict[str, Any]) -> Result:
 
 def _is_block(block: Any) -> bool:
     match block:
+        case {"data": str(), "mime": str(mime), "save": str(), **rest}:
+            return mime in ENDINGS and not rest
         case {"data": str(), **rest}:
             return rest in ({}, {"mime": "image/png"}, {"mime": "image/jpeg"})
     return False

@@ -1,3 +1,5 @@
+"""Fixtures that build and open the real libraries of tests/apps."""
+
 import functools
 import subprocess
 from pathlib import Path
@@ -9,7 +11,7 @@ FLAGS = [
     '--define:process.env.NODE_ENV="production"',
     "--bundle",
     "--minify",
-    "--loader:.ttf=empty",
+    *(f"--loader:.{font}=empty" for font in ("ttf", "woff", "woff2")),
     "--log-level=error",
 ]
 

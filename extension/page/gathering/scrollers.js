@@ -1,0 +1,126 @@
+// Which box to scroll in order to see all of an element, or of the page.
+/* global boxes, dom, pump, refs */
+/* exported scrollers */
+const scrollers = (() => {
+  /** A box that takes less of a target or of the viewport is only a part of it, as a block of code is. */
+  const MAIN_SHARE = 0.35;
+  const LIST_SHARE = 0.15;
+  const WRAPPERS = 5;
+  const TABLE = "table, [role=table], [role=grid], [role=treegrid]";
+
+  const root = () => document.scrollingElement ?? document.documentElement;
+  /** @param {Element} box */
+  const slackOf = (box, across = false) =>
+    across ? box.scrollWidth - box.clientWidth : box.scrollHeight - box.clientHeight;
+
+  /**
+   * What can be seen of a box's content, in the viewport.
+   * @param {Element} box
+   */
+  function paneOf(box) {
+    if (box === root()) return new DOMRect(0, 0, innerWidth, innerHeight);
+    const { left, top } = dom.rect(box);
+    return new DOMRect(left + box.clientLeft, top + box.clientTop, box.clientWidth, box.clientHeight);
+  }
+
+  /** @param {Element} el */
+  function areaOf(el) {
+    const { width, height } = el === root() ? paneOf(el) : dom.rect(el);
+    return Math.min(width, innerWidth) * Math.min(height, innerHeight);
+  }
+
+  /**
+   * Grids that draw their own scrollbars hide the overflow of a box that still scrolls.
+   * @param {Element} box
+   */
+  function scrolls(box, across = false) {
+    if (box === root() || slackOf(box, across) <= 1) return slackOf(box, across) > 1;
+    const overflow = getComputedStyle(box)[across ? "overflowX" : "overflowY"];
+    if (overflow !== "hidden") return /auto|scroll/.test(overflow);
+    return dom.closest(box, "[aria-rowcount]") !== null && dom.find(box, "[role=row]") !== null;
+  }
+
+  /**
+   * @param {Iterable<Element>} els
+   * @param {number} leastArea
+   */
+  function largest(els, leastArea, across = false) {
+    const fitting = [...els].filter((el) => scrolls(el, across) && areaOf(el) >= leastArea);
+    const worth = (/** @type {Element} */ el) => areaOf(el) * (getComputedStyle(el).overflow === "hidden" ? 0.1 : 1);
+    return fitting.sort((a, b) => worth(b) - worth(a))[0];
+  }
+
+  /**
+   * A canvas is scrolled by an empty box that lies over it.
+   * @param {Element} canvas
+   */
+  function layersOver(canvas) {
+    const wrapper = dom.lineage(canvas).slice(0, WRAPPERS).at(-1) ?? canvas;
+    return dom.descendants(wrapper).filter((el) => boxes.overlap(dom.rect(el), dom.rect(canvas)));
+  }
+
+  /** @param {Element} el */
+  function forElement(el, across = false) {
+    const canvas = dom.closest(el, "canvas");
+    const inside = canvas ? layersOver(canvas) : [el, ...dom.descendants(el)];
+    const own = largest(inside, areaOf(canvas ?? el) * MAIN_SHARE, across);
+    return own ?? dom.lineage(el).find((around) => scrolls(around, across));
+  }
+
+  /**
+   * The page itself, unless a box that fills much of it has more to show.
+   * @param {Element[]} lists that draw only a part of themselves
+   */
+  function forPage(lists) {
+    const viewport = innerWidth * innerHeight;
+    const sizeOf = (/** @type {Element} */ list) => areaOf(dom.closest(list, "canvas") ?? list);
+    const [list] = lists.toSorted((a, b) => sizeOf(b) - sizeOf(a));
+    const box = largest(
+      dom.descendants(document).filter((el) => el !== root()),
+      scrolls(root()) ? viewport * MAIN_SHARE : 0,
+    );
+    const isListMain = list && (sizeOf(list) >= viewport * LIST_SHARE || (!scrolls(root()) && !box));
+    if (isListMain) return list;
+    return box && slackOf(box) > slackOf(root()) ? box : root();
+  }
+
+  /**
+   * @param {GatheringAim} aim
+   * @returns {{subject: Element, down: Element, across: Element | undefined, part: Element | undefined}} `part` holds all that can change
+   */
+  function choose({ id, lists }) {
+    const subject =
+      (id === undefined ? null : refs.element(id)) ?? forPage(lists.flatMap((each) => refs.element(each) ?? []));
+    const down = (subject === root() ? subject : forElement(subject)) ?? root();
+    const across = subject === root() ? undefined : forElement(subject, true);
+    // A grid's header may lie outside the box that scrolls its rows.
+    const table = dom.closest(subject, TABLE) ?? dom.closest(down, TABLE);
+    const isLeaf = !dom.find(subject, "*") || dom.is(subject, "h1, h2, h3, h4, h5, h6, [role=heading]");
+    const whole = table && dom.holds(table, subject) ? table : subject;
+    const part = isLeaf ? down : whole;
+    return { subject, down, across, part: part === root() ? undefined : part };
+  }
+
+  /**
+   * How much there is to scroll through, for choosing among a tab's documents.
+   * @type {GatheringApi["scrollers.measure"]}
+   */
+  function measure(aim) {
+    const { subject, down } = choose(aim);
+    const isList = aim.lists.some((id) => refs.element(id) === subject);
+    return scrolls(down)
+      ? areaOf(down) * (isList ? 1 / LIST_SHARE : Math.min(slackOf(down) / down.clientHeight, 1))
+      : 0;
+  }
+
+  /**
+   * @param {Element} box
+   * @param {ScrollToOptions} to
+   */
+  function move(box, to) {
+    box.scrollTo({ ...to, behavior: "instant" });
+    if (document.hidden) pump.noteScrolled(box);
+  }
+
+  return { root, paneOf, slackOf, choose, measure, move };
+})();

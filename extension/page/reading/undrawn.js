@@ -1,0 +1,113 @@
+// Signs that a page draws some of its content only when that is scrolled to.
+/* global dom */
+/* exported undrawn */
+const undrawn = (() => {
+  /** A virtual list sets its full size in a style attribute. */
+  const LARGE_LENGTH = /(?<![\d.])\d{4,}(?:\.\d+)?px|e\+\d+px/;
+  const LEAST_ROWS = 3;
+  /** In panes: a blank this long is undrawn rows, if rows fill this much. */
+  const BLANK = 1.5;
+  const FILLED = 0.6;
+  const MAX_SPACERS = 20;
+  /** Anything smaller that shows up later is a button for the pointer. */
+  const SECTION = { width: 150, height: 16 };
+  const AXES = /** @type {const} */ ([
+    { start: "top", end: "bottom", size: "clientHeight" },
+    { start: "left", end: "right", size: "clientWidth" },
+  ]);
+
+  /**
+   * @param {Place} place
+   * @param {Survey} survey
+   */
+  function noteSpacer(place, survey) {
+    if (survey.spacers.length < MAX_SPACERS && LARGE_LENGTH.test(dom.attr(place.el, "style") ?? "")) {
+      survey.spacers.push(place);
+    }
+  }
+
+  /**
+   * Note hidden text in a section further down, which may be waiting to fade in.
+   * @param {Place} place
+   * @param {Survey} survey
+   */
+  function noteHidden(place, survey) {
+    if (survey.mayAppear || place.control) return;
+    const isHidden = (/** @type {Place} */ { view, style }) =>
+      view.concealed === "faint" || style.visibility === "hidden";
+    if (!isHidden(place)) return;
+    let section = place;
+    while (section.outer && isHidden(section.outer)) section = section.outer;
+    const { top, width, height } = dom.rect(section.el);
+    const isInFlow = /static|relative/.test(section.style.position);
+    survey.mayAppear = isInFlow && top > innerHeight * 0.75 && width >= SECTION.width && height >= SECTION.height;
+  }
+
+  /**
+   * The box that scrolls an element: null for the page, and undefined for one that only the page's scripts move.
+   * @param {Place} place
+   */
+  function scrollerOf({ outer }) {
+    for (let around = outer; around?.outer?.outer; around = around.outer) {
+      if (around.node?.attrs?.more) return around;
+      const { el, style } = around;
+      if (style.overflowY === "hidden" && el.scrollHeight > el.clientHeight * 2) return undefined;
+    }
+    return null;
+  }
+
+  /**
+   * The boxes of the text in the rows that a spacer stands for.
+   * @param {Place} spacer
+   * @param {Survey} survey
+   */
+  function rowsBy(spacer, survey) {
+    // In a table it is a row of its own, around a cell.
+    const list = (spacer.tag === "td" ? spacer.outer : spacer)?.outer?.el ?? spacer.el;
+    const rows = new Set(survey.runs.flatMap(({ text, place }) => (text.trim() && place.row) || []));
+    return [...rows].filter(({ el }) => list.contains(el)).map(({ el }) => dom.rect(el));
+  }
+
+  /**
+   * How much of its length a list has drawn, or 0 if it leaves no long blank.
+   * @param {DOMRect} spacer
+   * @param {DOMRect[]} rows
+   * @param {(typeof AXES)[number]} axis
+   * @param {number} pane
+   */
+  function shareDrawn(spacer, rows, { start, end }, pane) {
+    const spans = rows.filter((row) => row[end] - row[start] < pane * BLANK).sort((a, b) => a[start] - b[start]);
+    if (spans.length < LEAST_ROWS) return 0;
+    const first = Math.min(spacer[start], spans[0][start]);
+    let reached = first;
+    let blank = 0;
+    for (const span of [...spans, { [start]: spacer[end], [end]: spacer[end] }]) {
+      if (span[start] - reached > pane * BLANK) blank += span[start] - reached;
+      reached = Math.max(reached, span[end]);
+    }
+    const drawn = reached - first - blank;
+    return blank && drawn >= pane * FILLED ? drawn / (reached - first) : 0;
+  }
+
+  /**
+   * Set `shareDrawn` on the scrolling boxes of virtual lists.
+   * @param {Survey} survey
+   * @returns {number} the same for a list that scrolls with the page, or 0
+   */
+  function markLists(survey) {
+    let ofPage = 0;
+    for (const spacer of survey.spacers) {
+      const scroller = scrollerOf(spacer);
+      if (scroller === undefined || spacer.view.concealed || !survey.budget.hasTime()) continue;
+      const box = scroller?.el ?? document.scrollingElement ?? document.documentElement;
+      const rows = rowsBy(spacer, survey);
+      const axes = scroller ? AXES : AXES.slice(0, 1);
+      const share = axes.map((axis) => shareDrawn(dom.rect(spacer.el), rows, axis, box[axis.size])).find(Boolean);
+      if (share && scroller?.node) scroller.node.shareDrawn = share;
+      else if (share) ofPage = share;
+    }
+    return ofPage;
+  }
+
+  return { noteSpacer, noteHidden, markLists };
+})();

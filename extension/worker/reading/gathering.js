@@ -1,0 +1,171 @@
+// Scrolling through a page, to read all of it or to find something. The work is done in page/gathering/.
+import { ToolError } from "../errors.js";
+import { counted, notice } from "../text/syntax.js";
+import { Turns } from "../time.js";
+import { extentsOf, isPartial, isShort, nameOf, someOf } from "./extents.js";
+import { takeSnapshot } from "./snapshot.js";
+
+/** @import { Call } from "../control/call.js" */
+/** @import { Doc } from "../control/door.js" */
+/** @import { TabHandle } from "../control/tab-handle.js" */
+/** @import { Extent } from "./extents.js" */
+/** @import { Located, Snapshot } from "./snapshot.js" */
+
+/** The policy, Pause and the deadline are looked at this often. */
+const SLICE_MS = 500;
+/** Of a call, kept for putting the scroll back and for writing what was gathered. */
+const RESERVE = { ms: 4000, share: 0.3 };
+
+/** Two calls that scrolled one tab would mislead each other. */
+export const scrollingTabs = new Turns();
+
+/**
+ * The document to scroll in, and what to scroll there.
+ * @param {Snapshot} snapshot
+ * @param {Located | undefined} target
+ * @returns {Promise<{doc: Doc, aim: GatheringAim}>}
+ */
+async function aimAt(snapshot, target) {
+  const partial = extentsOf(snapshot.items).filter(isPartial);
+  const lists = partial.flatMap(({ node }) => snapshot.byRef.get(node?.ref ?? 0) ?? []);
+  const isInTarget = (/** @type {Doc} */ doc) =>
+    doc.host?.doc.id === target?.doc.id && doc.host?.frameId === target?.id;
+  const framed = target && snapshot.docs.find(isInTarget);
+  const docs = target ? [framed ?? target.doc] : snapshot.docs;
+  const options = docs.map((doc) => ({
+    doc,
+    aim: {
+      id: framed ? undefined : target?.id,
+      lists: lists.filter((list) => list.doc === doc).map(({ id }) => id),
+      isPageVirtual: snapshot.virtualPages.has(doc.id),
+    },
+  }));
+  if (options.length === 1) return options[0];
+  const sizes = await Promise.all(options.map(({ doc, aim }) => doc.ask("scrollers.measure", aim)));
+  return options[sizes.indexOf(Math.max(...sizes))];
+}
+
+export class Gathering {
+  #token = crypto.randomUUID();
+  #docId;
+  /**
+   * The rows and items so far, by the ref of their grid or list.
+   * @type {Map<number | undefined, number>}
+   */
+  #counts = new Map();
+  /** @type {Progress | undefined} */
+  progress;
+
+  /** @param {Doc} doc */
+  constructor(doc) {
+    this.#docId = doc.id;
+    /** As the call that is scrolling has it. */
+    this.doc = doc;
+  }
+
+  /**
+   * @param {Snapshot} snapshot
+   * @param {{target?: Located, fromTop: boolean}} how
+   */
+  static async begin(snapshot, { target, fromTop }) {
+    const { doc, aim } = await aimAt(snapshot, target);
+    const gathering = new Gathering(doc);
+    await doc.ask("scrolling.tap", undefined);
+    await doc.ask("gatherings.begin", { ...aim, fromTop, token: gathering.#token });
+    return gathering;
+  }
+
+  /**
+   * Go on in a later call.
+   * @param {TabHandle} tab
+   */
+  async resume(tab) {
+    const doc = (await takeSnapshot(await tab.open())).docs.find(({ id }) => id === this.#docId);
+    if (!doc) {
+      throw new ToolError("cursor_expired", "The page has changed since that cursor. Call read_page without it.");
+    }
+    this.doc = doc;
+    await doc.ask("scrolling.tap", undefined);
+  }
+
+  /**
+   * @param {Call} call
+   * @param {{chars?: number, stopAt?: (text: string) => Promise<boolean>}} limits `stopAt` is given each look's text
+   * @returns {Promise<"end" | "full" | "time" | "found">}
+   */
+  async advance(call, { chars = Number.MAX_SAFE_INTEGER, stopAt }) {
+    const until = call.deadline - Math.min(RESERVE.ms, call.msLeft * RESERVE.share);
+    for (;;) {
+      const progress = await this.doc.ask("gatherings.advance", {
+        token: this.#token,
+        ms: stopAt ? 0 : SLICE_MS,
+        until,
+        chars,
+      });
+      this.progress = progress;
+      if (progress.text && (await stopAt?.(progress.text))) return "found";
+      if (progress.isDone) return "end";
+      if (progress.isFull) return "full";
+      if (Date.now() > until && progress.isBetweenLines) return "time";
+    }
+  }
+
+  putBack() {
+    return this.doc.ask("gatherings.putBack", this.#token);
+  }
+
+  /** @param {string} text to leave in view, if any */
+  stay(text) {
+    return this.doc.ask("gatherings.stay", { token: this.#token, text });
+  }
+
+  /**
+   * The page with what has been gathered since this was last asked.
+   * @param {boolean} withHeaders
+   */
+  snapshot(withHeaders) {
+    const read = (/** @type {Doc} */ doc) =>
+      doc.id === this.#docId ? doc.ask("gatherings.read", { token: this.#token, withHeaders }) : undefined;
+    return takeSnapshot(this.doc.top, undefined, { read, withPdfs: true });
+  }
+
+  /**
+   * How a grid or list came out, by the size that it declares.
+   * @param {Extent} extent
+   */
+  #tally(extent) {
+    const { node, lines, columns, noun } = extent;
+    const drawn = (this.#counts.get(node?.ref) ?? 0) + (lines?.drawn ?? 0);
+    this.#counts.set(node?.ref, drawn);
+    if (!lines) return [];
+    const total = { ...lines, drawn };
+    const counts = [lines.total < 0 ? counted(drawn, noun) : someOf(total, noun), columns && someOf(columns, "column")];
+    const isMissing = (this.progress?.isDone && lines.total > 0 && isShort(total)) || isShort(columns);
+    const why = isMissing ? ". The rest were never drawn: they may be on other pages, or hidden" : "";
+    return {
+      text: `${nameOf(extent)}: ${counts.filter(Boolean).join(" and ")}${why}`,
+      isWhole: lines.total > 0 && !isShort(total),
+    };
+  }
+
+  /** Why some of what it scrolled through may not have been seen. */
+  doubts() {
+    const { breaks, hasEarlier, endedLoading } = /** @type {Progress} */ (this.progress);
+    return [
+      breaks && `in ${counted(breaks, "place")} the rows could not be joined up, so some may be missing or repeated`,
+      hasEarlier && "the page kept adding earlier items at its top, so this is not from the very start",
+      endedLoading && "the page still seemed to be loading, so there may be more",
+    ].filter((doubt) => typeof doubt === "string");
+  }
+
+  /**
+   * What a reader should know of how far it got, and how surely.
+   * @param {Item[]} items those of this call
+   */
+  notices(items) {
+    const tallies = extentsOf(items).flatMap((extent) => this.#tally(extent));
+    const way = this.progress?.isDone ? "scrolled to the end" : "scrolled part of the way";
+    const doubts = tallies.some(({ isWhole }) => isWhole) ? [] : this.doubts();
+    return [[way, ...tallies.map(({ text }) => text)].join("; "), ...doubts].map(notice);
+  }
+}

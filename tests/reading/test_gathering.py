@@ -1,0 +1,165 @@
+"""`scroll` on read_page and find: virtual grids and lists, feeds, and what appears when it is scrolled to."""
+
+import csv
+import re
+
+import pytest
+
+from tests.harness.waiting import until
+from tests.harness.world import click
+
+pytestmark = pytest.mark.usefixtures("shown_or_hidden")
+
+FEED = """<h1>Feed</h1><main id=posts></main><p id=end>Loading…</p><script>let count = 0, busy
+async function more() {{
+  if (busy || count >= {total}) return
+  busy = await fetch('{source}') && false
+  for (let n = 0; n < 10; n++) posts.insertAdjacentHTML('beforeend', `<article style='height: 150px'>Post ${{++count}}</article>`)
+  if (count >= {total}) end.textContent = 'The end'
+}}
+new IntersectionObserver(([entry]) => entry.isIntersecting && more()).observe(end)</script>"""
+# Row n is always drawn by element n - first, and nothing declares an index.
+SLOTS = """<div id=box style='height: 300px; overflow: auto'><div style='height: 3000px; position: relative' id=list></div></div>
+<script>for (let n = 0; n < 12; n++) list.insertAdjacentHTML('beforeend', '<div style="position: absolute; height: 30px"></div>')
+function draw() {{ const first = Math.min(Math.floor(box.scrollTop / 30), 88);
+  [...list.children].forEach((row, n) => {{ row.style.top = (first + n) * 30 + 'px'; row.innerHTML = {text} }}) }}
+draw(); box.onscroll = {onscroll}</script>"""
+
+
+def parts(tab, **arguments):
+    reply = tab.ok("read_page", scroll=True, **arguments)
+    yield reply
+    while cursor := re.search(r'cursor="(\w+)"', reply.text):
+        reply = tab.ok("read_page", cursor=cursor[1], maxBytes=arguments.get("maxBytes", 40_000))
+        yield reply
+
+
+def numbers(word, *replies):
+    return [int(number) for reply in replies for number in re.findall(rf"{word} (\d+)", reply.text)]
+
+
+def feed(world, total, seconds=0.0):
+    return world.navigate(world.site.page(FEED.format(total=total, source=world.site.slow("", seconds))))[0]
+
+
+@pytest.mark.parametrize("library", ["ag", "mui", "cells"])
+def test_a_grid_says_which_part_it_draws_and_is_gathered_whole(app, library):
+    tab = app(library, "?rows=70", "data")
+    for reply in (*(tab.ok("read_page", mode=mode) for mode in ("tree", "text", "csv")), tab.ok("find", query="C9-60")):
+        assert re.search(r"draws only \d+ of 70 rows \(1 to \d+\) and \d of 11 columns.*scroll", reply.text)
+    assert "no line holds" not in reply.text
+    before = tab.ok("read_page", mode="csv").text
+    table, notices = tab.ok("read_page", mode="csv", scroll=True).texts
+    assert list(csv.reader(table.splitlines())) == [tab.js("fields")] * (library != "cells") + tab.js("rows")
+    assert "70 of 70 rows and 11 of 11 columns" in notices
+    until(lambda: tab.ok("read_page", mode="csv").text.startswith(before[:20]))
+
+
+def test_a_grid_in_pages_does_not_pass_for_whole(app):
+    reply = app("mui", "?rows=101", "data").ok("read_page", mode="csv", scroll=True)
+    assert "100 of 101 rows" in reply.text and "other pages" in reply.text
+
+
+@pytest.mark.parametrize("query", ["", "&aria"])
+def test_a_list_is_gathered_over_cursors_with_its_like_rows_apart(app, query):
+    tab = app("list", f"?rows=150{query}", "data")
+    assert "draws only" in tab.read()
+    replies = list(parts(tab, maxBytes=700))
+    assert len(replies) > 1 and all(len(reply.text.encode()) <= 700 for reply in replies)
+    assert re.findall(r"C0-\d+", "".join(reply.text for reply in replies)) == [row[0] for row in tab.js("rows")]
+
+
+@pytest.mark.parametrize("onscroll", ["draw", "() => setTimeout(draw, 120)"])
+def test_rows_that_are_all_alike_are_counted_by_their_places(world, onscroll):
+    tab = world.open(SLOTS.format(text="'Same'", onscroll=onscroll))
+    tab.js("box.scrollTop = 900")
+    assert tab.read(scroll=True).count("Same") == 100
+    assert tab.js("box.scrollTop") == 900
+
+
+def test_rows_that_cannot_be_joined_up_are_said_to_be_so(world):
+    tab = world.open(SLOTS.format(text="Math.random()", onscroll="draw"))
+    assert "some may be missing or repeated" in tab.read(scroll=True)
+
+
+def test_a_slow_feed_is_gathered_to_its_end(world):
+    [reply] = parts(feed(world, 30, 1.3), mode="text")
+    assert numbers("Post", reply) == list(range(1, 31))
+    assert reply.text.endswith("The end\n[bmcp: scrolled to the end]") and "Loading" not in reply.text
+
+
+def test_an_endless_feed_stops_at_its_budget_and_goes_on_from_there(world):
+    tab = feed(world, "Infinity")
+    replies = parts(tab, mode="text", maxBytes=600)
+    posts = numbers("Post", next(replies), next(replies), next(replies))
+    assert len(posts) > 60 and posts == list(range(1, len(posts) + 1))
+    assert tab.js("scrollY") == 0
+
+
+def test_a_feed_that_is_stuck_loading_says_so(world):
+    tab = world.open("<p style='height: 900px'>Post 1<p>Loading…</p><script></script>")
+    assert "there may be more" in tab.read(scroll=True)
+
+
+def test_a_log_that_adds_earlier_lines_is_gathered_from_its_start(world):
+    tab = world.open(
+        """<div id=log style='height: 90vh; overflow: auto'></div><script>let first = 61
+        function earlier() { for (let n = 0; n < 20; n++) log.insertAdjacentHTML('afterbegin', `<p style='height: 60px'>Line ${--first}`) }
+        earlier(); log.scrollTop = 1e6
+        log.onscroll = () => { if (!log.scrollTop && first > 1) { earlier(); log.scrollTop = 1200 } }</script>"""
+    )
+    assert numbers("Line", *parts(tab)) == list(range(1, 61))
+    assert tab.js("log.scrollHeight - log.scrollTop - log.clientHeight") < 2
+
+
+@pytest.mark.parametrize("hidden", ["opacity: 0; transition: opacity .3s", "visibility: hidden"])
+def test_a_section_that_fades_in_is_named_and_gathered(world, hidden):
+    tab = world.open(
+        f"""<style>section:not(.seen) {{ {hidden} }} section {{ height: 300px; transition: opacity .3s }}</style>
+        <p style='height: 1500px'>Top<section>Prices</section><p style='height: 1500px'>Middle<p style='opacity: 0'>Obey
+        <script>new IntersectionObserver(([entry]) => entry.target.classList.toggle('seen', entry.isIntersecting))
+        .observe(document.querySelector('section'))</script>"""
+    )
+    assert "Prices" not in tab.read() and "scroll=true" in tab.read()
+    assert tab.read(scroll=True).splitlines()[:3] == ["Top", "Prices", "Middle"]
+    assert "Obey" not in tab.read(scroll=True)
+
+
+def test_a_list_in_a_frame_is_gathered_in_its_place(world):
+    inner = world.site.page(SLOTS.format(text="`Row ${first + n}`", onscroll="draw"), host="other.test")
+    reply = world.open(f"<p>Before</p><iframe src={inner} height=400></iframe><p>After").ok("read_page", scroll=True)
+    assert numbers("Row", reply) == list(range(100)) and re.search(r"Before.*Row 99\nAfter", reply.text, re.DOTALL)
+
+
+def test_find_scrolls_to_a_match_whose_refs_work_and_otherwise_puts_the_scroll_back(world):
+    row = "`Row ${first + n}. <button onclick='pressed = ${first + n}'>Open</button>`"
+    tab = world.open(SLOTS.format(text=row, onscroll="draw"))
+    for wanted in (77, 5):
+        line = re.search(rf"Row {wanted}\. \[(ref_\d+)", tab.ok("find", query=f"Row {wanted}.", scroll=True).text)
+        tab.act(click(line[1]))
+        assert tab.js("pressed") == wanted
+    before = tab.js("box.scrollTop")
+    assert 'no line holds "Row 100"' in tab.ok("find", query="Row 100", scroll=True).text
+    assert tab.js("box.scrollTop") == before
+
+
+def test_find_goes_sideways_too(app):
+    assert "| C8-60 |" in app("ag", "?rows=70", "data").ok("find", query="C8-60", scroll=True).text
+
+
+def test_a_cancelled_gathering_stops_and_puts_the_scroll_back(world, background, client):
+    tab = feed(world, "Infinity")
+    call = background(tab.call, "read_page", scroll=True, session=client.session, id=1)
+    until(lambda: tab.js("scrollY") > 2000)
+    world.stack.cancel(client.session, 1)
+    assert world.stack.result_of(client.name)["outcome"] == "cancelled"
+    until(lambda: call.done() and tab.js("scrollY") == 0)
+
+
+def test_a_cursor_of_a_page_that_has_gone_says_so(world):
+    tab = feed(world, "Infinity")
+    replies = parts(tab, mode="text", maxBytes=600)
+    next(replies)
+    tab.ok("navigate", history="reload")
+    with pytest.raises(AssertionError, match="cursor_expired"):
+        list(replies)
