@@ -1,6 +1,6 @@
 // The policy, and what the extension's own pages are served.
 
-type Level = "blocked" | "read" | "ask" | "act" | "full";
+type Level = "blocked" | "private" | "read" | "ask" | "act" | "full";
 
 interface Rule {
   host: string;
@@ -14,6 +14,9 @@ interface Policy {
   paused: boolean;
 }
 
+/** Words of bmcp's own, a name that a page gave, or text that a client gave. The window sets each apart. */
+type Phrase = string | { name: string } | { value: string };
+
 /** What the approval window shows. */
 interface ApprovalRequest {
   client: string;
@@ -21,12 +24,22 @@ interface ApprovalRequest {
   wish: string;
   sites: string[];
   url?: string;
-  lines: string[];
+  /** Numbered, where there are several. */
+  steps?: Phrase[][];
+  notes?: Phrase[][];
   code?: string;
   warnings?: string[];
   /** What may be allowed for a while rather than once, if anything. */
   grant?: { site: string; covers: string };
   deadline: number;
+}
+
+interface Grant {
+  id: string;
+  origin: string;
+  /** In the window's words. */
+  covers: string;
+  ends: number;
 }
 
 type ConnectionStatus =
@@ -44,11 +57,13 @@ interface RecentCall {
   time: number;
   client: string;
   tool: string;
-  site: string;
+  sites: string[];
   outcome: string;
+  approval?: string;
+  steps: Facts["steps"];
 }
 
-interface PopupState {
+interface UiState {
   status: ConnectionStatus;
   hasToken: boolean;
   port: number;
@@ -56,5 +71,9 @@ interface PopupState {
   /** Null when the stored one cannot be read. */
   policy: Policy | null;
   recent: RecentCall[];
-  waiting: boolean;
+  /** The requests that await an answer, the one in the window first. */
+  waiting: Pick<ApprovalRequest, "client" | "wish" | "sites">[];
+  grants: Grant[];
+  /** The hosts where a client's script has not returned. */
+  scripts: string[];
 }

@@ -67,7 +67,7 @@ type StartupPulse = Record<
 >;
 
 interface ActingApi {
-  "steps.leadsTo": Method<{ id: number; step: Step }, { address: string }>;
+  "steps.explain": Method<{ id?: number; step: Step }, Explanation>;
   "steps.reachFrame": Method<number, void>;
   "steps.start": Method<StepOrder, Promise<StepOutcome>>;
   "steps.resume": Method<{ allowed: string[] }, Promise<StepOutcome>>;

@@ -44,7 +44,7 @@ interface Step {
 /** All that JavaScript knows of one kind of step. See page/acting/kinds.js. */
 interface StepKind {
   /** The step in the words of the approval window, given its elements' names. Empty parts are left out. */
-  describe(step: Step, named: { target: string; to: string }): unknown[];
+  describe(step: Step, named: { target: Phrase[]; to?: Phrase[]; submits?: Phrase[]; choices?: string[] }): unknown[];
   /** Runs in the page. A kind without it is a wait, which the worker runs. */
   perform?(run: StepRun): Promise<void>;
   /** The address that the step would follow a link or send a form to. Runs in the page. */
@@ -197,4 +197,25 @@ interface Held {
   command: boolean;
   /** All of them, by name. */
   names: string[];
+}
+
+/** An element, for the user. One without a name has the text beside it, and a clue from its markup. */
+interface Named {
+  role: string;
+  name: string;
+  beside?: string;
+  hint?: string;
+  /** The text of its row, if others have its name. */
+  row?: string;
+}
+
+/** What a step would do if it ran now. */
+interface Explanation {
+  touches?: Named;
+  /** The button or form that Enter would submit. */
+  submits?: Named;
+  /** The labels of the options that it would choose. */
+  choices?: string[];
+  /** The other site that it would lead to, or "". */
+  leadsTo: string;
 }

@@ -57,6 +57,7 @@ interface Place {
   /** The role of the table that it is in. */
   table: string;
   modelDepth: number;
+  depth: number;
   isInert: boolean;
   onLeave: (() => void) | undefined;
   listItemsSeen: number;

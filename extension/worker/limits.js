@@ -3,7 +3,7 @@
 export const RETRY_MS = 500;
 export const SILENCE_MS = 30_000;
 export const REPLY_CHARS = 4_000_000; // at most 12 MB of UTF-8, under the gateway's limit
-export const RECENT_CALLS = 20;
+export const RECENT_CALLS = 200;
 
 export const APPROVAL_INERT_MS = 500;
 export const GRANT_MS = 15 * 60_000;

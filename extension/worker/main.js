@@ -3,20 +3,21 @@ import { listen } from "./browser/extension.js";
 import { hearFrame } from "./browser/frames.js";
 import { serveApprovalPage } from "./control/approvals.js";
 import { joinLease } from "./control/lease.js";
-import { obeyPopup, servePopup } from "./control/popup-service.js";
 import { settingsChanged, settingsLoaded } from "./control/settings.js";
 import { withdrawEarlyScripts } from "./control/early-scripts.js";
 import { status } from "./control/status.js";
+import { obey, serveUi } from "./control/ui-service.js";
 import { reconnect } from "./link/connection.js";
 import { forgetRefs } from "./reading/refs.js";
 
 listen({
-  ownPageMessage: obeyPopup,
-  ownPagePort: (port) => (port.name === "popup" ? servePopup(port) : serveApprovalPage(port)),
+  ownPageMessage: obey,
+  ownPagePort: (port) => (port.name.startsWith("approval ") ? serveApprovalPage(port) : serveUi(port)),
   // Code in a web page can only answer what a call has asked it, under that call's token.
   webPageMessage: hearFrame,
   webPagePort: joinLease,
   browserStarted: forgetRefs,
+  shortcutPressed: () => obey({ type: "togglePause" }),
 });
 
 settingsChanged.addEventListener("policy", () => status.update());

@@ -9,11 +9,13 @@ import tracemalloc
 from contextlib import closing
 from itertools import islice, takewhile
 
+import click
 import pytest
 
 from bmcp.audit.files import log_files
 from bmcp.audit.reader import Reader
 from bmcp.audit.writer import Writer
+from bmcp.cli.log_lines import Table
 
 
 def add_call(writer, id, tool="read_page", outcome="ok", url="https://mail.example/inbox", **facts):
@@ -73,7 +75,7 @@ def test_a_call_is_found_by_any_site_that_it_touched(history, writer):
     add_call(writer, "6", "act", "cancelled", url="", sites=["http://[::1]:3000"])
     for site, expected in {"bank.example": "2255", "mail.example": "1155", "[::1]:3000": "66", "pay.test": ""}.items():
         assert ids(history.cli("logs", "--json", "--site", site)) == expected
-    assert "mail.example +1" in history.cli("logs", "--site", "bank.example:8443").stdout
+    assert "mail.example, pay.bank.example:8443" in history.cli("logs", "--site", "bank.example:8443").stdout
 
 
 def test_a_time_that_cannot_be_understood_is_a_usage_error(history):
@@ -154,3 +156,28 @@ def test_following_goes_on_into_a_log_that_starts_again(history):
 def test_an_emptied_oldest_file_is_not_taken_for_retention(history):
     log_files(history.state / "audit")[0].write_text("")
     assert "record 1 should be here" in history.cli("logs", "--verify").stderr
+
+
+@pytest.mark.parametrize("width", [60, 80, 100, 160])
+def test_a_terminal_gets_a_header_and_every_site_and_step_within_its_width(width):
+    sites = [f"https://{name}.a-rather-long-name.example" for name in ("shop", "pay", "frames")]
+    steps = [{"action": "click", "state": "done", "site": sites[1], "element": f'button "{"支払う" * 30}"'}]
+    record = {"time": "2026-01-31T09:00:00Z", "client": "claude", "tool": "act", "outcome": "approval_timeout"}
+    table = Table(width, with_steps=True)
+    lines = [click.unstyle(line) for line in [table.header(), *table.lines(record | {"sites": sites, "steps": steps})]]
+    assert max(len(line) + sum(character in "支払う" for character in line) for line in lines) <= width
+    assert lines[0].index("TOOL") == lines[1].index("act")
+    assert all(part in " ".join(lines) for part in [*(site[8:] for site in sites), "approval_timeout", "1. click"])
+
+
+def test_a_pipe_gets_a_line_a_call_and_steps_on_request(stack, writer):
+    steps = [{"action": "fill", "state": "done", "site": "https://pay.example", "element": 'textbox "Name"'}]
+    add_call(
+        writer, "1", "act", sites=["https://pay.example"], steps=[*steps, {"action": "click", "state": "not started"}]
+    )
+    plain, detailed = stack.cli("logs"), stack.cli("logs", "--steps")
+    assert plain.stderr.startswith("TIME ") and "mail.example, pay.example" in plain.stdout
+    assert [line.strip() for line in detailed.stdout.removeprefix(plain.stdout).splitlines()] == [
+        '1. fill textbox "Name" on pay.example: done',
+        "2. click: not started",
+    ]

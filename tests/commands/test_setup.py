@@ -119,7 +119,7 @@ def test_the_manifest_asks_for_no_more_than_is_promised():
     assert digest.translate(str.maketrans("0123456789abcdef", "abcdefghijklmnop")) == EXTENSION_ID
     assert MANIFEST["version"] == bmcp.__version__
     assert MANIFEST["permissions"] == ["tabs", "activeTab", "scripting", "alarms", "storage"]
-    assert MANIFEST["optional_permissions"] == ["userScripts", "downloads"]
+    assert MANIFEST["optional_permissions"] == ["userScripts", "downloads", "tabGroups"]
     assert not MANIFEST.keys() & {"web_accessible_resources", "content_scripts"}
 
 

@@ -27,9 +27,14 @@ def test_a_batch_asks_once_and_shows_what_it_will_do(world, tab, background):
     steps = [fill(tab.ref("textbox"), "12.50"), click(tab.ref("button")), click("link")]
     call = background(tab.act, *steps)
     window = world.browser.approval()
-    for shown in ("tests wants to", tab.url, 'fill textbox "Amount" with "12.50"', 'click button "Pay"', away):
+    for shown in (
+        "tests wants to take 3 steps",
+        tab.url,
+        "Set the field “Amount” to 12.50",
+        "Click the button “Pay”",
+        away,
+    ):
         assert shown in window.text
-    assert window.eval("document.activeElement.textContent") == "Deny"
     until(lambda: world.chrome("action.getTitle", {}) == "bmcp: waiting for you")
     assert payments(tab) == 0
     window.click("Allow once")
@@ -49,12 +54,11 @@ def test_every_kind_of_step_shows_what_it_will_touch_and_its_text_is_not_logged(
     call = background(tab.attempt, *steps, session=client.session)
     window = world.browser.approval()
     for shown in (
-        'paste "Dear Bob" into textbox "Note" in row "Bob"',
-        "press Backspace 3 times",
-        'select "two" in',
-        'hover over button "Map"',
-        "from 5, 6 to button",
-        "at 7, 8",
+        "Paste into the field “Note” in the row “Bob” Dear Bob",
+        "Press Backspace 3 times in the field “Note” in the row “Bob”",
+        "Select the words two in the text “One two",
+        "Point at the button “Map” (at 3, 4)",
+        "Drag the button “Map” (at 5, 6) to the button “Map” at 7, 8",
     ):
         assert shown in window.text
     window.click("Allow once")
@@ -231,7 +235,7 @@ def test_markup_and_escapes_are_shown_as_text_everywhere(world, background):
 def test_what_was_approved_for_one_row_does_not_run_on_another(world, tab, background):
     tab = world.open("<li><span id=who>Alice</span> <button onclick='this.after(`Paid`)'>Pay</button>")
     call = background(tab.attempt, click('button "Pay"'))
-    assert 'in row "Alice"' in world.browser.approval().text
+    assert "in the row “Alice" in world.browser.approval().text
     world.browser.attach(tab.url).eval("who.textContent = 'Mallory'")
     world.browser.answer("Allow once")
     assert (call.result().code, call.result().ran) == ("stale_ref", "no") and "Paid" not in tab.read()

@@ -1,22 +1,23 @@
-"""The site policy, set through the real popup."""
+"""The site policy."""
 
 import re
 
 import pytest
 
 from bmcp.frontend.catalogue import TOOLS
+from tests.control.test_pages import add_rule
 from tests.harness.browser import Browser
 from tests.harness.waiting import until
 from tests.harness.world import click, fill, press
 from tests.reading.test_screenshots import RED, pictures
 
-LEVELS = ["Blocked", "Read only", "Ask before acting", "Act freely", "Full access"]
-READS = ["no", "yes", "yes", "yes", "yes"]
-ACTS = ["no", "no", "ask", "yes", "yes"]
-SCRIPTS = ["no", "no", "ask", "ask", "yes"]
+LEVELS = ["Blocked", "Ask before reading", "Read only", "Ask before acting", "Act freely", "Full access"]
+READS = ["no", "ask", "yes", "yes", "yes", "yes"]
+ACTS = ["no", "ask", "no", "ask", "yes", "yes"]
+SCRIPTS = ["no", "ask", "no", "ask", "ask", "yes"]
 # A tool that is missing here fails the walk below.
 EXPECTED = {
-    "list_tabs": (READS, None),
+    "list_tabs": (["no", "no", "yes", "yes", "yes", "yes"], None),
     "read_page": (READS, {}),
     "find": (READS, {"query": "x"}),
     "wait_for": (READS, {"text": "Secret"}),
@@ -24,7 +25,7 @@ EXPECTED = {
     "focus_tab": (READS, {}),
     "act": (ACTS, {"steps": [click("button")]}),
     "close_tab": (ACTS, {}),
-    "navigate": (["no", "ask", "ask", "yes", "yes"], {"history": "reload"}),
+    "navigate": (["no", "ask", "ask", "ask", "yes", "yes"], {"history": "reload"}),
     "inject_script": (SCRIPTS, {"code": "1"}),
     "read_console": (SCRIPTS, {}),
     "read_network": (SCRIPTS, {}),
@@ -32,26 +33,22 @@ EXPECTED = {
 BANK = "<title>Vault</title><body style='background:red'><button onclick='fetch(`${location.pathname}/pressed`)'>Secret</button>"
 
 
-def add_rule(popup, site, access):
-    popup.fill("Site", site)
-    popup.choose("Access", access)
-    popup.click("Add rule")
-    popup.wait("!document.getElementById('site').value || document.getElementById('rule-error').textContent")
-
-
 def verdict(world, background, tool, **arguments):
     call = background(world.stack.call, tool, **arguments)
     until(lambda: call.done() or world.browser.is_asking())
     if not call.done():
         world.browser.answer("Deny")
+    if call.result().failed:
+        assert not call.result().images and not re.search(r"Vault|Secret|/p\d", call.result().text)
     return {"ok": "yes", "approval_denied": "ask", "blocked": "no", "not_allowed": "no"}[call.result().code]
 
 
 @pytest.mark.parametrize("level", LEVELS)
 def test_every_tool_obeys_every_level(world, background, level):
-    world.popup.choose("Other sites", level)
-    world.popup.wait(
-        f"chrome.storage.local.get('policy').then((s) => s.policy.otherSites == {world.popup.control('Other sites')}.value)"
+    options = world.browser.options()
+    options.choose("Other sites", level)
+    options.wait(
+        f"chrome.storage.local.get('policy').then((s) => s.policy.otherSites == {options.control('Other sites')}.value)"
     )
     for tool in TOOLS:
         verdicts, arguments = EXPECTED[tool]
@@ -64,23 +61,16 @@ def test_every_tool_obeys_every_level(world, background, level):
     assert verdict(world, background, "navigate", url=tab.url) == EXPECTED["navigate"][0][LEVELS.index(level)]
 
 
-def test_a_new_profile_asks_before_acting_and_says_so(tmp_path):
-    with Browser(tmp_path / "profile") as browser:
-        popup = browser.popup()
-        assert popup.eval(f"{popup.control('Other sites')}.selectedOptions[0].label") == "Ask before acting"
-        assert "asks before acting" in popup.text
-
-
 def test_blocked_tabs_are_only_counted(world):
     world.open(BANK, host="bank.test")
-    add_rule(world.popup, "bank.test", "Blocked")
+    world.rule("bank.test", "blocked")
     reply = world.stack.ok("list_tabs")
     assert "bank" not in reply.text and "Vault" not in reply.text
     assert reply.texts[1] == "[bmcp: 1 tab on blocked sites not listed]"
 
 
 def test_a_redirect_to_a_blocked_site_returns_nothing_of_it(world):
-    add_rule(world.popup, "bank.test", "Blocked")
+    world.rule("bank.test", "blocked")
     bank = world.site.page(BANK, host="bank.test")
     redirect = world.site.file("", status=302, headers={"Location": bank})
     opened = world.stack.call("navigate", url=redirect)
@@ -91,7 +81,7 @@ def test_a_redirect_to_a_blocked_site_returns_nothing_of_it(world):
 
 
 def test_a_page_that_leaves_mid_batch_is_not_followed_to_a_blocked_site(world):
-    add_rule(world.popup, "bank.test", "Blocked")
+    world.rule("bank.test", "blocked")
     bank = world.site.page(BANK, host="bank.test")
     tab = world.open(
         f"<button onclick='later(() => location = `{bank}`, 200)'>Go</button><script>later = setTimeout.bind(window)</script>"
@@ -113,7 +103,7 @@ def test_a_blocked_frame_is_left_out_and_painted_over(world):
     secret = tab.ref('button "Secret"')
     assert RED in [colour for _, colour in pictures(tab.call("screenshot"))[0].getcolors(10**6)]
 
-    add_rule(world.popup, "bank.test", "Blocked")
+    world.rule("bank.test", "blocked")
     reading = tab.read()
     assert reading.count("the user has blocked this frame's site") == 2
     assert not re.search("Secret|Inherited|Srcdoc|bank", reading)
@@ -128,7 +118,7 @@ def test_a_blocked_frame_is_left_out_and_painted_over(world):
 
 def test_a_frame_gets_the_strictest_level_of_itself_and_those_around_it(world):
     free = world.site.page("<button>Inner</button>")
-    add_rule(world.popup, "news.test", "Read only")
+    world.rule("news.test", "read")
     tab = world.open(f"<iframe src={world.site.page(f'<iframe src={free}></iframe>', host='news.test')}></iframe>")
     assert "Inner" in tab.read()
     assert tab.attempt(click("button")).code == "not_allowed"
@@ -162,31 +152,6 @@ def test_a_cursor_rechecks_the_policy(world):
     assert tab.call("read_page", cursor=cursor).code == "blocked"
 
 
-def test_a_rule_names_the_host_that_was_meant_and_can_be_edited_and_removed(world):
-    typed, stored = "https://Bank.example:8443/login ", "bank.example:8443"
-    add_rule(world.popup, typed, "Blocked")
-    world.popup.choose(f"Rule for {stored}", "Read only")
-    until(lambda: world.chrome("storage.local.get", "policy")["policy"]["rules"][0]["access"] == "read")
-    world.popup.click(f"Remove {stored}")
-    until(lambda: not world.chrome("storage.local.get", "policy")["policy"]["rules"])
-
-
-def test_a_rule_that_cannot_be_understood_is_refused_with_the_reason(world):
-    add_rule(world.popup, "a.test b.test", "Blocked")
-    world.popup.shows("one site at a time")
-    assert world.chrome("storage.local.get", "policy")["policy"]["rules"] == []
-    world.popup.eval("document.getElementById('rule-error').textContent = ''")
-
-
-def test_this_site_is_set_in_one_step(world):
-    tab = world.open("<button>B</button>", host="shop.test")
-    popup = world.browser.popup()
-    popup.shows(f"shop.test:{world.site.port}")
-    popup.choose("This site", "Read only")
-    popup.wait(popup.control(f"Remove shop.test:{world.site.port}"))
-    assert tab.attempt(click("button")).code == "not_allowed"
-
-
 def test_a_policy_that_cannot_be_read_blocks_everything_until_it_is_reset(world):
     tab = world.open("Hi")
     world.chrome("storage.local.set", {"policy": {"version": 99, "otherSites": "full", "rules": []}})
@@ -217,9 +182,10 @@ def test_rules_and_pairing_outlast_a_restart_and_a_reload(stack, tmp_path, world
         assert not browser.is_asking()
 
     with Browser(tmp_path / "profile") as browser:
-        popup = browser.connect(stack, "ask").popup()
-        add_rule(popup, "bank.test", "Blocked")
-        add_rule(popup, "shop.test", "Act freely")
+        options = browser.connect(stack, "ask").options()
+        add_rule(options, "bank.test", "Blocked")
+        add_rule(options, "shop.test", "Act freely")
+        options.wait(options.control("Remove shop.test"))
         names = stack.browsers()
     with Browser(tmp_path / "profile") as browser:
         rules_hold(browser)

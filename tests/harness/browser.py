@@ -10,6 +10,7 @@ from bmcp.supervisor.devtools import DevToolsError
 from bmcp.supervisor.launcher import POPUP_URL, LaunchedBrowser, browser_command
 from tests.harness.stack import OFFLINE
 from tests.harness.waiting import until
+from tests.oracle.real import RealInput
 
 # A control by its visible label, as a person finds it.
 BY_LABEL = """[...document.querySelectorAll('input, select, button')].find((el) => el.checkVisibility() &&
@@ -59,6 +60,12 @@ class Page:
         # Not awaited by the browser if the click closes the page.
         with suppress(DevToolsError):
             self.send("Input.dispatchMouseEvent", type="mouseReleased", x=x, y=y, button="left", clickCount=1)
+
+    def press(self, *keys):
+        real = RealInput(self)
+        for key in keys:
+            with suppress(DevToolsError):  # if the key closes the page
+                real.press(key, [])
 
     def fill(self, label, text):
         self.click(label)
@@ -123,6 +130,11 @@ class Browser(LaunchedBrowser):
     def popup(self, background=False):
         page = self.open(POPUP_URL, background)
         page.wait("document.getElementById('status').textContent")
+        return page
+
+    def options(self):
+        page = self.open(POPUP_URL.replace("popup", "options"))
+        page.wait("document.getElementById('other-meaning').textContent")
         return page
 
     def approval(self):

@@ -140,6 +140,4 @@ class World:
         self.order("resetPolicy")
         self.order("setOtherSites", access="full")
         # The popup moves as it catches up, which would make a click miss.
-        self.popup.wait(
-            f"{self.popup.control('Other sites')}.value == 'full' && !document.querySelector('#rules li, #pause:checked')"
-        )
+        self.popup.wait("!pause.checked && granted.hidden && damaged.hidden && request.hidden")

@@ -18,7 +18,7 @@ export async function callOn(url, tool, args = {}) {
   const message = { tool: "test", args: { tabId: 1, ...args }, client: "tests", deadline: Date.now() + 50_000 };
   const call = new Call(message, () => {});
   try {
-    return { call, code: "ok", value: await throughGate(call, { describe: async () => ({ lines: [] }), ...tool }) };
+    return { call, code: "ok", value: await throughGate(call, { describe: async () => ({}), ...tool }) };
   } catch (error) {
     if (!error.code) throw error;
     return { call, code: error.code, message: error.message };

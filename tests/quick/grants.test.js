@@ -14,7 +14,7 @@ async function offerFor(answer, url, access, args) {
   browser.onWindow = (page) => {
     const port = fakePort(`approval ${page.split("#")[1]}`);
     serveApprovalPage(port);
-    offer = port.sent[0].grant?.site ?? "nothing";
+    offer = port.sent[0].request.grant?.site ?? "nothing";
     mock.timers.tick(500); // the window is inert at first
     port.onMessage.fire(answer);
   };

@@ -13,7 +13,7 @@ pytestmark = pytest.mark.usefixtures("shown_or_hidden")
 FEED = """<h1>Feed</h1><main id=posts></main><p id=end>Loading…</p><script>let count = 0, busy
 async function more() {{
   if (busy || count >= {total}) return
-  busy = await fetch('{source}') && false
+  busy = true; await fetch('{source}'); busy = false
   for (let n = 0; n < 10; n++) posts.insertAdjacentHTML('beforeend', `<article style='height: 150px'>Post ${{++count}}</article>`)
   if (count >= {total}) end.textContent = 'The end'
 }}

@@ -79,8 +79,7 @@ def test_strict_pages_need_the_user_scripts_switch(own_world):
         reply = tab.call("inject_script", code="1")
         assert (reply.code, reply.ran) == ("csp_blocked", "no") and "Allow User Scripts" in reply.text
 
-    popup = own_world.browser.popup()
-    popup.click("Allow scripts on strict sites…")
+    own_world.browser.options().click("Allow scripts on strict sites…")
     own_world.browser.attach("chrome://extensions/?id=")
     own_world.browser.allow_user_scripts()
     for tab in tabs:

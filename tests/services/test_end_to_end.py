@@ -45,9 +45,9 @@ def test_an_mcp_client_reads_a_logged_in_tab(stack, tmp_path):
         popup.fill("Port", str(stack.port + 1))
         popup.fill("Browser name", "work")
         popup.click("Connect")
-        popup.wait(popup.control("Disconnect"))
+        popup.shows("Connected")
         assert popup.eval(f"{popup.control('Token')}.value") == ""
-        popup.choose("Other sites", "Full access")
+        browser.options().choose("Other sites", "Full access")
         mail = browser.open(mail_site(site))
         mail.fill("Password", "pw")
         mail.click("Log in")
@@ -69,6 +69,7 @@ def test_an_mcp_client_reads_a_logged_in_tab(stack, tmp_path):
             asyncio.run(use(mode))
         assert json.loads(stack.http("GET", "/ping")[1]) == {"status": "ok", "extension": True}
 
+        popup.eval("connection.open = true")
         popup.click("Disconnect")
         until(lambda: 'Browser "work" disconnected' in stack.output)
 

@@ -210,5 +210,5 @@ def test_an_impostor_on_the_gateways_port_learns_no_token_and_runs_no_tool(tmp_p
         popup = browser.popup()
         popup.shows("Not bmcp")
         until(lambda: len(heard) > 1, "a second attempt")
-        assert "None yet" in popup.text
+        assert "None since" in popup.text
     assert all(json.loads(message)["type"] == "hello" and token not in message for message in heard)

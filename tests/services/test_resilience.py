@@ -93,6 +93,7 @@ def test_two_browsers_stay_under_their_own_names(own_world, tmp_path):
         own_world.order("setPaused", paused=False)
 
         popup = browser.popup()
+        popup.eval("connection.open = true")
         popup.fill("Browser name", first)
         popup.click("Connect")
         popup.shows("Name in use")

@@ -98,14 +98,23 @@ const fields = (() => {
    * @param {HTMLOptionElement[]} options
    * @param {string} text its label or value
    */
-  function optionFor(options, text) {
+  function findOption(options, text) {
     // A reading spells an option's own "|" as "¦".
     const loosely = (/** @type {string} */ words) =>
       typography.plainly(words).trim().toLowerCase().replaceAll("¦", "|");
-    const option =
+    return (
       options.find((each) => labelOf(each) === text.trim()) ??
       options.find((each) => each.value === text) ??
-      options.find((each) => loosely(labelOf(each)) === loosely(text));
+      options.find((each) => loosely(labelOf(each)) === loosely(text))
+    );
+  }
+
+  /**
+   * @param {HTMLOptionElement[]} options
+   * @param {string} text
+   */
+  function optionFor(options, text) {
+    const option = findOption(options, text);
     if (option && !dom.is(option, ":disabled")) return option;
     const listed = JSON.stringify(chars.cut(options.map(labelOf).join("|"), 600));
     const cause = option ? "that option is disabled" : `it has no such option. It offers ${listed}`;
@@ -312,7 +321,22 @@ const fields = (() => {
     return field;
   }
 
+  /**
+   * The labels of the options that a `fill` would choose in a native select.
+   * @param {Element} el
+   * @param {Step} step
+   */
+  function labelsFor(el, { value = "", values = [value] }) {
+    const select = fieldFor(el, FIELD);
+    if (!(select instanceof HTMLSelectElement)) return undefined;
+    return values.map((text) => {
+      const option = findOption([...select.options], text);
+      return option ? labelOf(option) : text;
+    });
+  }
+
   return {
+    labelsFor,
     fill,
     /** @param {StepRun} run */
     type: async (run) => writing.type(run, await receiverOf(run), run.step.value ?? ""),

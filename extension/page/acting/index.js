@@ -1,7 +1,7 @@
 // What the worker may ask in order to act.
-/* global popups, readback, runtime, steps, watch */
+/* global explaining, popups, readback, runtime, steps, watch */
 runtime.serve("acting", {
-  "steps.leadsTo": steps.leadsTo,
+  "steps.explain": explaining.explain,
   "steps.reachFrame": steps.reachFrame,
   "steps.start": steps.start,
   "steps.resume": steps.resume,

@@ -6,23 +6,25 @@
 /** @type {Record<string, StepKind>} */
 const kinds = {
   click: {
-    describe: ({ modifiers = [], count = 1, button = "left", x, y }, { target }) => [
-      ...modifiers.map((name) => `${name} +`),
-      count > 1 && `${count} times`,
-      button !== "left" && button,
-      "click",
-      target,
-      x !== undefined && `at ${x}, ${y}`,
-    ],
+    describe({ modifiers = [], count = 1, button = "left" }, { target }) {
+      const verb = ["Click", "Double-click", "Triple-click"][count - 1];
+      return [
+        verb,
+        target,
+        button !== "left" && `with the ${button} button`,
+        modifiers.length > 0 && `holding ${modifiers.join(" and ")}`,
+      ];
+    },
     leadsTo: ({ x = 0, y = 0 }, el) => links.destination(el ?? dom.at(x, y) ?? document.documentElement, false),
     perform: (run) => mouse.clickTarget(run),
     mayOpenPopup: true,
   },
 
   fill: {
-    describe({ value, values, checked }, { target }) {
-      if (checked === undefined) return ["fill", target, "with", JSON.stringify(values ?? value)];
-      return [checked ? "check" : "uncheck", target];
+    describe({ value = "", values, checked }, { target, choices = values }) {
+      if (checked !== undefined) return [checked ? "Turn on" : "Turn off", target];
+      if (choices?.length) return ["In", target, "choose", ...choices.map((choice) => ({ value: choice }))];
+      return value ? ["Set", target, "to", { value }] : ["Empty", target];
     },
     perform: (run) => fields.fill(run),
     mayOpenPopup: true,
@@ -31,7 +33,11 @@ const kinds = {
   },
 
   type: {
-    describe: ({ value }, { target }) => ["type", JSON.stringify(value), target && `into ${target}`],
+    describe: ({ value = "" }, { target, submits }) => [
+      ...["Type into", target, { value }],
+      value.includes("\n") && "pressing Enter at each line break",
+      value.includes("\n") && submits,
+    ],
     leadsTo: ({ value }, el) => (value?.includes("\n") ? links.destination(el ?? events.keyTarget(), true) : ""),
     perform: (run) => fields.type(run),
     usesKeyboard: true,
@@ -39,11 +45,9 @@ const kinds = {
   },
 
   press: {
-    describe: ({ key, count = 1 }, { target }) => [
-      "press",
-      key?.given,
-      count > 1 && `${count} times`,
-      target && `in ${target}`,
+    describe: ({ key, count = 1 }, { target, submits }) => [
+      ...["Press", { value: key?.given ?? "" }, count > 1 && `${count} times`, "in", target],
+      key?.key === "Enter" && submits,
     ],
     leadsTo({ key: chord }, el) {
       const activates = chord?.key === "Enter" || chord?.key === "Space";
@@ -55,29 +59,31 @@ const kinds = {
   },
 
   paste: {
-    describe: ({ value }, { target }) => ["paste", JSON.stringify(value), target && `into ${target}`],
+    describe: ({ value = "" }, { target }) => ["Paste into", target, { value }],
     perform: (run) => fields.paste(run),
     usesKeyboard: true,
   },
 
   select_text: {
-    describe: ({ target: given }, { target }) => [
-      "select",
-      given?.kind === "text" ? `${JSON.stringify(given.name)} in` : "all the text of",
-      target,
-    ],
+    describe: ({ target: given }, { target }) =>
+      given?.kind === "text"
+        ? ["Select the words", { value: given.name }, "in", target]
+        : ["Select all the text of", target],
     perform: (run) => selecting.select(run),
     tellsEffect: true,
   },
 
   hover: {
-    describe: ({ x, y }, { target }) => ["hover", target && `over ${target}`, x !== undefined && `at ${x}, ${y}`],
+    describe: (_, { target }) => ["Point at", target],
     perform: (run) => mouse.hover(run),
     worksOnDisabled: true,
   },
 
   scroll: {
-    describe: ({ direction }, { target }) => ["scroll", direction ?? "to", target],
+    describe: ({ direction, target: given }, { target }) =>
+      direction
+        ? ["Scroll", given ? target : "the page", /top|bottom/.test(direction) && "to the", direction]
+        : ["Scroll to", target],
     perform(run) {
       const { direction } = run.step;
       return direction ? scrolling.scroll(run, run.el, direction) : scrolling.intoView(run, run.target);
@@ -88,26 +94,25 @@ const kinds = {
   },
 
   drag: {
-    describe: ({ x, y, toX, toY, dx = 0, dy = 0 }, { target, to }) => [
-      "drag",
-      target,
-      x !== undefined && `from ${x}, ${y}`,
-      to ? `to ${to}` : `by ${dx}, ${dy}`,
-      toX !== undefined && `at ${toX}, ${toY}`,
+    describe: ({ toX, toY, dx = 0, dy = 0, to: given }, { target, to }) => [
+      ...["Drag", target],
+      ...(given
+        ? ["to", to, toX !== undefined && `at ${toX}, ${toY} within it`]
+        : [`by ${dx} px across and ${dy} px down`]),
     ],
     perform: (run) => dragging.drag(run),
   },
 
   upload: {
     describe({ files = [] }, { target }) {
-      const listed = files.map(({ path, size }) => `${path} (${size.toLocaleString("en")} bytes)`);
-      return ["upload", listed.join(", "), "to", `${target}, clicking it if that is how it asks for files`];
+      const listed = files.flatMap(({ path, size }) => [{ value: path }, `(${size.toLocaleString("en")} bytes)`]);
+      return ["Upload", ...listed, "to", target, "clicking it if that is how it asks for files"];
     },
     perform: (run) => uploading.upload(run),
   },
 
   wait: {
-    describe: ({ text, gone }, { target }) => ["wait for", target || JSON.stringify(text), gone && "to go"],
+    describe: ({ text, gone }, { target }) => ["Wait for", text ? { value: text } : target, gone && "to go"],
   },
 };
 

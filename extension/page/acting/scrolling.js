@@ -1,5 +1,5 @@
 // `scroll`: finding the box that really scrolls.
-/* global camera, dom, events, pump, revealing */
+/* global camera, camera, dom, events, pump, revealing */
 /* exported scrolling */
 const scrolling = (() => {
   /** Of the box, so that some of the last view stays. */
@@ -99,6 +99,8 @@ const scrolling = (() => {
     const offset = Math.abs(position);
     const place = offset === 0 || offset >= slack - 1 ? `at the ${end}` : `at ${offset} of ${slack} px`;
     run.note = `${what} moved ${Math.abs(position - before)} px and is ${place}`;
+    // A visible page hears of it with the next frame, and its observers just after.
+    if (!document.hidden) await camera.drawn();
   }
 
   /**

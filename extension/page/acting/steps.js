@@ -51,19 +51,9 @@ const steps = (() => {
     return current.resume(allowed);
   }
 
-  /**
-   * Where a step would lead, if that is another site.
-   * @type {ActingApi["steps.leadsTo"]}
-   */
-  function leadsTo({ id, step }) {
-    const address = kinds[step.action].leadsTo?.(step, refs.element(id)) ?? "";
-    return { address: links.needsClearance(address, []) ? address : "" };
-  }
-
   return {
     start,
     resume,
-    leadsTo,
     readBack: () => current?.readBack?.() ?? "",
     /**
      * Make sure that nothing in this document lies over a frame.

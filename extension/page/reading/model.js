@@ -236,10 +236,10 @@ const model = (() => {
   }
 
   /**
-   * An element in a few words, for an error message.
+   * The nearest element around one that has something to say.
    * @param {Element} el
    */
-  function label(el) {
+  function wordsFor(el) {
     const survey = walk.survey();
     const texts = openingTexts(survey);
     survey.budget.begin(ReadingBudget.NAMES);
@@ -250,14 +250,24 @@ const model = (() => {
       const goesByRole = roles.CONTROLS.has(role) || role.endsWith("dialog");
       const name = goesByRole ? names.of(around, survey).name : "";
       const words = name || chars.squeeze(texts.get(around)?.join(" ") ?? "");
-      if (words) return `${goesByRole ? role : "text"} ${JSON.stringify(chars.cut(words, LABEL_CHARS))}`;
-      if (place?.view.fixed) return "an overlay";
+      if (words) return { role: goesByRole ? role : "text", name: chars.cut(words, LABEL_CHARS) };
+      if (place?.view.fixed) return { role: "overlay", name: "" };
     }
-    return `a <${chars.cut(dom.tag(el), TAG_CHARS)}> with no text`;
+    return { role: "area", name: "" };
+  }
+
+  /**
+   * An element in a few words, for an error message.
+   * @param {Element} el
+   */
+  function label(el) {
+    const { role, name } = wordsFor(el);
+    if (name) return `${role} ${JSON.stringify(name)}`;
+    return role === "overlay" ? "an overlay" : `a <${chars.cut(dom.tag(el), TAG_CHARS)}> with no text`;
   }
 
   /** The shadow roots that the last reading met. */
   const shadowRoots = () => lastShadowRoots.flatMap((root) => root.deref() ?? []);
 
-  return { read, complete, label, shadowRoots };
+  return { read, complete, wordsFor, label, shadowRoots };
 })();

@@ -4,6 +4,8 @@
 /* exported walk */
 const walk = (() => {
   const STEPS_PER_TIME_CHECK = 16;
+  /** Asking for a pseudo-element's style takes as long as its element is deep. */
+  const GENERATING_DEPTH = 500;
   const FIELD_IDENTITY_CHARS = 1000;
   const SKIPPED = new Set(
     "head script style noscript template datalist title desc defs symbol metadata map".split(" "),
@@ -89,6 +91,7 @@ const walk = (() => {
       row: outer?.row ?? null,
       table: outer?.table ?? "",
       modelDepth: outer?.modelDepth ?? 0,
+      depth: (outer?.depth ?? 0) + 1,
       isInert: outer?.isInert ?? false,
       onLeave: undefined,
       listItemsSeen: 0,
@@ -206,7 +209,8 @@ const walk = (() => {
   }
 
   /** @param {Place} place */
-  const mayGenerate = ({ el, tag, view }) => !elements.OPAQUE.has(tag) && !view.isFallback && el instanceof HTMLElement;
+  const mayGenerate = ({ el, tag, view, depth }) =>
+    depth < GENERATING_DEPTH && !elements.OPAQUE.has(tag) && !view.isFallback && el instanceof HTMLElement;
 
   /**
    * @param {Place} place

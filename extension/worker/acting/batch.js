@@ -4,7 +4,7 @@ import { TARGET_WAIT_MS } from "../limits.js";
 import { takeSnapshot } from "../reading/snapshot.js";
 import { waitUntil } from "../reading/waiting.js";
 import { awaitStart } from "./arrival.js";
-import { describeSteps, needsToActIn, requireAsShown } from "./describe.js";
+import { describeBlindly, describeSteps, isAsShown, needsToActIn } from "./describe.js";
 import { isSending } from "./evidence.js";
 import { kindOf } from "./kinds.js";
 import { NewTabs } from "./new-tabs.js";
@@ -162,7 +162,10 @@ export class Batch {
     this.call.record.noteElement({ doc, node: target?.node }, this.records[index]);
 
     if (await this.#authorise(needsToActIn(doc), index)) return "startOver";
-    if (target) await requireAsShown(step, target);
+    if (!(await isAsShown(step, { doc, target, to }))) {
+      this.tab.forgetApprovals();
+      return "startOver";
+    }
 
     await this.observer.watch(doc);
     for (let { host } = doc; host; { host } = host.doc) await host.doc.ask("steps.reachFrame", host.frameId);
@@ -190,11 +193,14 @@ export class Batch {
    * @param {number} index
    */
   #authorise(needs, index) {
-    return this.tab.permit(needs, async () => {
-      const description = await describeSteps(this.top, this.steps.slice(index));
+    return this.tab.permit(needs, async (how) => {
+      const steps = this.steps.slice(index);
+      const description = await (how?.blindly
+        ? describeBlindly(this.top.urls[0], steps)
+        : describeSteps(this.top, steps));
       const isListed = (/** @type {Need} */ need) => description.needs?.some(({ url }) => url === need.url);
       const unlisted = needs.filter((need) => need.access === "navigate" && !isListed(need));
-      return { ...description, lines: [...description.lines, ...unlisted.map(({ url }) => `and so go to ${url}`)] };
+      return { ...description, notes: unlisted.map(({ url }) => ["This leads to", { name: url }]) };
     });
   }
 

@@ -1,9 +1,12 @@
 // A batch of steps in words for the approval window, and holding the steps to what it showed.
 import { ToolError } from "../errors.js";
+import { localNumber } from "../reading/refs.js";
 import { takeSnapshot } from "../reading/snapshot.js";
 import { resolveSurely, snapshotFor } from "../reading/targets.js";
-import { defuse, label } from "../text/syntax.js";
+import { defuse, quote } from "../text/syntax.js";
 import { kindOf } from "./kinds.js";
+import { phraseOf, phraseOfTarget } from "./phrases.js";
+import { focusedDoc } from "./plan.js";
 
 /** @import { Describe } from "../control/access.js" */
 /** @import { Doc } from "../control/door.js" */
@@ -11,8 +14,9 @@ import { kindOf } from "./kinds.js";
 /** @import { Located, Snapshot } from "../reading/snapshot.js" */
 
 /**
- * The element that the user was shown for each step.
- * @type {WeakMap<Step, {ref?: number, words: string}>}
+ * What the user was shown of each step: the refs of its elements, where it has any, and their words.
+ * @typedef {{ref?: number, words: Phrase[]}} Shown
+ * @type {WeakMap<Step, {target?: Shown, to?: Shown, isForecast: boolean}>}
  */
 const shownFor = new WeakMap();
 
@@ -23,30 +27,50 @@ const shownFor = new WeakMap();
  */
 export const needsToActIn = (doc) => doc.urls.map((url) => ({ access: "act", url, mayBeGranted: true }));
 
-/**
- * An element as the approval window names it: with its row, and its frame's site.
- * @param {Located} located
- */
-async function nameOf({ node, doc, id }) {
-  const history = node.control ? await doc.ask("refs.history", id) : undefined;
-  const words = history?.was ?? label(node);
-  return doc.host ? `${words} (in a frame from ${new URL(doc.origin).host})` : words;
-}
+/** @param {Phrase[]} phrases */
+const asText = (phrases) =>
+  phrases.map((each) => (typeof each === "string" ? each : quote(Object.values(each)[0]))).join(" ");
 
 /**
- * A role and name can come to mean another item while the user decides.
+ * What a step would do in a document, with its element as the window names it.
  * @param {Step} step
- * @param {Located} located
+ * @param {{doc: Doc, id?: number}} place
  */
-export async function requireAsShown(step, located) {
+async function explain(step, { doc, id }) {
+  const explanation = await doc.ask("steps.explain", { id, step });
+  const { touches } = explanation;
+  const point = step.x === undefined ? [] : [`(at ${step.x}, ${step.y})`];
+  const frame = doc.host ? [`(in a frame from ${new URL(doc.origin).host})`] : [];
+  return { ...explanation, words: [...(touches ? phraseOf(touches) : ["the page"]), ...point, ...frame] };
+}
+
+/** @param {Located} located */
+const wordsOf = async (located) => (await explain(/** @type {Step} */ ({ action: "hover" }), located)).words;
+
+/**
+ * A name, a point or the focus can come to mean another element while the user decides, or by an earlier step.
+ * @param {Step} step
+ * @param {import("./plan.js").Plan} plan
+ * @returns {Promise<boolean>} false if an earlier step may be the cause, so that the user is to be asked again
+ */
+export async function isAsShown(step, { doc, target, to }) {
   const shown = shownFor.get(step);
-  if (!shown || shown.ref === located.node.ref) return;
-  const now = await nameOf(located);
-  if (now === shown.words) return;
-  throw new ToolError(
-    "stale_ref",
-    defuse(`The user allowed ${shown.words}, but that is now ${now}. Read the page again`),
-  );
+  if (!shown) return true;
+  const isSameElement = step.x === undefined && target && shown.target?.ref === target.node.ref;
+  const pairs = [
+    { was: shown.target, now: shown.target && !isSameElement && (await explain(step, target ?? { doc })).words },
+    { was: shown.to, now: shown.to && to && shown.to.ref !== to.node.ref && (await wordsOf(to)) },
+  ];
+  for (const { was, now } of pairs) {
+    if (!was || !now || asText(now) === asText(was.words)) continue;
+    shownFor.delete(step);
+    if (shown.isForecast) return false;
+    throw new ToolError(
+      "stale_ref",
+      defuse(`The user allowed ${asText(was.words)}, but that is now ${asText(now)}. Read the page again`),
+    );
+  }
+  return true;
 }
 
 /**
@@ -65,55 +89,85 @@ async function locate(common, target, isFirst) {
 }
 
 /**
+ * An element that a ref stands for is known even while it is hidden.
+ * @param {Snapshot | undefined} snapshot
  * @param {Target | undefined} target
- * @param {Located | undefined} located
+ * @returns {Promise<Phrase[]>}
  */
-function wordsFor(target, located) {
-  if (located) return nameOf(located);
-  return target ? `${target.given} (not on the page yet)` : "";
-}
-
-/**
- * The other site that a step would lead to, or "".
- * @param {Step} step
- * @param {Located | undefined} located
- */
-async function destinationOf(step, located) {
-  if (!located || !kindOf(step).leadsTo) return "";
-  return (await located.doc.ask("steps.leadsTo", { id: located.id, step })).address;
+async function wordsForAbsent(snapshot, target) {
+  if (!target) return ["whatever then has the focus or the pointer"];
+  for (const doc of snapshot?.docs ?? []) {
+    const id = target.kind === "ref" ? localNumber(doc.id, target.ref) : undefined;
+    if (id) return [...(await wordsOf(/** @type {Located} */ ({ doc, id }))), "(hidden now)"];
+  }
+  return [...phraseOfTarget(target), ...(snapshot ? ["(not on the page yet)"] : [])];
 }
 
 /**
  * @param {Step} step
- * @param {{target: string, to: string}} named
+ * @param {Parameters<StepKind["describe"]>[1]} named
  */
-const inWords = (step, named) => kindOf(step).describe(step, named).filter(Boolean).join(" ");
+const inWords = (step, named) => /** @type {Phrase[]} */ (kindOf(step).describe(step, named).flat().filter(Boolean));
+
+/** @param {Named} submitter */
+const submitting = (submitter) =>
+  submitter.role === "form" ? ["which sends its form"] : ["which presses", ...phraseOf(submitter)];
+
+/**
+ * Where a step with no target goes: to a point, to the element of the step before, or to what has the focus.
+ * @param {Snapshot} snapshot
+ * @param {Step} step
+ * @param {Step[]} earlier
+ * @returns {Promise<{doc: Doc, id?: number} | undefined>} undefined if that cannot be known yet
+ */
+async function placeWithoutTarget(snapshot, step, earlier) {
+  if (!kindOf(step).usesKeyboard) return { doc: snapshot.doc };
+  const movesFocus = (/** @type {Step} */ { action, target, x, key }) =>
+    !/^(wait|hover|scroll)$/.test(action) && (target || x !== undefined || /Tab|Enter|Escape/.test(key?.key ?? ""));
+  const last = earlier.findLast(movesFocus);
+  if (!last) return { doc: await focusedDoc(snapshot, snapshot.doc) };
+  const located = last.key ? undefined : await locate(snapshot, last.target, false).catch(() => undefined);
+  return /^(textbox|searchbox|combobox|spinbutton)$/.test(located?.node.role ?? "") ? located : undefined;
+}
 
 /**
  * @param {Snapshot} snapshot
  * @param {Step} step
- * @param {Step | undefined} previous
- * @returns {Promise<{line: string, needs: Need[]}>}
+ * @param {Step[]} earlier
+ * @returns {Promise<{line: Phrase[], needs: Need[]}>}
  */
-async function describeStep(snapshot, step, previous) {
-  const kind = kindOf(step);
-  if (!kind.perform) return { line: inWords(step, { target: step.target?.given ?? "", to: "" }), needs: [] };
-  const from = await locate(snapshot, step.target, !previous);
-  const to = await locate(snapshot, step.to, !previous);
-  const named = { target: await wordsFor(step.target, from), to: await wordsFor(step.to, to) };
-  if (from) shownFor.set(step, { ref: from.node.ref, words: named.target });
+async function describeStep(snapshot, step, earlier) {
+  if (!kindOf(step).perform) {
+    return { line: inWords(step, { target: await wordsForAbsent(undefined, step.target) }), needs: [] };
+  }
+  const from = await locate(snapshot, step.target, !earlier.length);
+  const to = await locate(snapshot, step.to, !earlier.length);
+  const place = step.target ? from : await placeWithoutTarget(snapshot, step, earlier);
+  const explanation = place && (await explain(step, place));
+  const { choices, submits, leadsTo } = explanation ?? {};
+  const named = {
+    target: explanation?.words ?? (await wordsForAbsent(snapshot, step.target)),
+    to: to ? await wordsOf(to) : await wordsForAbsent(snapshot, step.to),
+    submits: submits && submitting(submits),
+    choices,
+  };
+  const isBound = explanation && (from || step.x !== undefined || (!earlier.length && kindOf(step).usesKeyboard));
+  shownFor.set(step, {
+    target: isBound ? { ref: from?.node.ref, words: named.target } : undefined,
+    to: to && { ref: to.node.ref, words: named.to },
+    isForecast: earlier.length > 0 && step.x !== undefined,
+  });
 
-  // Enter with no target goes to the field of the step before.
-  const isKeyed = !step.target && kind.usesKeyboard;
-  const activated = isKeyed ? await locate(snapshot, previous?.target, false).catch(() => undefined) : from;
-  const leadsTo = await destinationOf(step, activated);
-  const needs = from ? needsToActIn(from.doc) : [];
+  const needs = place ? needsToActIn(place.doc) : [];
   if (!leadsTo) return { line: inWords(step, named), needs };
   return {
-    line: `${inWords(step, named)}, which leads to ${leadsTo}`,
+    line: [...inWords(step, named), "which leads to", { name: leadsTo }],
     needs: [...needs, { access: "navigate", url: leadsTo }],
   };
 }
+
+/** @param {Step[]} steps */
+const wishFor = ({ length }) => (length === 1 ? "act on this page" : `take ${length} steps on this page`);
 
 /**
  * The steps with their targets resolved, and the frames and other sites that they would reach.
@@ -124,11 +178,28 @@ async function describeStep(snapshot, step, previous) {
 export async function describeSteps(top, steps) {
   const snapshot = await takeSnapshot(top);
   const described = [];
-  for (const [index, step] of steps.entries()) described.push(await describeStep(snapshot, step, steps[index - 1]));
+  for (const [index, step] of steps.entries()) {
+    described.push(await describeStep(snapshot, step, steps.slice(0, index)));
+  }
   return {
-    wish: "act on this page",
+    wish: wishFor(steps),
     url: top.urls[0],
-    lines: described.map(({ line }) => line),
+    steps: described.map(({ line }) => line),
     needs: described.flatMap(({ needs }) => needs),
   };
+}
+
+/**
+ * The steps as their client wrote them, where the page could not tell more.
+ * @param {string} url
+ * @param {Step[]} steps
+ * @returns {ReturnType<Describe>}
+ */
+export async function describeBlindly(url, steps) {
+  const lineOf = async (/** @type {Step} */ step) =>
+    inWords(step, {
+      target: await wordsForAbsent(undefined, step.target),
+      to: await wordsForAbsent(undefined, step.to),
+    });
+  return { wish: wishFor(steps), url, steps: await Promise.all(steps.map(lineOf)) };
 }

@@ -90,7 +90,7 @@ export class NewTabs {
       const state = await this.#tab.sibling(id);
       // Chrome closes a new tab whose first page turns out to be a download.
       if (state === "closed") return true;
-      if (state === "blocked" || (state.address !== blank && !state.navigating)) return false;
+      if (state === "blocked" || (![blank, ""].includes(state.address) && !state.navigating)) return false;
       if (state.loading) idleSince = Date.now();
       if (Date.now() - idleSince > IDLE_MS) return true;
       await this.#call.sleep(POLL_MS);
@@ -105,8 +105,10 @@ export class NewTabs {
   async #lineFor(id, address = "") {
     const state = await this.#tab.sibling(id);
     if (state === "closed") return address ? [notice("a tab opened, and has closed again")] : [];
+    await this.#tab.adopt(id);
     if (state === "blocked") return [notice("a tab opened on a site that the user has blocked")];
-    const url = address && /^(blob|about):/.test(state.address) ? this.#tab.mask(address) : state.url;
+    const url =
+      address && !state.isPrivate && /^(blob|about):/.test(state.address) ? this.#tab.mask(address) : state.url;
     return [notice(`opened tab ${id}: ${cut(bareUrl(url), 300)}`)];
   }
 

@@ -14,7 +14,7 @@ import { kindOf } from "./kinds.js";
  * @param {Doc} doc
  * @returns {Promise<Doc>}
  */
-async function focusedDoc(snapshot, doc) {
+export async function focusedDoc(snapshot, doc) {
   const frameId = await doc.ask("subframes.focused", undefined);
   if (frameId === null) return doc;
   const inner = snapshot.docs.find(({ host }) => host?.doc.id === doc.id && host.frameId === frameId);

@@ -16,7 +16,18 @@ const isOwnPage = (sender) =>
  * @property {(message: any, sender: chrome.runtime.MessageSender) => void} webPageMessage
  * @property {(port: chrome.runtime.Port) => void} webPagePort
  * @property {() => void} browserStarted
+ * @property {() => void} shortcutPressed
  */
+
+/** @type {Promise<chrome.tabs.Tab | undefined> | undefined} */
+let welcome;
+
+/** For a browser that bmcp has started and paired by itself. */
+export async function closeWelcome() {
+  welcome ??= Promise.resolve(undefined);
+  const id = (await welcome)?.id;
+  if (id !== undefined) await chrome.tabs.remove(id).catch(() => {});
+}
 
 /** @param {Listeners} listeners */
 export function listen(listeners) {
@@ -34,6 +45,10 @@ export function listen(listeners) {
     else listeners.webPagePort(port);
   });
   chrome.runtime.onStartup.addListener(listeners.browserStarted);
+  chrome.commands.onCommand.addListener(listeners.shortcutPressed);
+  chrome.runtime.onInstalled.addListener(({ reason }) => {
+    if (reason === "install") welcome ??= chrome.tabs.create({ url: "ui/welcome.html" }).catch(() => undefined);
+  });
   // Listening is what makes Chrome start the worker for an alarm.
   chrome.alarms.onAlarm.addListener(() => {});
 }

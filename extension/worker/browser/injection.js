@@ -89,7 +89,7 @@ export async function runSource(address, world, code) {
   if (!(await userScriptsAllowed())) {
     const cause = "This page's Content Security Policy forbids scripts.";
     const advice =
-      "The user can permit it with Allow scripts on strict sites in the bmcp popup, which leads to Chrome's Allow User Scripts switch.";
+      "The user can permit it with Allow scripts on strict sites on the bmcp options page, which leads to Chrome's Allow User Scripts switch.";
     throw new ToolError("csp_blocked", `${cause} ${advice} Other tools work without it.`, { undelivered: true });
   }
   const script = { ...pinnedTo(address), js: /** @type {[{code: string}]} */ ([{ code }]) };

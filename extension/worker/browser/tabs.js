@@ -127,8 +127,14 @@ export const close = (id) => chrome.tabs.remove(id);
 export const goInHistory = (id, way) =>
   (way === "back" ? chrome.tabs.goBack(id) : chrome.tabs.goForward(id)).catch(() => {});
 
-/** @param {(id: number) => void} listener */
-export const onClosed = (listener) => chrome.tabs.onRemoved.addListener(listener);
+/**
+ * @param {(id: number) => void} listener
+ * @param {AbortSignal} [until]
+ */
+export function onClosed(listener, until) {
+  chrome.tabs.onRemoved.addListener(listener);
+  until?.addEventListener("abort", () => chrome.tabs.onRemoved.removeListener(listener));
+}
 
 /**
  * @param {(tab: Tab) => void} listener

@@ -15,7 +15,6 @@ export const lastNormalWindow = () => chrome.windows.getLastFocused({ windowType
  * Show one of the extension's pages in a window of its own.
  * @param {{url: string, width: number, height: number}} page
  * @param {() => void} onClosed
- * @returns {Promise<() => Promise<void>>} closes it
  */
 export async function openOwnWindow(page, onClosed) {
   const { id = chrome.windows.WINDOW_ID_NONE } =
@@ -26,8 +25,11 @@ export async function openOwnWindow(page, onClosed) {
   chrome.windows.onRemoved.addListener(onRemoved);
   // Where the desktop will not let a window take the focus, this flashes it in the taskbar or dock.
   chrome.windows.update(id, { drawAttention: true }).catch(() => {});
-  return async () => {
-    chrome.windows.onRemoved.removeListener(onRemoved);
-    await chrome.windows.remove(id).catch(() => {});
+  return {
+    raise: () => raise(id).catch(() => {}),
+    async close() {
+      chrome.windows.onRemoved.removeListener(onRemoved);
+      await chrome.windows.remove(id).catch(() => {});
+    },
   };
 }

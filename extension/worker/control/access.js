@@ -8,7 +8,7 @@ import { settings } from "./settings.js";
 /** @import { Description } from "./approvals.js" */
 /** @import { Call } from "./call.js" */
 /** @import { Access, Need } from "./policy.js" */
-/** @typedef {() => Promise<Description & {needs?: Need[]}>} Describe a request, with whatever else it will come to need */
+/** @typedef {(how?: {blindly: boolean}) => Promise<Description & {needs?: Need[]}>} Describe a request, with whatever else it will come to need; `blindly`, without a look at the page */
 
 const DOING = {
   read: "reading",
@@ -18,11 +18,17 @@ const DOING = {
   script: "scripts",
 };
 
-/** @param {string} url */
-export const isReadable = (url) => levelOf(settings.policy, url) !== "blocked";
+/**
+ * Whether a page may be read with no question asked.
+ * @param {string} url
+ */
+export function isOpen(url) {
+  const verdict = LEVELS[levelOf(settings.policy, url)].read;
+  return verdict === "yes" || (verdict === "ask" && grants.covers({ access: "read", url, mayBeGranted: true }));
+}
 
-/** Whether any page at all could be blocked. */
-export const blocksAnything = () => levelsInUse(settings.policy).includes("blocked");
+/** Whether any page at all could be blocked or private. */
+export const withholdsAnything = () => levelsInUse(settings.policy).some((level) => LEVELS[level].read !== "yes");
 
 /**
  * It does not name a blocked site: that a tab shows it is the user's business.
@@ -45,6 +51,12 @@ export function refusal({ access, url }) {
   if (level === "blocked") {
     return new ToolError("blocked", "The user has blocked this site. Only they can change that, in the bmcp popup.");
   }
+  if (level === "private" && access === "read") {
+    return new ToolError(
+      "not_allowed",
+      `${new URL(url).host} is set to ${LEVELS.private.label}. Call read_page on its tab, which asks the user.`,
+    );
+  }
   const setting = `${new URL(url).host} is set to ${LEVELS[level].label}, which does not allow ${DOING[access]} here`;
   return new ToolError("not_allowed", `${setting}. The user can change that under This site in the bmcp popup.`);
 }
@@ -52,10 +64,16 @@ export function refusal({ access, url }) {
 export class CallAccess {
   #call;
   /**
-   * What the user has allowed this call, by scope.
-   * @type {Set<string>}
+   * What the user has allowed this call, by scope: with the grant, if it was by one. That holds past its time, but not
+   * past its being ended.
+   * @type {Map<string, {wasEnded?: boolean}>}
    */
-  #approved = new Set();
+  #approved = new Map();
+  /**
+   * The private origins that it is reading only in order to tell the user what it wants there.
+   * @type {string[]}
+   */
+  #previewed = [];
   /**
    * The pages that it has entered.
    * @type {Set<string>}
@@ -65,19 +83,28 @@ export class CallAccess {
   /** @param {Call} call */
   constructor(call) {
     this.#call = call;
+    call.mayRead = this.mayRead;
   }
 
   /** @param {Need} need */
   #verdictOn(need) {
     const verdict = LEVELS[levelOf(settings.policy, need.url)][need.access];
     if (verdict !== "ask") return verdict;
-    if (this.#approved.has(scopeOf(need))) return "yes";
-    if (!grants.covers(need)) return "ask";
-    this.#approved.add(scopeOf(need));
+    const approval = this.#approved.get(scopeOf(need));
+    if (approval && !approval.wasEnded) return "yes";
+    const grant = grants.covering({ ...need, mayBeGranted: need.mayBeGranted || need.access === "read" });
+    if (!grant) return "ask";
+    this.#approved.set(scopeOf(need), grant);
     const { record } = this.#call;
     if (!record.approval) record.note({ approval: "timed" });
     return "yes";
   }
+
+  /** @param {string} url */
+  mayRead = (url) => this.#verdictOn({ access: "read", url }) === "yes";
+
+  /** @param {string} url */
+  mayEnter = (url) => this.#previewed.includes(URL.parse(url)?.origin ?? "") || this.mayRead(url);
 
   /**
    * Throw unless the call may do this now on all these pages, such as a frame and those around it.
@@ -86,11 +113,34 @@ export class CallAccess {
    */
   demand(access, urls) {
     this.#call.check();
+    if (access === "read" && this.#previewed.length && urls.every(this.mayEnter)) return;
     const refused = urls.find((url) => this.#verdictOn({ access, url }) !== "yes");
     if (refused !== undefined) throw refusal({ access, url: refused });
     for (const url of urls) {
       this.#sources.add(url);
       this.#call.record.noteSite(url);
+    }
+  }
+
+  /**
+   * An error could quote a private page before the user has said yes, so the request is then put without its details.
+   * @param {Need[]} needs
+   * @param {Describe} describe
+   */
+  async #preview(needs, describe) {
+    this.#previewed = needs.filter(({ url }) => !this.mayRead(url)).map(({ url }) => new URL(url).origin);
+    if (!this.#previewed.length) return describe();
+    try {
+      return await describe().catch(() => describe({ blindly: true }));
+    } finally {
+      this.#previewed = [];
+    }
+  }
+
+  /** What was allowed once no longer holds, since it is not what the user was shown. */
+  forgetApprovals() {
+    for (const [scope, approval] of this.#approved) {
+      if (scope.startsWith("act ") && !("id" in approval)) this.#approved.delete(scope);
     }
   }
 
@@ -105,17 +155,21 @@ export class CallAccess {
     const denied = needs.find((need) => this.#verdictOn(need) === "no");
     if (denied) throw refusal(denied);
     if (needs.every((need) => this.#verdictOn(need) === "yes")) return false;
-    const { needs: further = [], ...description } = await describe();
+    const { needs: further = [], ...description } = await this.#preview(needs, describe);
     const asked = [...needs, ...further].filter((need) => this.#verdictOn(need) === "ask");
     if (asked.length) await askUser(this.#call, asked, description);
-    for (const need of asked) this.#approved.add(scopeOf(need));
+    for (const need of asked) {
+      // The window said that a private page would be read too.
+      const accesses = /** @type {Access[]} */ (this.mayRead(need.url) ? [need.access] : [need.access, "read"]);
+      for (const access of accesses) this.#approved.set(scopeOf({ ...need, access }), grants.covering(need) ?? {});
+    }
     await this.permit(needs, describe); // the rules may have changed meanwhile
     return true;
   }
 
-  /** The refusal to give in place of any answer, if a page that the call entered has been blocked since. */
+  /** The refusal to give in place of any answer, if a page that the call entered has been withheld since. */
   withheld() {
-    const url = [...this.#sources].find((source) => !isReadable(source));
+    const url = [...this.#sources].find((source) => !this.mayRead(source));
     return url === undefined ? undefined : refusal({ access: "read", url });
   }
 }

@@ -34,6 +34,11 @@ export class Call {
   /** Nothing more is waited for. */
   #over = new AbortController();
   #expiry;
+  /**
+   * Whether it has been allowed to read a page. Until it has passed the gate, it has not.
+   * @type {(url: string) => boolean}
+   */
+  mayRead = () => false;
   /** The page has answered an attempt to leave it with a prompt for the user. */
   leavePrompted = false;
   /**

@@ -5,9 +5,9 @@ import { identify, pageChanged, runFiles, runFunction, runSource } from "../brow
 import { ToolError } from "../errors.js";
 import { ANSWER_CHARS, STALL_MS, START_WITHIN_MS } from "../limits.js";
 import { SECRET_WORDING } from "../text/masking.js";
-import { isReadable } from "./access.js";
 import { METHODS, filesFor } from "./methods.js";
 import { pageBusy, patienceOf, patiently } from "./patience.js";
+import { status } from "./status.js";
 
 /** @import { CallAccess } from "./access.js" */
 /** @import { Call } from "./call.js" */
@@ -71,7 +71,7 @@ export class Doc {
   /** For naming its requests, whose addresses may be of a blocked site. */
   get viewpoint() {
     const mayBeNamed = (/** @type {string} */ url) =>
-      !/^(http|ws)/.test(url) || isReadable(url.replace(/^ws/, "http").replaceAll(/<hidden>./g, "x"));
+      !/^(http|ws)/.test(url) || this.#access.mayRead(url.replace(/^ws/, "http").replaceAll(/<hidden>./g, "x"));
     return { origin: this.origin, isReadable: mayBeNamed };
   }
 
@@ -168,8 +168,11 @@ export class Doc {
     // These are sent once only, since a page could falsely say that they came too late.
     const json = JSON.stringify(argument);
     const terms = { ...this.#identity, expiry: Math.min(Date.now() + STALL_MS, deadline) };
-    if (spec.world === "main") return runFunction(this.#address, "MAIN", spec.func, [json, terms]);
-    return runSource(this.#address, spec.world, spec.source(json, terms));
+    const running =
+      spec.world === "main"
+        ? runFunction(this.#address, "MAIN", spec.func, [json, terms])
+        : runSource(this.#address, spec.world, spec.source(json, terms));
+    return spec.access === "script" ? status.noteScript(this.origin, running) : running;
   }
 
   /**

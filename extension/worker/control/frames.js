@@ -2,14 +2,22 @@
 import { RollCall, findByGreeting } from "../browser/frames.js";
 import { FRAME_MS } from "../limits.js";
 import { within } from "../time.js";
-import { isReadable } from "./access.js";
 import { Doc } from "./door.js";
-import { isWeb } from "./policy.js";
+import { isWeb, levelOf } from "./policy.js";
+import { settings } from "./settings.js";
 
-/** @typedef {{kind: "document", doc: Doc, blank: boolean} | {kind: "blocked" | "failed" | "silent"}} Inside */
+/** @typedef {{kind: "document", doc: Doc, blank: boolean} | {kind: "blocked" | "private" | "failed" | "silent"}} Inside */
 
 /** A frame that has kept a call waiting once gets only this long the next time. */
 const KNOWN_SILENT_MS = 300;
+
+/**
+ * @param {string[]} urls
+ * @returns {Inside}
+ */
+const withheld = (urls) => ({
+  kind: urls.some((url) => levelOf(settings.policy, url) === "blocked") ? "blocked" : "private",
+});
 
 /** The frames of one tab at one moment. */
 export class Frames {
@@ -51,18 +59,19 @@ export class Frames {
    * @returns {Promise<Inside>}
    */
   async inside(parent, { id, index, address }) {
+    const { mayEnter } = this.#owner.access;
     const path = `${parent.path}/${index}`;
     const report = await this.#owner.call.orStopped(this.#find(parent, id, path));
     if (report === "silent") this.#silentPaths.add(path);
     else this.#silentPaths.delete(path);
     if (typeof report === "string") {
-      if (address && !isReadable(address)) return { kind: "blocked" };
+      if (address && !mayEnter(address)) return withheld([address]);
       return { kind: report === "absent" ? "failed" : "silent" };
     }
     // A srcdoc, about:blank or data: frame has no site of its own, and inherits.
     const own = [report.url, report.origin].find(isWeb);
     const urls = own ? [...parent.urls, own] : parent.urls;
-    if (!urls.every(isReadable)) return { kind: "blocked" };
+    if (!urls.every(mayEnter)) return withheld(urls);
     const doc = new Doc(this.#owner, {
       id: report.documentId,
       address: report.url,

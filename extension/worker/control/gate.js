@@ -20,7 +20,7 @@ import { defaultTab, governedBy, listTabs, loadedByNavigate } from "./tab-list.j
  * @property {(args: Record<string, any>) => Record<string, any>} [parse] its arguments, once
  * @property {(call: Call) => {action: string, passive?: boolean}[]} [plan] its steps, if it has several
  * @property {(call: Call) => number | "new" | undefined} [tabId] if not the argument of that name
- * @property {(call: Call, tab: TabHandle) => ReturnType<Describe>} [describe] for the approval window
+ * @property {(call: Call, tab: TabHandle, how?: {blindly: boolean}) => ReturnType<Describe>} [describe] for the approval window
  * @property {(call: Call, tab: TabHandle) => Promise<(string | Block)[]>} run
  *
  * @typedef {{access: "list", run: (tabs: Awaited<ReturnType<typeof listTabs>>) => string[]}} ListTool
@@ -78,7 +78,7 @@ async function admit(call, tool, tab) {
   call.record.note({ address: call.args.url ?? tab.url });
   const own = { access: tool.access, url: tab.url, mayBeGranted: true };
   const needs = tool.access === "navigate" ? await needsToNavigate(call, tab) : [own];
-  await handle.permit(needs, () => tool.describe?.(call, handle) ?? Promise.reject(refusal(own)));
+  await handle.permit(needs, (how) => tool.describe?.(call, handle, how) ?? Promise.reject(refusal(own)));
   if (!onlyLooks(tool)) await offerForLoading(call, originToWatch(call, tool, tab));
   // An error can quote a page as much as an answer can.
   return tool.run(call, handle).finally(() => requireNotWithheld(call, access));

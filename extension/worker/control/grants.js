@@ -1,7 +1,16 @@
 // What the user has allowed for a while. In memory only, so that a restart ends it all.
 import { GRANT_MS } from "../limits.js";
 
-/** @import { Need } from "./policy.js" */
+/** @import { Access, Need } from "./policy.js" */
+/** @typedef {Grant & {accesses: Access[], wasEnded?: boolean}} Given */
+
+/** @type {Partial<Record<Access, string>>} */
+const WORDS = {
+  read: "reading its pages",
+  act: "acting on its pages and closing them",
+  navigate: "opening its pages",
+  inspect: "reading its console and requests",
+};
 
 /**
  * The one thing that a request may be granted for: never a script, a page that is being left, or where a link leads.
@@ -15,24 +24,50 @@ export const grantable = (needs) => needs.find((need) => need.mayBeGranted && ne
  */
 export const scopeOf = ({ access, url }) => `${access} ${new URL(url).origin}`;
 
+/** @param {Access[]} accesses */
+export const inWords = (accesses) => accesses.map((access) => WORDS[access]).join(", and ");
+
 export class Grants {
+  /** @type {Given[]} */
+  #given = [];
+
+  get live() {
+    this.#given = this.#given.filter(({ ends, wasEnded }) => ends > Date.now() && !wasEnded);
+    return this.#given;
+  }
+
   /**
-   * When each ends, by its scope.
-   * @type {Map<string, number>}
+   * @param {Need} need
+   * @param {Access[]} [accesses] if its window names more than the need's own
    */
-  #ends = new Map();
+  give({ access, url }, accesses = [access]) {
+    const { origin } = new URL(url);
+    this.#given.push({
+      id: crypto.randomUUID(),
+      origin,
+      accesses,
+      covers: inWords(accesses),
+      ends: Date.now() + GRANT_MS,
+    });
+  }
 
   /** @param {Need} need */
-  give(need) {
-    this.#ends.set(scopeOf(need), Date.now() + GRANT_MS);
+  covering({ access, url, mayBeGranted }) {
+    if (!mayBeGranted) return undefined;
+    return this.live.find(({ origin, accesses }) => origin === new URL(url).origin && accesses.includes(access));
   }
 
   /** @param {Need} need */
   covers(need) {
-    return Boolean(need.mayBeGranted) && (this.#ends.get(scopeOf(need)) ?? 0) > Date.now();
+    return this.covering(need) !== undefined;
+  }
+
+  /** @param {string} id */
+  end(id) {
+    for (const grant of this.#given) grant.wasEnded ||= grant.id === id;
   }
 
   clear() {
-    this.#ends.clear();
+    for (const grant of this.#given) grant.wasEnded = true;
   }
 }

@@ -80,7 +80,7 @@ export const BUNDLES = {
       "tabbing",
     ],
     ...["text-keys", "defaults", "reception", "keyboard", "writing", "options", "dropdown", "choosing", "date-parts"],
-    ...["fields", "selecting", "dragging", "uploading", "kinds", "steps", "index"],
+    ...["fields", "selecting", "dragging", "uploading", "kinds", "explaining", "steps", "index"],
   ],
 };
 
@@ -143,7 +143,7 @@ export const METHODS = {
   "gatherings.stay": { ...gathering, access: "read", changes: true, patience: WALK_MS },
   "gatherings.read": { ...gathering, access: "read", patience: WALK_MS },
 
-  "steps.leadsTo": { ...acting, access: "read" },
+  "steps.explain": { ...acting, access: "read" },
   "steps.unsaved": { ...acting, access: "read" },
   "steps.readBack": { ...acting, access: "read" },
   "steps.reachFrame": { ...acting, access: "act" },

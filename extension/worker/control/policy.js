@@ -5,11 +5,12 @@
 /** @typedef {"yes" | "ask" | "no"} Verdict */
 
 /**
- * From strictest to freest.
+ * From the one that shows least to the freest.
  * @type {Record<Level, {label: string} & Record<Access, Verdict>>}
  */
 export const LEVELS = {
   blocked: { label: "Blocked", read: "no", act: "no", navigate: "no", inspect: "no", script: "no" },
+  private: { label: "Ask before reading", read: "ask", act: "ask", navigate: "ask", inspect: "ask", script: "ask" },
   read: { label: "Read only", read: "yes", act: "no", navigate: "ask", inspect: "no", script: "no" },
   ask: { label: "Ask before acting", read: "yes", act: "ask", navigate: "ask", inspect: "ask", script: "ask" },
   act: { label: "Act freely", read: "yes", act: "yes", navigate: "yes", inspect: "ask", script: "ask" },

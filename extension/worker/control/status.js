@@ -14,17 +14,21 @@ class Status extends EventTarget {
   /** @type {ConnectionStatus} */
   connection = "connecting";
   working = false;
-  waiting = false;
   /**
-   * Latest first.
-   * @type {RecentCall[]}
+   * The oldest first.
+   * @type {ApprovalRequest[]}
    */
-  recent = [];
+  waiting = [];
+  /**
+   * Clients' scripts that have not returned, which nothing can stop.
+   * @type {Set<{host: string}>}
+   */
+  scripts = new Set();
   /** @type {object | undefined} */
   #shown;
   #due = 0;
 
-  /** @param {Partial<Pick<Status, "connection" | "working" | "waiting" | "recent">>} [change] */
+  /** @param {Partial<Pick<Status, "connection" | "working" | "waiting">>} [change] */
   update(change) {
     Object.assign(this, change);
     // Gathered up, so that a burst of calls costs one redraw.
@@ -36,9 +40,24 @@ class Status extends EventTarget {
     }, 60);
   }
 
+  /**
+   * @template T
+   * @param {string} origin
+   * @param {Promise<T>} running
+   */
+  noteScript(origin, running) {
+    const script = { host: new URL(origin).host };
+    this.scripts.add(script);
+    return running.finally(() => {
+      this.scripts.delete(script);
+      this.update();
+    });
+  }
+
   get #badge() {
     if (settings.policy?.paused) return BADGES.paused;
-    if (this.waiting) return BADGES.waiting;
+    const { length } = this.waiting;
+    if (length) return length === 1 ? BADGES.waiting : { ...BADGES.waiting, text: `${length}?` };
     if (this.working) return BADGES.working;
     return this.connection === "connected" ? BADGES.connected : BADGES.off;
   }

@@ -6,14 +6,23 @@ import { isMinimised, raise } from "../browser/windows.js";
 import { ToolError, hasCode } from "../errors.js";
 import { LOAD_MS } from "../limits.js";
 import { Turns } from "../time.js";
-import { blocksAnything } from "./access.js";
+import { withholdsAnything } from "./access.js";
 import { Doc } from "./door.js";
 import { downloadsOf } from "./downloads.js";
 import { offerForLoading, offerRecorder } from "./early-scripts.js";
 import { Frames } from "./frames.js";
 import { patienceOf, patiently } from "./patience.js";
 import { isWeb } from "./policy.js";
-import { governedBy, isListed, loadedByNavigate, namesOf, rememberOpened, secretsOf, stateOf } from "./tab-list.js";
+import {
+  adopt,
+  governedBy,
+  listingOf,
+  loadedByNavigate,
+  namesOf,
+  rememberOpened,
+  secretsOf,
+  stateOf,
+} from "./tab-list.js";
 
 /** @import { Tab } from "../browser/tabs.js" */
 /** @import { CallAccess, Describe } from "./access.js" */
@@ -95,17 +104,26 @@ export class TabHandle {
    * @returns {Promise<boolean>} whether it asked
    */
   async permit(needs, describe) {
-    const page = () => this.#tab.url.split("#")[0];
+    const page = () => this.#tab.url;
     let shown = "";
-    const describeAsItIs = async () => {
-      const description = await describe();
+    const asking = new AbortController();
+    /** @type {Describe} */
+    const describeAsItIs = async (how) => {
+      const description = await describe(how);
       shown = page();
+      const closed = new ToolError("no_tab", "The tab was closed while the user was being asked. Use list_tabs.");
+      tabs.onClosed((id) => id === this.id && this.#call.stop(closed), asking.signal);
       return description;
     };
-    if (!(await this.#access.permit(needs, describeAsItIs))) return false;
+    if (!(await this.#access.permit(needs, describeAsItIs).finally(() => asking.abort()))) return false;
     await this.refresh();
     if (page() === shown) return true;
     throw new ToolError("page_changed", "The tab went to another page while the user was being asked. Read it first.");
+  }
+
+  /** Have the next step ask again. */
+  forgetApprovals() {
+    this.#access.forgetApprovals();
   }
 
   /**
@@ -118,7 +136,7 @@ export class TabHandle {
 
   /** Whether a frame that cannot be identified could be a blocked one. */
   get mayHoldBlockedFrames() {
-    return blocksAnything();
+    return withholdsAnything();
   }
 
   /**
@@ -210,7 +228,7 @@ export class TabHandle {
    */
   downloadsOf(asked) {
     this.#call.check();
-    return downloadsOf(asked, this.#since);
+    return downloadsOf(asked, this.#since, this.#access.mayRead);
   }
 
   /** The tab's frames as they are now. */
@@ -280,7 +298,7 @@ export class TabHandle {
   async #become(tab) {
     this.#tab = tab;
     this.#call.record.secrets = secretsOf(tab.id);
-    await rememberOpened(this.#call, tab.id);
+    await Promise.all([rememberOpened(this.#call, tab.id), adopt(tab.id)]);
   }
 
   /**
@@ -314,7 +332,12 @@ export class TabHandle {
     if (!tab) return "closed";
     secretsOf(id, this.#call.record.secrets);
     this.#call.record.noteSite(tab.url);
-    return (await isListed(tab)) ? stateOf(tab) : "blocked";
+    return (await listingOf(tab, this.#access.mayRead)) ?? "blocked";
+  }
+
+  /** @param {number} id of a tab that an action opened */
+  async adopt(id) {
+    if (this.#opened.has(id)) await adopt(id);
   }
 
   /** Watch for the tabs that open during this call. */

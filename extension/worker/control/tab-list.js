@@ -1,12 +1,13 @@
 // Which tabs a client may know of, and which one it means when it names none.
+import { addToGroup } from "../browser/groups.js";
 import { identify } from "../browser/injection.js";
 import { session } from "../browser/storage.js";
 import { allTabs, getTab, isBlank, onClosed, usersTab } from "../browser/tabs.js";
 import { ToolError, hasCode } from "../errors.js";
 import { Secrets } from "../text/secrets.js";
 import { within } from "../time.js";
-import { blocksAnything, isReadable } from "./access.js";
-import { isWeb } from "./policy.js";
+import { isOpen, withholdsAnything } from "./access.js";
+import { isWeb, levelOf } from "./policy.js";
 import { settings } from "./settings.js";
 
 /** @import { Tab } from "../browser/tabs.js" */
@@ -23,6 +24,7 @@ import { settings } from "./settings.js";
  * @property {boolean} navigating it has set off for another document
  * @property {boolean} discarded
  * @property {boolean} frozen
+ * @property {boolean} [isPrivate] `url` is its site alone
  */
 
 const OWNER_MS = 500;
@@ -39,6 +41,7 @@ export const loadedByNavigate = new Set();
 onClosed((id) => {
   secretsByTab.delete(id);
   loadedByNavigate.delete(id);
+  session.remove(`own ${id}`);
 });
 
 /**
@@ -85,20 +88,38 @@ export async function governedBy(tab) {
   }
 }
 
-/** @param {Tab} tab */
-export async function isListed(tab) {
-  if (!blocksAnything()) return true;
-  const url = (await governedBy(tab))?.replace(/^(view-source|blob|filesystem):/, "");
-  if (url === undefined) return true;
-  if (isWeb(url)) return isReadable(url);
-  return !url.startsWith("about:") && settings.policy !== null && settings.policy.otherSites !== "blocked";
+/**
+ * What a client may know of a tab: of a private one only its site, and of a blocked one nothing.
+ * @param {Tab} tab
+ * @param {(url: string) => boolean} mayRead
+ * @returns {Promise<TabState | undefined>}
+ */
+export async function listingOf(tab, mayRead) {
+  const url = withholdsAnything() ? (await governedBy(tab))?.replace(/^(view-source|blob|filesystem):/, "") : undefined;
+  if (url === undefined || (isWeb(url) && mayRead(url))) return stateOf(tab);
+  if (url.startsWith("about:")) return undefined;
+  const level = isWeb(url) ? levelOf(settings.policy, url) : (settings.policy?.otherSites ?? "blocked");
+  if (level !== "private") return level === "blocked" ? undefined : stateOf(tab);
+  const site = isWeb(url) ? `${new URL(url).origin}/` : url.slice(0, url.indexOf(":") + 1);
+  return { ...stateOf(tab), url: site, title: "", isPrivate: true };
 }
 
 export async function listTabs() {
   const tabs = (await allTabs()).filter((tab) => !tab.url.startsWith(`${location.origin}/ui/approval`));
-  const verdicts = await Promise.all(tabs.map(isListed));
-  const listed = tabs.filter((_, index) => verdicts[index]).map(stateOf);
+  const [states, own] = await Promise.all([
+    Promise.all(tabs.map((tab) => listingOf(tab, isOpen))),
+    session.get(tabs.map(({ id }) => `own ${id}`)),
+  ]);
+  const listed = states.flatMap((state) => (state ? { ...state, isOwn: `own ${state.id}` in own } : []));
   return { listed, blocked: tabs.length - listed.length, browser: settings.pairing.name };
+}
+
+/**
+ * Mark a tab as one that bmcp has opened.
+ * @param {number} id
+ */
+export async function adopt(id) {
+  await Promise.all([session.set({ [`own ${id}`]: true }), addToGroup(id)]);
 }
 
 /**

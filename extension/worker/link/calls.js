@@ -1,11 +1,11 @@
 // The calls in flight: starting, stopping and answering them.
-import { isReadable } from "../control/access.js";
 import { Call } from "../control/call.js";
 import { throughGate } from "../control/gate.js";
+import { addToHistory } from "../control/history.js";
 import { settings, settingsChanged } from "../control/settings.js";
 import { status } from "../control/status.js";
 import { ToolError } from "../errors.js";
-import { RECENT_CALLS, REPLY_CHARS } from "../limits.js";
+import { REPLY_CHARS } from "../limits.js";
 import { withoutMarks } from "../text/secrets.js";
 import { within } from "../time.js";
 import { TOOLS } from "../tools/index.js";
@@ -71,20 +71,6 @@ async function outcomeOf(call) {
 }
 
 /**
- * @param {Call} call
- * @param {Facts} facts
- * @param {Outcome} outcome
- */
-function addToHistory({ client, tool }, facts, outcome) {
-  const site = URL.parse(facts.url ?? "")?.host ?? "";
-  const entry = { time: Date.now(), client, tool, site, outcome: "error" in outcome ? outcome.error.code : "ok" };
-  status.update({
-    working: status.working && running.size > 0,
-    recent: [entry, ...status.recent].slice(0, RECENT_CALLS),
-  });
-}
-
-/**
  * @param {CallMessage} message
  * @param {(message: object) => void} send to the gateway
  */
@@ -97,7 +83,7 @@ export async function runCall(message, send) {
     isDue = true;
     queueMicrotask(() => {
       isDue = false;
-      if (running.has(id)) send({ type: "facts", id, facts: call.record.facts(isReadable) });
+      if (running.has(id)) send({ type: "facts", id, facts: call.record.facts(call.mayRead) });
     });
   };
   const call = new Call(message, sendFacts);
@@ -108,7 +94,8 @@ export async function runCall(message, send) {
   call.end();
   running.delete(id);
   clearTimeout(showWorking);
-  const facts = call.record.facts(isReadable);
+  const facts = call.record.facts(call.mayRead);
   send({ type: "result", id, ...outcome, facts });
-  addToHistory(call, facts, outcome);
+  addToHistory(call, facts, "error" in outcome ? outcome.error.code : "ok");
+  status.update({ working: status.working && running.size > 0 });
 }

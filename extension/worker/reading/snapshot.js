@@ -43,10 +43,11 @@ import { noticeNode } from "./tree.js";
  * @property {boolean} mayBeUndrawn it is of a hidden page that loaded before bmcp stood in for its rendering loop
  */
 
-/** @typedef {{kind: "read", items: Item[]} | {kind: "excess", limit: string} | {kind: "blocked" | "failed" | "silent" | "replaced"}} FrameContent */
+/** @typedef {{kind: "read", items: Item[]} | {kind: "excess", limit: string} | {kind: "blocked" | "private" | "failed" | "silent" | "replaced"}} FrameContent */
 
 const FRAME_NOTICES = {
   blocked: "left out: the user has blocked this frame's site",
+  private: "left out: the user wants to be asked before this frame's site is read",
   failed: "this frame failed to load",
   silent: "this frame is not responding",
   replaced: "this frame keeps changing its page",
@@ -154,7 +155,7 @@ class Stitcher {
     node.children = content.kind === "read" ? content.items : [noticeNode(FRAME_NOTICES[content.kind])];
     if (content.kind === "silent" || content.kind === "replaced") this.gaps.push({ kind: "silentFrame", ref });
     if (content.kind === "excess") this.gaps.push({ kind: "excessFrame", ref, limit: content.limit });
-    if (content.kind !== "blocked") return;
+    if (content.kind !== "blocked" && content.kind !== "private") return;
     this.blockedFrames++;
     delete node.attrs?.src;
   }

@@ -1,6 +1,6 @@
 import { doneLines, failureLines } from "../acting/account.js";
 import { Batch } from "../acting/batch.js";
-import { describeSteps } from "../acting/describe.js";
+import { describeBlindly, describeSteps } from "../acting/describe.js";
 import { kindOf } from "../acting/kinds.js";
 import { TAB_CLOSED, report } from "../acting/report.js";
 import { ToolError, hasCode } from "../errors.js";
@@ -38,11 +38,16 @@ export const act = {
   plan: ({ args }) =>
     args.steps.map((/** @type {Step} */ step) => ({ action: step.action, passive: !kindOf(step).perform })),
 
-  async describe({ args }, tab) {
-    const description = await describeSteps(await tab.open(), args.steps);
-    const entering = args.promptText ? `, entering ${JSON.stringify(args.promptText)}` : "";
-    if (args.dialog === "accept") description.lines.push(`answer OK if the page asks to confirm${entering}`);
-    return description;
+  async describe({ args }, tab, how) {
+    const { steps, dialog, promptText } = args;
+    const description = await (how?.blindly
+      ? describeBlindly(tab.state.address, steps)
+      : describeSteps(await tab.open(), steps));
+    const entering = promptText ? ["and enters", { value: promptText }] : [];
+    return {
+      ...description,
+      notes: dialog === "accept" ? [["If the page asks to confirm, it answers OK", ...entering]] : [],
+    };
   },
 
   async run(call, tab) {

@@ -7,6 +7,7 @@ import { takeSnapshot } from "../reading/snapshot.js";
 import { squeeze } from "../reading/tree.js";
 import { loosely, maskedAlike } from "../reading/wording.js";
 import { byteLength, counted, cut, defuse, header, notice, quote, styleOf } from "../text/syntax.js";
+import { describeLook } from "./asking.js";
 
 /** @import { Call } from "../control/call.js" */
 /** @import { Doc } from "../control/door.js" */
@@ -140,6 +141,7 @@ async function scrollToMatch(call, first) {
 /** @type {import("../control/gate.js").TabTool} */
 export const find = {
   access: "read",
+  describe: describeLook("search this page", ({ query, role }) => ["It looks for ", { value: query || role }]),
   async run(call, tab) {
     const { args } = call;
     const first = await search(await tab.open(), args);

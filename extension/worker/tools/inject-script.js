@@ -71,7 +71,7 @@ export const injectScript = {
   access: "script",
   async describe({ args }, tab) {
     const warnings = mentionsIn(args.code).map((kind) => `The code mentions ${kind} APIs.`);
-    return { wish: "run a script on this page", url: tab.state.address, lines: [], code: args.code, warnings };
+    return { wish: "run a script on this page", url: tab.state.address, code: args.code, warnings };
   },
   async run(call, tab) {
     const { args, record } = call;

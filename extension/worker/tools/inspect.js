@@ -22,8 +22,8 @@ const UNSEEN = "not seen: workers, a WebSocket's messages, the bodies of scripts
 /** @type {NonNullable<TabTool["describe"]>} */
 async function describe({ tool }, tab) {
   const wish = tool === "read_console" ? "read this page's console" : "read this page's requests and their answers";
-  const lines = ["They can hold more than the page shows. This site's pages keep a record for the next 15 minutes."];
-  return { wish, url: tab.state.address, lines };
+  const note = "They can hold more than the page shows. This site's pages keep a record for the next 15 minutes.";
+  return { wish, url: tab.state.address, notes: [[note]] };
 }
 
 /**

@@ -108,11 +108,11 @@ export const navigate = {
   async describe({ args }, tab) {
     const { address } = tab.state;
     if (args.url) {
-      const place = tab.exists ? `in place of ${address}` : "in a new background tab";
-      return { wish: "open this address", url: new URL(args.url).href, lines: [place] };
+      const place = tab.exists ? ["In place of ", { name: address }] : ["In a new background tab."];
+      return { wish: "open this address", url: new URL(args.url).href, notes: [place] };
     }
     const wish = args.history === "reload" ? "reload this page" : `go ${args.history} from this page`;
-    return { wish, url: address, lines: [] };
+    return { wish, url: address };
   },
 
   async run(call, tab) {

@@ -12,6 +12,7 @@ import { nodesIn } from "../reading/tree.js";
 import { waitUntil } from "../reading/waiting.js";
 import { dataTable } from "../reading/csv.js";
 import { notice } from "../text/syntax.js";
+import { describeLook } from "./asking.js";
 
 /** @import { Call } from "../control/call.js" */
 /** @import { TabTool } from "../control/gate.js" */
@@ -98,6 +99,7 @@ function goOn(call, tab) {
 /** @type {TabTool} */
 export const readPage = {
   access: "read",
+  describe: describeLook("read this page"),
   parse: parseFields,
   tabId: ({ args }) => args.tabId ?? (args.cursor ? findCursor(args.cursor).reading.page.tabId : undefined),
   async run(call, tab) {
@@ -122,6 +124,7 @@ export const readPage = {
 /** @type {TabTool} */
 export const waitFor = {
   access: "read",
+  describe: describeLook("watch this page", ({ text, target }) => ["It waits for ", { value: text ?? target.given }]),
   parse: parseFields,
   run: async (call, tab) => [`${await waitUntil(call, tab, call.args)}.`],
 };

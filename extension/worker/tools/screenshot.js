@@ -6,6 +6,7 @@ import { parseFields } from "../reading/parsing.js";
 import { takeSnapshot } from "../reading/snapshot.js";
 import { resolve } from "../reading/targets.js";
 import { notice } from "../text/syntax.js";
+import { describeLook } from "./asking.js";
 
 /** @import { Pictures, Strip } from "../capture/images.js" */
 
@@ -37,6 +38,7 @@ function caption(strips, { images, scale, height }, whole) {
 /** @type {import("../control/gate.js").TabTool} */
 export const screenshot = {
   access: "read",
+  describe: describeLook("take a picture of this page"),
   parse: parseFields,
   async run(call, tab) {
     const { target, fullPage, save } = call.args;

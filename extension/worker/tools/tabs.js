@@ -4,6 +4,7 @@ import { BUSY_MS } from "../limits.js";
 import { maskUrl } from "../text/masking.js";
 import { counted, cut, defuse, notice, visible } from "../text/syntax.js";
 import { within } from "../time.js";
+import { describeLook } from "./asking.js";
 
 /** @import { ListTool, TabTool } from "../control/gate.js" */
 
@@ -13,7 +14,7 @@ const CLOSING_POLL_MS = 500;
 export const listTabs = {
   access: "list",
   run({ listed, blocked, browser }) {
-    const entries = listed.map(({ id, url, title, active, loading, discarded }) => ({
+    const entries = listed.map(({ id, url, title, active, loading, discarded, isPrivate, isOwn }) => ({
       id,
       url: defuse(cut(maskUrl(url), url.startsWith("data:") ? 30 : 2000)),
       title: defuse(cut(maskUrl(visible(title)), 300)), // Chrome titles an untitled page with its URL
@@ -21,6 +22,8 @@ export const listTabs = {
       browser,
       ...(loading && { loading }),
       ...(discarded && { discarded }),
+      ...(isPrivate && { private: true }),
+      ...(isOwn && { openedByBmcp: true }),
     }));
     const notices = blocked ? [notice(`${counted(blocked, "tab")} on blocked sites not listed`)] : [];
     return [JSON.stringify(entries), ...notices];
@@ -30,6 +33,7 @@ export const listTabs = {
 /** @type {TabTool} */
 export const focusTab = {
   access: "read",
+  describe: describeLook("bring this tab to the front"),
   async run(_, tab) {
     await tab.focus();
     return [`Focused tab ${tab.id}.`];
@@ -39,7 +43,11 @@ export const focusTab = {
 /** @type {TabTool} */
 export const closeTab = {
   access: "act",
-  describe: async (_, { state }) => ({ wish: "close this tab", url: state.address, lines: [state.title] }),
+  describe: async (_, { state }) => ({
+    wish: "close this tab",
+    url: state.address,
+    notes: [["Its title is ", { name: state.title }]],
+  }),
   async run(call, tab) {
     const [step] = call.record.steps;
     const { unsaved } = await prepareToLeave(tab);

@@ -47,7 +47,9 @@ def main() -> None:
 @click.option("--upload-dir", type=click.Path(path_type=Path), multiple=True, metavar="D", help="Allow uploads from D.")
 @click.option("--browser", is_flag=True, help="Also start a browser on bmcp's own profile, and pair it.")
 @click.option("--headless", is_flag=True, help="With --browser: show no window.")
-@click.option("--access", type=click.Choice(["read", "ask", "act", "full"]), help="With --browser: set Other sites.")
+@click.option(
+    "--access", type=click.Choice(["private", "read", "ask", "act", "full"]), help="With --browser: set Other sites."
+)
 def up_command(
     port: int | None,
     config_file: Path | None,
@@ -79,8 +81,9 @@ def up_command(
 @click.option("--site", metavar="HOST", help="Only calls that touched this host or its subdomains.")
 @click.option("--since", metavar="WHEN", help="Only since 10m, 2h or 3d ago, or a local 2026-01-31T09:00.")
 @click.option("--errors", is_flag=True, help="Only failures and refusals.")
+@click.option("--steps", is_flag=True, help="Each step of an act under its call, and the files that a call saved.")
 @click.option("--verify", is_flag=True, help="Check the hash chain instead; exit 1 on damage or loss.")
-def logs_command(count: int, follow: bool | None, as_json: bool, verify: bool, **filters: Any) -> None:
+def logs_command(count: int, follow: bool | None, as_json: bool, steps: bool, verify: bool, **filters: Any) -> None:
     """Show the audit log.
 
     \b
@@ -94,7 +97,7 @@ def logs_command(count: int, follow: bool | None, as_json: bool, verify: bool, *
     if verify:
         logs.check_chain()
     else:
-        logs.show(Filter(**filters), count, sys.stdout.isatty() if follow is None else follow, as_json)
+        logs.show(Filter(**filters), count, sys.stdout.isatty() if follow is None else follow, as_json, steps)
 
 
 @main.command("status")

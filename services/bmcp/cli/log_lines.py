@@ -1,5 +1,6 @@
-"""An audit record as one aligned line."""
+"""Audit records as aligned lines that fit the terminal."""
 
+import textwrap
 import unicodedata
 from datetime import datetime
 
@@ -9,27 +10,95 @@ from bmcp.audit.files import Record
 from bmcp.cli.log_filter import sites_of
 from bmcp.text import printable
 
+GAP = "  "
+COLUMNS = ("TIME", "CLIENT", "TOOL", "SITES", "TARGET", "OUTCOME", "TOOK")
+ROOMY, NARROWEST = 119, 60
+# By the least width that each needs. The sites take what is left.
+LAYOUTS = {
+    ROOMY: (14, 12, 13, 0, 22, 17, 7),
+    100: (14, 12, 13, 0, 0, 17, 7),
+    80: (14, 7, 13, 0, 0, 16, 0),
+    NARROWEST: (8, 7, 13, 0, 0, 9, 0),
+}
 
-def line(record: Record, running: bool = False) -> str:
-    """A `call` record stands for a call that has no result: still `running`, or lost."""
-    time = click.style(datetime.fromisoformat(record["time"]).astimezone().strftime("%m-%d %H:%M:%S"), dim=True)
-    if "tool" not in record:
-        colour = None if record["event"] in ("started", "connected", "disconnected") else "yellow"
-        return f"{time}  {click.style(printable(_event(record)), fg=colour, dim=colour is None)}"
-    outcome = record.get("outcome", "running" if running else "no result")
-    colour = "green" if outcome == "ok" else "red" if "outcome" in record else "yellow"
-    if record.get("approval") in ("once", "timed"):
-        outcome += " (approved)"
-    cells = [
-        time,
-        _fit(record.get("client", ""), 12),
-        click.style(_fit(record["tool"], 13), bold=True),
-        click.style(_first_of(sites_of(record), 22), fg="cyan"),
-        _first_of(record.get("targets", []), 22),
-        click.style(printable(outcome), fg=colour) + " " * (17 - len(outcome)),
-        _duration(record.get("duration_ms")).rjust(7),
-    ]
-    return "  ".join(cells).rstrip()
+
+class Table:
+    def __init__(self, width: int | None, with_steps: bool = False) -> None:
+        """Without a width, as in a pipe, a call is one line however long."""
+        self._width = width and max(width, NARROWEST)
+        self._with_steps = with_steps
+        room = self._width or ROOMY
+        columns = dict(zip(COLUMNS, next(sizes for least, sizes in LAYOUTS.items() if room >= least), strict=True))
+        columns["SITES"] = room - sum(size + len(GAP) for size in columns.values() if size)
+        self._columns = {name: size for name, size in columns.items() if size}
+
+    def header(self) -> str:
+        cells = (name.rjust(size) if name == "TOOK" else name.ljust(size) for name, size in self._columns.items())
+        return click.style(GAP.join(cells).rstrip(), bold=True)
+
+    def lines(self, record: Record, running: bool = False) -> list[str]:
+        """A `call` record stands for a call that has no result: still `running`, or lost."""
+        moment = datetime.fromisoformat(record["time"]).astimezone().strftime("%m-%d %H:%M:%S")
+        time = click.style(moment[-self._columns["TIME"] :], dim=True)
+        if "tool" not in record:
+            colour = None if record["event"] in ("started", "connected", "disconnected") else "yellow"
+            first, *rest = self._wrapped(_event(record))
+            return [time + GAP + click.style(first.lstrip(), fg=colour, dim=colour is None), *rest]
+        outcome = record.get("outcome", "running" if running else "no result")
+        colour = "green" if outcome == "ok" else "red" if "outcome" in record else "yellow"
+        if record.get("approval") in ("once", "timed"):
+            outcome += " (approved)"
+        sites = sites_of(record)
+        sizes = self._columns
+        cells = {
+            "TIME": time,
+            "CLIENT": _fit(record.get("client", ""), sizes["CLIENT"]),
+            "TOOL": click.style(_fit(record["tool"], sizes["TOOL"]), bold=True),
+            "SITES": click.style(self._cell(", ".join(sites), "SITES"), fg="cyan"),
+            "TARGET": _first_of(record.get("targets", []), sizes.get("TARGET", 22)),
+            "OUTCOME": _styled(self._cell(outcome, "OUTCOME"), colour),
+            "TOOK": _duration(record.get("duration_ms")).rjust(sizes.get("TOOK", 0)),
+        }
+        # What its column cannot hold goes below, whole.
+        overflow = {"SITES": ", ".join(sites), "OUTCOME": outcome}
+        below = [text for name, text in overflow.items() if self._width and _width(printable(text)) > sizes[name]]
+        below += _details(record) if self._with_steps else []
+        return [
+            GAP.join(cells[name] for name in sizes).rstrip(),
+            *(line for text in below for line in self._wrapped(text)),
+        ]
+
+    def _cell(self, text: str, column: str) -> str:
+        size = self._columns[column]
+        return _fit(text, size if self._width else max(size, _width(printable(text))))
+
+    def _wrapped(self, text: str) -> list[str]:
+        indent = " " * (self._columns["TIME"] + len(GAP))
+        shown = printable(text)
+        if not self._width:
+            return [indent + shown]
+        # Counted as if every character were as wide as the widest.
+        room = (self._width - len(indent)) // (2 if _width(shown) > len(shown) else 1)
+        return [indent + line for line in textwrap.wrap(shown, room, break_on_hyphens=False)] or [indent]
+
+
+def _styled(cell: str, colour: str) -> str:
+    """The padding stays outside, so that a line's end can lose it."""
+    text = cell.rstrip()
+    return click.style(text, fg=colour) + cell[len(text) :]
+
+
+def _details(record: Record) -> list[str]:
+    steps = record.get("steps", []) if record["tool"] == "act" else []
+    details = []
+    for number, step in enumerate(steps, 1):
+        site = step.get("site", "").partition("://")[2]
+        words = [f"{number}.", step["action"], step.get("element"), site and f"on {site}"]
+        details.append(f"{' '.join(filter(None, words))}: {step['state']}")
+    # Older records have only the elements.
+    if "steps" not in record and record["tool"] == "act":
+        details = list(record.get("targets", []))
+    return details + [f"saved {path}" for path in record.get("saved", [])]
 
 
 def _event(record: Record) -> str:

@@ -2,6 +2,8 @@
 
 import json
 import os
+import shutil
+import sys
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import UTC, datetime
@@ -13,27 +15,35 @@ from bmcp import instance, limits
 from bmcp.audit.files import Record, log_files
 from bmcp.audit.reader import Reader, verify
 from bmcp.cli.log_filter import Filter
-from bmcp.cli.log_lines import line
+from bmcp.cli.log_lines import Table
 from bmcp.errors import SetupError
 from bmcp.paths import audit_dir
 
 OVERDUE_SECONDS = limits.CALL_SECONDS + limits.PEER_WAIT
 
 
-def show(wanted: Filter, count: int, follow: bool, as_json: bool) -> None:
+def show(wanted: Filter, count: int, follow: bool, as_json: bool, with_steps: bool) -> None:
     colour = False if os.environ.get("NO_COLOR") else None
+    is_terminal = sys.stdout.isatty()
+    table = Table(shutil.get_terminal_size().columns if is_terminal else None, with_steps)
+
+    def echo(record: Record, running: bool = False) -> None:
+        click.echo(_json(record) if as_json else "\n".join(table.lines(record, running)), color=colour)
+
     reader = Reader(audit_dir())
     live = instance.is_running()
     records = list(islice(_older(reader, wanted, as_json), count))[::-1]
-    for record in records:
-        running = live and record["event"] == "call" and not _overdue(record)
-        click.echo(_json(record) if as_json else line(record, running), color=colour)
     if not records and count and not as_json:
         click.echo(f"No records to show in {audit_dir()}.", err=True)
+    if (records or follow) and not as_json:
+        # A program that reads the lines gets the records alone.
+        click.echo(table.header(), err=not is_terminal, color=colour)
+    for record in records:
+        echo(record, running=live and record["event"] == "call" and not _overdue(record))
     if follow:
         with suppress(KeyboardInterrupt):
             for record in _newer(reader, wanted, as_json):
-                click.echo(_json(record) if as_json else line(record), color=colour)
+                echo(record)
 
 
 def check_chain() -> None:
@@ -41,7 +51,7 @@ def check_chain() -> None:
     if verdict.fault:
         raise SetupError(f"The chain is broken at {verdict.fault}. Records before it: {verdict.records:,}.")
     if verdict.losses:
-        losses = "".join(f"\n{click.unstyle(line(loss))}" for loss in verdict.losses)
+        losses = "".join(f"\n{click.unstyle(Table(None).lines(loss)[0])}" for loss in verdict.losses)
         raise SetupError(f"The log is not whole. Its {verdict.records:,} records show no other damage, but:{losses}")
     if not log_files(audit_dir()) and instance.is_running():
         raise SetupError(f"The log is not whole: bmcp is running, and {audit_dir()} holds none of its files.")

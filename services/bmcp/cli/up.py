@@ -77,7 +77,7 @@ def _set_up(
     browser: LaunchedBrowser, folder: Path, token: str, settings: Settings, options: BrowserOptions, say: Say
 ) -> bool:
     try:
-        browser.grant(folder, "downloads")
+        browser.grant(folder, "downloads", "tabGroups")
         browser.load(folder)
         browser.pair(token, settings["extension_port"], options.access)
     except DevToolsError as error:

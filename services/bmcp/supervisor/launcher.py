@@ -68,21 +68,21 @@ class LaunchedBrowser:
     def load(self, extension: Path) -> None:
         self.devtools.send("Extensions.loadUnpacked", path=str(extension))
 
-    def grant(self, extension: Path, permission: str) -> None:
-        """Before `load`, give this profile's copy an optional permission, for which nobody may be there to be asked.
+    def grant(self, extension: Path, *optional: str) -> None:
+        """Before `load`, give this profile's copy optional permissions, for which nobody may be there to be asked.
 
         Chrome keeps what an earlier version of an extension required, so one that holds no code is loaded first.
         """
         manifest = json.loads((extension / "manifest.json").read_text(encoding="utf-8"))
         earlier = {key: manifest[key] for key in ("manifest_version", "name", "version", "key")}
         with tempfile.TemporaryDirectory() as folder:
-            permissions = [*manifest["permissions"], permission]
+            permissions = [*manifest["permissions"], *optional]
             Path(folder, "manifest.json").write_text(json.dumps({**earlier, "permissions": permissions}), "utf-8")
             self.load(Path(folder))
 
     def pair(self, token: str, port: int, access: str | None = None) -> None:
         """Send the worker what its popup would."""
-        orders = [{"type": "connect", "token": token, "port": port}]
+        orders = [{"type": "skipWelcome"}, {"type": "connect", "token": token, "port": port}]
         if access:
             orders.insert(0, {"type": "setOtherSites", "access": access})
         with self._page(POPUP_URL) as popup:

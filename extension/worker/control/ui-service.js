@@ -1,33 +1,47 @@
-// What the popup sees and may change. Only the extension's own pages get here.
+// What the popup, the options page and the welcome page see and may change. Only the extension's own pages get here.
+import { closeWelcome } from "../browser/extension.js";
+import { grants, raiseRequest } from "./approvals.js";
+import { recentCalls } from "./history.js";
 import { isLevel, parseSite } from "./policy.js";
 import { DEFAULT_POLICY, savePairing, savePolicy, settings, settingsLoaded } from "./settings.js";
 import { status } from "./status.js";
 import { Turns } from "../time.js";
 
+const CALLS_IN_POPUP = 4;
+/** A second press of the shortcut this soon is haste, and must not undo the first. */
+const HASTE_MS = 1000;
 const orders = new Turns();
+let pausedAt = 0;
 
 /**
- * Keep a popup up to date. It never gets the token.
+ * Keep a page up to date. It never gets the token.
  * @param {chrome.runtime.Port} port
  */
-export function servePopup(port) {
-  const send = () => {
+export function serveUi(port) {
+  let isOpen = true;
+  async function send() {
+    const [recent] = await Promise.all([recentCalls(), settingsLoaded]);
     const { pairing, policy } = settings;
-    /** @type {PopupState} */
+    /** @type {UiState} */
     const state = {
       status: status.connection,
       hasToken: Boolean(pairing.token),
       port: pairing.port,
       name: pairing.name,
       policy,
-      recent: status.recent,
-      waiting: status.waiting,
+      recent: port.name === "options" ? recent : recent.slice(0, CALLS_IN_POPUP),
+      waiting: status.waiting.map(({ client, wish, sites }) => ({ client, wish, sites })),
+      grants: grants.live,
+      scripts: [...new Set(Array.from(status.scripts, ({ host }) => host))],
     };
-    port.postMessage(state);
-  };
+    if (isOpen) port.postMessage(state);
+  }
   status.addEventListener("change", send);
-  port.onDisconnect.addListener(() => status.removeEventListener("change", send));
-  status.update();
+  port.onDisconnect.addListener(() => {
+    isOpen = false;
+    status.removeEventListener("change", send);
+  });
+  send();
 }
 
 /** @param {{token?: string, port?: number | string, name?: string}} given */
@@ -65,13 +79,22 @@ const otherRules = ({ host, port }) =>
 /** @type {Record<string, (order: any) => Promise<unknown>>} */
 const ORDERS = {
   connect,
+  skipWelcome: closeWelcome,
+  endGrant: async ({ id }) => grants.end(id),
+  showRequest: async () => raiseRequest(),
   disconnect: () => savePairing({ wanted: false }),
   setPaused: ({ paused }) => changePolicy({ paused: paused === true }),
+  async togglePause() {
+    const paused = !settings.policy?.paused;
+    if (paused) pausedAt = Date.now();
+    if (paused || Date.now() - pausedAt > HASTE_MS) await changePolicy({ paused });
+  },
   setOtherSites: ({ access }) => changePolicy({ otherSites: level(access) }),
-  setRule({ site, access }) {
+  setRule({ site, access, replacing = site }) {
     const rule = { ...parseSite(site), access: level(access) };
+    const kept = otherRules(rule).filter((other) => otherRules(parseSite(replacing)).includes(other));
     return changePolicy({
-      rules: [...otherRules(rule), rule].sort((a, b) => a.host.localeCompare(b.host) || (a.port ?? 0) - (b.port ?? 0)),
+      rules: [...kept, rule].sort((a, b) => a.host.localeCompare(b.host) || (a.port ?? 0) - (b.port ?? 0)),
     });
   },
   removeRule: ({ site }) => changePolicy({ rules: otherRules(parseSite(site)) }),
@@ -82,7 +105,7 @@ const ORDERS = {
  * @param {{type: string}} order
  * @returns {Promise<string>} why it was refused, or ""
  */
-export function obeyPopup(order) {
+export function obey(order) {
   return orders.take(null, async () => {
     try {
       await settingsLoaded;

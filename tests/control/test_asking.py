@@ -1,0 +1,113 @@
+"""The approval window: what it says, what that binds, and who can answer it."""
+
+import pytest
+
+from tests.harness.waiting import until
+from tests.harness.world import click, fill, press
+
+FORM = """<button style='position: absolute; left: 400px; top: 100px; width: 99px' onclick='deleted = 1' id=b>Delete account</button>
+<form onsubmit='return false'><p>Amount <input id=amount><p><select aria-label=Plan><option value=1>Free<option value=2>Gold</select>
+<textarea aria-label=Message></textarea><button>Send money</button></form><button id=later>Confirm</button>"""
+ON_DELETE = {"action": "click", "x": 450, "y": 110}
+
+
+@pytest.fixture
+def tab(world):
+    world.order("setOtherSites", access="ask")
+    return world.open(FORM)
+
+
+def lines_of(window):
+    return window.eval("[...steps.children].map((line) => line.innerText.trim())")
+
+
+def await_armed(window):
+    window.wait(f"!{window.control('Allow once')}.disabled")
+
+
+def test_steps_are_said_in_plain_words_with_what_they_will_touch(world, tab, background):
+    hidden, unnamed = tab.ref('button "Confirm"'), tab.ref("textbox hint")
+    tab.in_every_frame("() => { later.hidden = true; amount.focus() }")
+    steps = [press("Enter"), ON_DELETE, fill(unnamed, "5"), fill("combobox", "2"), click(hidden)]
+    call = background(tab.attempt, *steps, fill('textbox "Message"', 'Say "hi"\nBye'))
+    assert lines_of(world.browser.approval()) == [
+        "Press Enter in an unnamed field marked “amount” beside “Amount” which presses the button “Send money”",
+        "Click the button “Delete account” (at 450, 110)",
+        "Set an unnamed field marked “amount” beside “Amount” to 5",
+        "In the dropdown “Plan” choose Gold",
+        "Click the button “Confirm” (hidden now)",
+        'Set the field “Message” to\nSay "hi"\nBye',
+    ]
+    world.browser.answer("Deny")
+    assert call.result().code == "approval_denied"
+
+
+def test_nothing_can_be_allowed_until_all_of_it_has_been_in_sight(world, tab, background):
+    call = background(tab.attempt, *[{"action": "hover", "target": "combobox"}] * 50)
+    window = world.browser.approval()
+    assert "50 steps" in window.text
+    window.wait("new Promise((resolve) => setTimeout(resolve, 700, true))")  # past the time for which it is inert
+    assert window.eval("once.disabled && timed.disabled && !more.hidden")
+    window.press("End")
+    world.browser.answer("Allow once")
+    assert call.result().code == "ok"
+
+
+@pytest.mark.parametrize(
+    ("keys", "code"),
+    [(["Tab", "Tab", "Enter"], "ok"), (["Tab", " "], "approval_denied"), (["Escape"], "approval_denied")],
+)
+def test_the_keyboard_answers_but_keys_meant_for_another_window_do_not(world, tab, background, keys, code):
+    call = background(tab.attempt, ON_DELETE)
+    window = world.browser.approval()
+    await_armed(window)
+    window.press("Enter", " ", "a", "Tab", "Tab", "Enter", "b", "Escape")
+    await_armed(window)
+    assert not call.done()
+    window.press(*keys)
+    assert call.result().code == code
+
+
+@pytest.mark.parametrize(
+    ("step", "change", "code"),
+    [
+        (ON_DELETE, "b.textContent = 'Pay'", "stale_ref"),
+        (press("Enter"), "b.focus()", "stale_ref"),
+        ({"action": "drag", "target": "combobox", "to": 'button "Con…"'}, "later.textContent = 'Condemn'", "stale_ref"),
+        (ON_DELETE, "location.hash = '/other'", "page_changed"),
+    ],
+)
+def test_a_step_is_bound_to_what_was_shown(world, tab, background, step, change, code):
+    call = background(tab.attempt, step)
+    world.browser.approval()
+    tab.in_every_frame(f"() => {{ {change} }}")
+    world.browser.answer("Allow once")
+    assert (call.result().code, call.result().ran) == (code, "no")
+
+
+def test_a_point_that_an_earlier_step_has_put_something_else_under_is_asked_about_again(world, tab, background):
+    tab.in_every_frame("() => { later.onclick = () => b.textContent = 'Pay' }")
+    call = background(tab.attempt, click('button "Confirm"'), ON_DELETE)
+    world.browser.answer("Allow once")
+    assert lines_of(world.browser.approval()) == ["Click the button “Pay” (at 450, 110)"]
+    world.browser.answer("Deny")
+    assert call.result().code == "approval_denied" and tab.in_every_frame("() => window.deleted") == [None]
+
+
+def test_a_second_request_is_announced_and_a_request_closes_with_its_tab(world, tab, background):
+    other = world.open(FORM, host="other.test")
+    first = background(tab.attempt, ON_DELETE)
+    window = world.browser.approval()
+    second = background(other.attempt, ON_DELETE)
+    window.shows("1 more request is waiting")
+    world.popup.shows(f"tests wants to act on this page: app.test:{world.site.port}. 1 more is waiting.")
+    world.chrome("tabs.remove", tab.id)
+    assert (first.result().code, first.result().ran) == ("no_tab", "no")
+    until(lambda: window.target not in world.browser.targets(""))
+    world.browser.approval().shows("other.test")
+    [popup] = world.chrome("windows.getAll", {"windowTypes": ["popup"]})
+    world.chrome("windows.update", popup["id"], {"state": "minimized"})
+    world.popup.click("Show request")
+    until(lambda: world.chrome("windows.get", popup["id"])["state"] == "normal")
+    world.browser.answer("Deny")
+    assert second.result().code == "approval_denied"
