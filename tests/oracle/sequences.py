@@ -60,7 +60,9 @@ EDGES_PX = {"amount": 24, "notes": 20, "pane": 20, "sides": 20}
 
 def real_browser(profile):
     """Keys scroll at once in it, as they do through bmcp."""
-    return Browser(profile, "--disable-smooth-scrolling")
+    browser = Browser(profile, "--disable-smooth-scrolling")
+    browser.attach("/ui/welcome.html").close()  # or it could open in front of the first page
+    return browser
 
 
 def key_differs(key, page, last):

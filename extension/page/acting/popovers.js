@@ -1,5 +1,5 @@
 // Closing popovers and dialogs, which Chrome does only for a real Escape or a real click beside them.
-/* global boxes, dom */
+/* global boxes, dom, focusEvents */
 /* exported popovers */
 const popovers = (() => {
   const LIGHT = ":popover-open:not([popover=manual])";
@@ -13,6 +13,7 @@ const popovers = (() => {
     const dialog = dom.lineage(el).find((around) => dom.is(around, "dialog:modal")) ?? all("dialog:modal").at(-1);
     if (popover instanceof HTMLElement) popover.hidePopover();
     else if (dialog instanceof HTMLDialogElement && dom.attr(dialog, "closedby") !== "none") dialog.requestClose();
+    if (!document.hasFocus()) focusEvents.catchUp();
   }
 
   /** @param {Spot} spot where the button was let go */

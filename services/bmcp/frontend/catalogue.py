@@ -168,13 +168,14 @@ _TOOLS = [
     ),
     Tool(
         "read_console",
-        "A tab's console lines, uncaught errors, and failed requests with their answers. Start here to debug a page.",
+        "A tab's console lines, uncaught errors, and failed requests with their answers. To debug a page, try its "
+        "actions and then call this; it has all that is known of each failure.",
         {"tabId": TAB, "level": Field(choice("error", "warn", "all"), log=whole), "query": Field(text())},
         read_only=True,
     ),
     Tool(
         "read_network",
-        "List a tab's requests, or get the bodies of one request.",
+        "List a tab's requests, or get the bodies of one fetch or XHR (not of scripts). For failures, use read_console.",
         {
             "tabId": TAB,
             "query": Field(text()),
