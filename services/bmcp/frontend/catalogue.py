@@ -175,7 +175,7 @@ _TOOLS = [
     ),
     Tool(
         "read_network",
-        "List a tab's requests, or get the bodies of one fetch or XHR (not of scripts). For failures, use read_console.",
+        "List a tab's requests, or get the bodies of one fetch or XHR (no scripts). For failures, use read_console.",
         {
             "tabId": TAB,
             "query": Field(text()),
