@@ -201,6 +201,8 @@ interface Held {
 
 /** An element, for the user. One without a name has the text beside it, and a clue from its markup. */
 interface Named {
+  /** Its number in its document, if it has one. */
+  id?: number;
   role: string;
   name: string;
   beside?: string;

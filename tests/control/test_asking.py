@@ -3,7 +3,7 @@
 import pytest
 
 from tests.harness.waiting import until
-from tests.harness.world import click, fill, press
+from tests.harness.world import click, fill, press, typing
 
 FORM = """<button style='position: absolute; left: 400px; top: 100px; width: 99px' onclick='deleted = 1' id=b>Delete account</button>
 <form onsubmit='return false'><p>Amount <input id=amount><p><select aria-label=Plan><option value=1>Free<option value=2>Gold</select>
@@ -111,3 +111,26 @@ def test_a_second_request_is_announced_and_a_request_closes_with_its_tab(world, 
     until(lambda: world.chrome("windows.get", popup["id"])["state"] == "normal")
     world.browser.answer("Deny")
     assert second.result().code == "approval_denied"
+
+
+def test_keys_of_a_later_step_do_not_follow_the_focus_elsewhere(world, tab, background):
+    tab.in_every_frame("() => document.querySelector('textarea').focus()")
+    call = background(tab.attempt, {"action": "wait", "text": "Amount"}, typing("999"))
+    world.browser.approval()
+    tab.in_every_frame("() => amount.focus()")
+    world.browser.answer("Allow once")
+    assert "beside “Amount”" in world.browser.approval().text
+    world.browser.answer("Deny")
+    assert call.result().code == "approval_denied" and tab.in_every_frame("() => amount.value") == [""]
+
+
+def test_a_request_from_a_frame_names_enters_own_button_and_the_answer_to_dialogs(world, background):
+    world.rule("bank.test", "ask")
+    form = world.site.page(
+        "<button form=f>Wipe</button><form id=f><input><button>Save</button></form>", host="bank.test"
+    )
+    call = background(world.open(f"<iframe src={form}></iframe>").attempt, press("Enter", "textbox"), dialog="accept")
+    text = world.browser.approval().text
+    assert "presses the button “Wipe”" in text and "it answers OK" in text
+    world.browser.answer("Deny")
+    assert call.result().code == "approval_denied"

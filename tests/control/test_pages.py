@@ -27,6 +27,7 @@ def grant(world, tab, background):
     call = background(tab.act, click("button"))
     world.browser.answer(f"Allow on app.test:{world.site.port} for 15 minutes")
     call.result()
+    world.popup.wait("request.hidden")
     world.popup.shows("15 min left")
 
 

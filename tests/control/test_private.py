@@ -66,6 +66,7 @@ def test_its_frames_are_left_out_of_other_sites_until_it_has_a_grant(world, bank
     call = background(bank.attempt, click('button "Secret one"'))
     world.browser.answer("Deny")
     assert call.result().code == "approval_denied"
+    world.popup.wait("request.hidden")
     world.popup.click(f"End reading its pages on bank.test:{world.site.port}")
     world.popup.wait("granted.hidden")
     assert shows_bank() == (False,) * 3
@@ -79,3 +80,12 @@ def test_a_site_that_is_made_private_during_a_call_is_withheld(world, tripwire, 
     world.rule("bank.test", "private")
     tripwire.release()
     assert call.result().code == "not_allowed" and tells_nothing(call.result().text)
+
+
+def test_a_yes_from_before_the_site_was_private_does_not_let_it_be_read(world, bank, background):
+    world.rule("bank.test", "ask")
+    call = background(bank.attempt, click('button "Secret one"'))
+    world.browser.approval()
+    world.rule("bank.test", "private")
+    world.browser.answer("Allow once")
+    assert call.result().code == "not_allowed" and "two" not in call.result().text

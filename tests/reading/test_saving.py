@@ -49,7 +49,7 @@ def test_a_gathering_that_runs_out_of_time_goes_on_in_the_same_file(tmp_path):
         (tmp_path / "out").mkdir()
         replies = [tab.ok("read_page", scroll=True, save=True)]
         while cursor := re.search(r'cursor="(\w+)"', replies[-1].text):
-            replies.append(tab.ok("read_page", cursor=cursor[1]))
+            replies += [tab.ok("read_page", cursor=cursor[1]) for _repeated in range(2)]
     [file] = (tmp_path / "out").iterdir()
     assert len(replies) > 1 and {saved(reply) for reply in replies} == {file}
     assert re.findall(r"Post (\d+)", file.read_text()) == [str(number) for number in range(1, 101)]

@@ -31,8 +31,10 @@ const explaining = (() => {
     const entry = control && refs.latest(control);
     const { role, name } = entry ?? model.wordsFor(el);
     const row = entry?.needsRow ? chars.cut(entry.row.join(" ").trim(), WORDS_CHARS) : undefined;
-    if (name) return { role, name: chars.cut(name, WORDS_CHARS), row };
+    const id = entry?.id;
+    if (name) return { id, role, name: chars.cut(name, WORDS_CHARS), row };
     return {
+      id,
       role,
       name,
       row,
@@ -62,7 +64,7 @@ const explaining = (() => {
     if (!(el instanceof HTMLInputElement) || !el.form || /^(submit|button|reset|image)$/.test(el.type)) {
       return undefined;
     }
-    const button = dom.find(el.form, "button:not([type=button], [type=reset]), [type=submit], [type=image]");
+    const button = links.defaultButton(el.form);
     return button ? named(button) : { role: "form", name: "" };
   }
 
@@ -71,11 +73,12 @@ const explaining = (() => {
     const el = id === undefined ? null : refs.element(id);
     const kind = kinds[step.action];
     const touched = atPoint(step, el) ?? el ?? (kind.usesKeyboard ? events.keyTarget() : null);
+    const pressesEnter = step.key?.key === "Enter" || (step.action === "type" && step.value?.includes("\n"));
     const address = kind.leadsTo?.(step, el) ?? "";
     return {
       touches:
         touched && touched !== document.body && touched !== document.documentElement ? named(touched) : undefined,
-      submits: kind.usesKeyboard ? submitterOf(touched) : undefined,
+      submits: pressesEnter ? submitterOf(touched) : undefined,
       choices: el && step.action === "fill" ? fields.labelsFor(el, step) : undefined,
       leadsTo: links.needsClearance(address, []) ? address : "",
     };

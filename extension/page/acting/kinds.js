@@ -36,7 +36,7 @@ const kinds = {
     describe: ({ value = "" }, { target, submits }) => [
       ...["Type into", target, { value }],
       value.includes("\n") && "pressing Enter at each line break",
-      value.includes("\n") && submits,
+      submits,
     ],
     leadsTo: ({ value }, el) => (value?.includes("\n") ? links.destination(el ?? events.keyTarget(), true) : ""),
     perform: (run) => fields.type(run),
@@ -47,7 +47,7 @@ const kinds = {
   press: {
     describe: ({ key, count = 1 }, { target, submits }) => [
       ...["Press", { value: key?.given ?? "" }, count > 1 && `${count} times`, "in", target],
-      key?.key === "Enter" && submits,
+      submits,
     ],
     leadsTo({ key: chord }, el) {
       const activates = chord?.key === "Enter" || chord?.key === "Space";

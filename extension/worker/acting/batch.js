@@ -4,7 +4,7 @@ import { TARGET_WAIT_MS } from "../limits.js";
 import { takeSnapshot } from "../reading/snapshot.js";
 import { waitUntil } from "../reading/waiting.js";
 import { awaitStart } from "./arrival.js";
-import { describeBlindly, describeSteps, isAsShown, needsToActIn } from "./describe.js";
+import { describeBlindly, describeSteps, dialogNotes, isAsShown, needsToActIn } from "./describe.js";
 import { isSending } from "./evidence.js";
 import { kindOf } from "./kinds.js";
 import { NewTabs } from "./new-tabs.js";
@@ -200,7 +200,10 @@ export class Batch {
         : describeSteps(this.top, steps));
       const isListed = (/** @type {Need} */ need) => description.needs?.some(({ url }) => url === need.url);
       const unlisted = needs.filter((need) => need.access === "navigate" && !isListed(need));
-      return { ...description, notes: unlisted.map(({ url }) => ["This leads to", { name: url }]) };
+      return {
+        ...description,
+        notes: [...unlisted.map(({ url }) => ["This leads to", { name: url }]), ...dialogNotes(this.call.args)],
+      };
     });
   }
 

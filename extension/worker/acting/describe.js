@@ -14,9 +14,10 @@ import { focusedDoc } from "./plan.js";
 /** @import { Located, Snapshot } from "../reading/snapshot.js" */
 
 /**
- * What the user was shown of each step: the refs of its elements, where it has any, and their words.
- * @typedef {{ref?: number, words: Phrase[]}} Shown
- * @type {WeakMap<Step, {target?: Shown, to?: Shown, isForecast: boolean}>}
+ * What the user was shown of each step. A part is a forecast if an earlier step may well change it.
+ * @typedef {{key?: string, words: Phrase[]}} Part an element's identity, if it has one, and its words
+ * @typedef {Partial<Record<"target" | "to" | "submits", Part>>} Parts
+ * @type {WeakMap<Step, {parts: Parts, forecasts: string[]}>}
  */
 const shownFor = new WeakMap();
 
@@ -31,6 +32,10 @@ export const needsToActIn = (doc) => doc.urls.map((url) => ({ access: "act", url
 const asText = (phrases) =>
   phrases.map((each) => (typeof each === "string" ? each : quote(Object.values(each)[0]))).join(" ");
 
+/** @param {Named} submitter */
+const submitting = (submitter) =>
+  submitter.role === "form" ? ["which sends its form"] : ["which presses", ...phraseOf(submitter)];
+
 /**
  * What a step would do in a document, with its element as the window names it.
  * @param {Step} step
@@ -38,14 +43,20 @@ const asText = (phrases) =>
  */
 async function explain(step, { doc, id }) {
   const explanation = await doc.ask("steps.explain", { id, step });
-  const { touches } = explanation;
+  const { touches, submits } = explanation;
   const point = step.x === undefined ? [] : [`(at ${step.x}, ${step.y})`];
   const frame = doc.host ? [`(in a frame from ${new URL(doc.origin).host})`] : [];
-  return { ...explanation, words: [...(touches ? phraseOf(touches) : ["the page"]), ...point, ...frame] };
+  const keyOf = (/** @type {Named | undefined} */ named) => (named?.id ? `${doc.id} ${named.id}` : undefined);
+  const words = [...(touches ? phraseOf(touches) : ["the page"]), ...point, ...frame];
+  return {
+    ...explanation,
+    target: { key: keyOf(touches), words },
+    submits: submits && { key: keyOf(submits), words: submitting(submits) },
+  };
 }
 
-/** @param {Located} located */
-const wordsOf = async (located) => (await explain(/** @type {Step} */ ({ action: "hover" }), located)).words;
+/** @param {Pick<Located, "doc" | "id">} located */
+const partOf = async (located) => (await explain(/** @type {Step} */ ({ action: "hover" }), located)).target;
 
 /**
  * A name, a point or the focus can come to mean another element while the user decides, or by an earlier step.
@@ -56,19 +67,16 @@ const wordsOf = async (located) => (await explain(/** @type {Step} */ ({ action:
 export async function isAsShown(step, { doc, target, to }) {
   const shown = shownFor.get(step);
   if (!shown) return true;
-  const isSameElement = step.x === undefined && target && shown.target?.ref === target.node.ref;
-  const pairs = [
-    { was: shown.target, now: shown.target && !isSameElement && (await explain(step, target ?? { doc })).words },
-    { was: shown.to, now: shown.to && to && shown.to.ref !== to.node.ref && (await wordsOf(to)) },
-  ];
-  for (const { was, now } of pairs) {
-    if (!was || !now || asText(now) === asText(was.words)) continue;
+  /** @type {Parts} */
+  const parts = { ...(await explain(step, target ?? { doc })), to: to && (await partOf(to)) };
+  for (const name of /** @type {const} */ (["target", "to", "submits"])) {
+    const was = shown.parts[name];
+    const now = parts[name];
+    if (!was || !now || (was.key && was.key === now.key) || asText(now.words) === asText(was.words)) continue;
     shownFor.delete(step);
-    if (shown.isForecast) return false;
-    throw new ToolError(
-      "stale_ref",
-      defuse(`The user allowed ${asText(was.words)}, but that is now ${asText(now)}. Read the page again`),
-    );
+    if (shown.forecasts.includes(name)) return false;
+    const change = `The user allowed ${asText(was.words)}, but that is now ${asText(now.words)}`;
+    throw new ToolError("stale_ref", defuse(`${change}. Read the page again`));
   }
   return true;
 }
@@ -98,7 +106,7 @@ async function wordsForAbsent(snapshot, target) {
   if (!target) return ["whatever then has the focus or the pointer"];
   for (const doc of snapshot?.docs ?? []) {
     const id = target.kind === "ref" ? localNumber(doc.id, target.ref) : undefined;
-    if (id) return [...(await wordsOf(/** @type {Located} */ ({ doc, id }))), "(hidden now)"];
+    if (id) return [...(await partOf({ doc, id })).words, "(hidden now)"];
   }
   return [...phraseOfTarget(target), ...(snapshot ? ["(not on the page yet)"] : [])];
 }
@@ -108,10 +116,6 @@ async function wordsForAbsent(snapshot, target) {
  * @param {Parameters<StepKind["describe"]>[1]} named
  */
 const inWords = (step, named) => /** @type {Phrase[]} */ (kindOf(step).describe(step, named).flat().filter(Boolean));
-
-/** @param {Named} submitter */
-const submitting = (submitter) =>
-  submitter.role === "form" ? ["which sends its form"] : ["which presses", ...phraseOf(submitter)];
 
 /**
  * Where a step with no target goes: to a point, to the element of the step before, or to what has the focus.
@@ -144,19 +148,16 @@ async function describeStep(snapshot, step, earlier) {
   const to = await locate(snapshot, step.to, !earlier.length);
   const place = step.target ? from : await placeWithoutTarget(snapshot, step, earlier);
   const explanation = place && (await explain(step, place));
-  const { choices, submits, leadsTo } = explanation ?? {};
+  const { target, choices, submits, leadsTo } = explanation ?? {};
+  const parts = { target, submits, to: to && (await partOf(to)) };
   const named = {
-    target: explanation?.words ?? (await wordsForAbsent(snapshot, step.target)),
-    to: to ? await wordsOf(to) : await wordsForAbsent(snapshot, step.to),
-    submits: submits && submitting(submits),
+    target: target?.words ?? (await wordsForAbsent(snapshot, step.target)),
+    to: parts.to?.words ?? (await wordsForAbsent(snapshot, step.to)),
+    submits: submits?.words,
     choices,
   };
-  const isBound = explanation && (from || step.x !== undefined || (!earlier.length && kindOf(step).usesKeyboard));
-  shownFor.set(step, {
-    target: isBound ? { ref: from?.node.ref, words: named.target } : undefined,
-    to: to && { ref: to.node.ref, words: named.to },
-    isForecast: earlier.length > 0 && step.x !== undefined,
-  });
+  const forecasts = from && step.x === undefined ? ["submits"] : ["submits", "target"];
+  shownFor.set(step, { parts, forecasts: earlier.length ? forecasts : [] });
 
   const needs = place ? needsToActIn(place.doc) : [];
   if (!leadsTo) return { line: inWords(step, named), needs };
@@ -164,6 +165,12 @@ async function describeStep(snapshot, step, earlier) {
     line: [...inWords(step, named), "which leads to", { name: leadsTo }],
     needs: [...needs, { access: "navigate", url: leadsTo }],
   };
+}
+
+/** @param {Record<string, any>} args of `act` */
+export function dialogNotes({ dialog, promptText }) {
+  const entering = promptText ? ["and enters", { value: promptText }] : [];
+  return dialog === "accept" ? [["If the page asks to confirm, it answers OK", ...entering]] : [];
 }
 
 /** @param {Step[]} steps */

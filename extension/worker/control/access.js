@@ -157,12 +157,12 @@ export class CallAccess {
     if (needs.every((need) => this.#verdictOn(need) === "yes")) return false;
     const { needs: further = [], ...description } = await this.#preview(needs, describe);
     const asked = [...needs, ...further].filter((need) => this.#verdictOn(need) === "ask");
+    // The window says that a private page will be read too.
+    const reads = asked
+      .filter(({ url }) => !this.mayRead(url))
+      .map((need) => ({ ...need, access: /** @type {const} */ ("read") }));
     if (asked.length) await askUser(this.#call, asked, description);
-    for (const need of asked) {
-      // The window said that a private page would be read too.
-      const accesses = /** @type {Access[]} */ (this.mayRead(need.url) ? [need.access] : [need.access, "read"]);
-      for (const access of accesses) this.#approved.set(scopeOf({ ...need, access }), grants.covering(need) ?? {});
-    }
+    for (const need of [...asked, ...reads]) this.#approved.set(scopeOf(need), grants.covering(need) ?? {});
     await this.permit(needs, describe); // the rules may have changed meanwhile
     return true;
   }

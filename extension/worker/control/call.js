@@ -5,7 +5,7 @@ import { Lease } from "./lease.js";
 import { CallRecord } from "./record.js";
 
 /**
- * @typedef {{data: string, mime?: string, save?: string}} Block with `save`, it is for the file of that id
+ * @typedef {{data: string, mime?: string, save?: string}} Block with `save`, it is for a file: that is the file's id, and after a space the part's
  * @typedef {{id: string, tool: string, args: Record<string, any>, client: string, session?: string, deadline: number}} CallMessage
  */
 

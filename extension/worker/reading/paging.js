@@ -13,8 +13,7 @@ import { outline } from "./outline.js";
  * @property {boolean} bare rows alone in the first block, and all else in a second
  * @property {string} mode
  * @property {Uint8Array} bytes
- * @property {string} file an id for it, if it is saved; the parts of a gathering share one
- * @property {boolean} [continuesFile]
+ * @property {string} [continues] the id of the file that the part before was saved in
  * @property {Sequel} [sequel] how to scroll on, after its last byte
  * @typedef {{gathering: import("./gathering.js").Gathering, ref?: number, mode?: string, urls?: "short" | "full" | "none", file?: string}} Sequel with `file` if the part before was saved
  * @typedef {{reading: Reading, offset: number, expires: number, scrolled?: Promise<(string | import("../control/call.js").Block)[]>}} Cursor

@@ -68,7 +68,6 @@ export function compose(snapshot, { node, mode = "tree", urls, isGathered = fals
     page: { title, url, tabId },
     sources: snapshot.docs.flatMap((doc) => doc.urls),
     mode,
-    file: crypto.randomUUID(),
     bare: mode === "csv",
     bytes: new TextEncoder().encode(texts.join("\n")),
   };

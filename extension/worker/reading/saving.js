@@ -29,9 +29,11 @@ export function asFile(reading, offset, caveats = []) {
   const more = lines.length > FIRST.lines ? [notice("these are the file's first lines")] : [];
   const text = [...head, "", ...start, ...more, ...caveats, ...sequelNotices(reading)].join("\n");
   // A file is read later, and apart from this reply.
-  const opening = reading.continuesFile ? [] : [...head.slice(0, 2), ""];
+  const opening = reading.continues ? [] : [...head.slice(0, 2), ""];
   const content =
     reading.mode === "csv" ? body : withoutMarks([...opening, body, ...(reading.sequel ? [] : caveats)].join("\n"));
   const mime = TYPES[/** @type {keyof typeof TYPES} */ (reading.mode)] ?? "text/plain";
-  return [text, { data: content && `${content.toWellFormed()}\n`, mime, save: reading.file }];
+  // The gateway writes each part once, however often its reply is given.
+  const save = `${reading.continues ?? reading.sequel?.file ?? crypto.randomUUID()} ${crypto.randomUUID()}`;
+  return [text, { data: content && `${content.toWellFormed()}\n`, mime, save }];
 }

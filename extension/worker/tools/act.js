@@ -1,6 +1,6 @@
 import { doneLines, failureLines } from "../acting/account.js";
 import { Batch } from "../acting/batch.js";
-import { describeBlindly, describeSteps } from "../acting/describe.js";
+import { describeBlindly, describeSteps, dialogNotes } from "../acting/describe.js";
 import { kindOf } from "../acting/kinds.js";
 import { TAB_CLOSED, report } from "../acting/report.js";
 import { ToolError, hasCode } from "../errors.js";
@@ -39,15 +39,11 @@ export const act = {
     args.steps.map((/** @type {Step} */ step) => ({ action: step.action, passive: !kindOf(step).perform })),
 
   async describe({ args }, tab, how) {
-    const { steps, dialog, promptText } = args;
+    const { steps } = args;
     const description = await (how?.blindly
       ? describeBlindly(tab.state.address, steps)
       : describeSteps(await tab.open(), steps));
-    const entering = promptText ? ["and enters", { value: promptText }] : [];
-    return {
-      ...description,
-      notes: dialog === "accept" ? [["If the page asks to confirm, it answers OK", ...entering]] : [],
-    };
+    return { ...description, notes: dialogNotes(args) };
   },
 
   async run(call, tab) {

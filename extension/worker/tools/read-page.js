@@ -59,8 +59,8 @@ async function gather(call, sequel, start) {
     ...(hasRefs && gathering.progress?.isVirtual ? [notice(STALE_REFS)] : []),
   );
   const { reading } = composed;
-  if (sequel.file) Object.assign(reading, { file: sequel.file, continuesFile: true });
-  if (outcome !== "end") reading.sequel = { ...sequel, file: save ? reading.file : undefined };
+  reading.continues = sequel.file;
+  if (outcome !== "end") reading.sequel = { ...sequel, file: save ? (sequel.file ?? crypto.randomUUID()) : undefined };
   return reply(call, composed);
 }
 
@@ -71,7 +71,6 @@ async function gather(call, sequel, start) {
 function goOn(call, tab) {
   const found = findCursor(call.args.cursor);
   const { reading, offset } = found;
-  call.args.save ??= reading.sequel?.file !== undefined;
   const { save, maxBytes = READ_BYTES } = call.args;
   if (reading.page.tabId !== tab.id) {
     throw new ToolError("invalid_argument", `That cursor is of tab ${reading.page.tabId}. Leave out tabId.`);
@@ -81,9 +80,6 @@ function goOn(call, tab) {
   const rest = restOf(reading, offset);
   if (!sequel || (!save && rest.length > maxBytes / 2)) {
     return save ? asFile(reading, offset) : part(reading, offset, maxBytes);
-  }
-  if (found.scrolled && save) {
-    throw new ToolError("cursor_expired", "That part has been saved already. Use the later cursor.");
   }
   // Scrolling cannot be done again, so a client that repeats its call gets the same reply.
   found.scrolled ??= scrollingTabs.take(tab.id, async () => {
@@ -100,7 +96,11 @@ function goOn(call, tab) {
 export const readPage = {
   access: "read",
   describe: describeLook("read this page"),
-  parse: parseFields,
+  parse(args) {
+    // A cursor goes on as its gathering began.
+    const sequel = args.cursor ? findCursor(args.cursor).reading.sequel : undefined;
+    return parseFields(sequel ? { save: sequel.file !== undefined, ...args, scroll: true } : args);
+  },
   tabId: ({ args }) => args.tabId ?? (args.cursor ? findCursor(args.cursor).reading.page.tabId : undefined),
   async run(call, tab) {
     const { cursor, target, mode, urls, scroll } = call.args;

@@ -3,8 +3,10 @@
 import base64
 import os
 import re
+import threading
 import time
 from contextlib import ExitStack, suppress
+from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -17,43 +19,60 @@ HOST_CHARS = 60
 FILES_REMEMBERED = 100
 
 
+@dataclass(frozen=True)
+class Begun:
+    """A file as it was left. A reading that takes several calls goes on in it, unless the user has changed it."""
+
+    path: Path
+    size: int
+    changed_ns: int
+    parts: frozenset[str]
+
+    @property
+    def is_untouched(self) -> bool:
+        return self.path.is_file() and self == _as_it_is(self.path, self.parts)
+
+
+def _as_it_is(path: Path, parts: frozenset[str]) -> Begun:
+    status = path.stat()
+    return Begun(path, status.st_size, status.st_mtime_ns, parts)
+
+
 class Saver:
     def __init__(self, configured: str) -> None:
         self._configured = configured
         self._folder = Path(configured) if configured else default_save_dir()
-        # A reading that takes several calls goes on in the file that it began, if that is as it was left.
-        self._begun: dict[str, tuple[Path, int]] = {}
+        self._begun: dict[str, Begun] = {}
+        self._lock = threading.Lock()
 
     def save(self, blocks: list[Block], url: str) -> tuple[list[Block], list[str]]:
         """The reply with a notice in place of each file, and their paths. All of them are written, or none."""
-        notices, paths = [], []
         try:
-            with ExitStack() as undo:
-                for block in (block for block in blocks if "save" in block):
-                    path, is_new = self._write(block, url, undo)
-                    size = path.stat().st_size
-                    self._begun[block["save"]] = (path, size)
-                    said = f"saved {size:,} bytes to {path}" if is_new else f"added to {path} ({size:,} bytes in all)"
-                    notices.append(Block(data=f"[bmcp: {said}]"))
-                    paths.append(str(path))
+            with self._lock, ExitStack() as undo:
+                files = dict(self._write(block, url, undo) for block in blocks if "save" in block)
                 undo.pop_all()
+                self._begun = dict(list((self._begun | files).items())[-FILES_REMEMBERED:])
         except OSError as error:
             advice = "The user can free space, create that folder, or set another under [save] in bmcp's config."
             raise CallError("save_failed", f"Cannot save in {self._folder}: {error.strerror}. {advice}") from None
-        self._begun = dict(list(self._begun.items())[-FILES_REMEMBERED:])
-        return [*notices, *(block for block in blocks if "save" not in block)], paths
+        others = [block for block in blocks if "save" not in block]
+        return [*map(_notice, files.values()), *others], [str(file.path) for file in files.values()]
 
-    def _write(self, block: Block, url: str, undo: ExitStack) -> tuple[Path, bool]:
-        path, size = self._begun.get(block["save"], (None, 0))
-        is_new = not (path and path.is_file() and path.stat().st_size == size)
-        if path and not is_new:
-            undo.callback(os.truncate, path, size)
+    def _write(self, block: Block, url: str, undo: ExitStack) -> tuple[str, Begun]:
+        id, _, part = block["save"].partition(" ")
+        begun = self._begun.get(id)
+        if begun and part in begun.parts:
+            return id, begun
+        if begun and begun.is_untouched:
+            path, parts = begun.path, begun.parts
+            undo.callback(os.utime, path, ns=(begun.changed_ns, begun.changed_ns))
+            undo.callback(os.truncate, path, begun.size)
         else:
-            path = self._create(_stem(url), ENDINGS[block["mime"]])
+            path, parts = self._create(_stem(url), ENDINGS[block["mime"]]), frozenset()
             undo.callback(path.unlink)
         with path.open("ab") as file:
-            file.write(_content(block, is_new))
-        return path, is_new
+            file.write(_content(block, starts_file=not parts))
+        return id, _as_it_is(path, parts | {part})
 
     def _create(self, stem: str, ending: str) -> Path:
         if not self._configured:
@@ -65,6 +84,12 @@ class Saver:
                 path.touch(mode=0o600, exist_ok=False)
                 return path
             number += 1
+
+
+def _notice(file: Begun) -> Block:
+    if len(file.parts) == 1:
+        return Block(data=f"[bmcp: saved {file.size:,} bytes to {file.path}]")
+    return Block(data=f"[bmcp: added to {file.path} ({file.size:,} bytes in all)]")
 
 
 def _content(block: Block, starts_file: bool) -> bytes:
