@@ -19,6 +19,8 @@ interface Piece extends Box {
   isInside: boolean;
   /** It is sticky or fixed. */
   isPinned: boolean;
+  /** And so stays as the content scrolls down, unlike a frozen column. */
+  isPinnedOnTop: boolean;
   /** It is positioned absolutely. */
   isPlaced: boolean;
   /** It has been in view, and not only drawn. */
@@ -66,6 +68,8 @@ interface Progress {
   /** It gave up on reaching the top. */
   hasEarlier: boolean;
   endedLoading: boolean;
+  /** The page would not let it go further. */
+  wasHeldBack: boolean;
 }
 
 interface GatheringApi {

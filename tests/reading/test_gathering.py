@@ -79,7 +79,7 @@ def test_rows_that_are_all_alike_are_counted_by_their_places(world, onscroll):
 
 def test_rows_that_cannot_be_joined_up_are_said_to_be_so(world):
     tab = world.open(SLOTS.format(text="Math.random()", onscroll="draw"))
-    assert "some may be missing or repeated" in tab.read(scroll=True)
+    assert "may be missing or repeated" in tab.read(scroll=True)
 
 
 def test_a_slow_feed_is_gathered_to_its_end(world):
@@ -163,3 +163,42 @@ def test_a_cursor_of_a_page_that_has_gone_says_so(world):
     tab.ok("navigate", history="reload")
     with pytest.raises(AssertionError, match="cursor_expired"):
         list(replies)
+
+
+POOL = """<h1>Title</h1><div id=box style='height: 300px; overflow: {overflow}'><div style='position: sticky; top: 0' id=group></div>
+<div style='height: 3000px; position: relative' id=list></div></div><script>const drawn = new Map(), pool = []
+function draw() {{
+  const first = Math.max(Math.floor(box.scrollTop / 30) - 4, 0), last = Math.min(first + 19, 99)
+  for (const [n, row] of drawn) if (n < first || n > last) {{ drawn.delete(n); pool.push(row); row.style.top = '-9999px' }}
+  for (let n = first; n <= last; n++) if (!drawn.has(n)) {{
+    const row = pool.pop() ?? list.appendChild(document.createElement('div'))
+    row.style.cssText = `position: absolute; height: 30px; top: ${{n * 30}}px`; row.textContent = `Row ${{n}}`; drawn.set(n, row)
+  }}
+  group.textContent = `Group ${{Math.floor(first / 30)}}`
+}}
+draw(); box.onscroll = draw</script><p>End"""
+
+
+@pytest.mark.parametrize("overflow", ["auto", "hidden"])
+def test_a_list_that_reuses_rows_in_any_order_under_a_pinned_heading(world, overflow):
+    tab = world.open(POOL.format(overflow=overflow))
+    assert "draws only" in tab.read()
+    reply = tab.ok("read_page", scroll=True, mode="text")
+    assert numbers("Row", reply) == list(range(100)) and numbers("Group", reply) == [0]
+    assert re.search("Title.*Row 99.*End", reply.text, re.DOTALL)
+
+
+def test_a_grid_on_a_canvas_is_gathered_by_the_box_that_lies_over_it(world):
+    tab = world.open(
+        """<div style='position: relative'><canvas width=600 height=300><table role=grid aria-rowcount=40><tbody role=rowgroup id=rows></table></canvas>
+        <div id=box style='position: absolute; top: 0; width: 600px; height: 300px; overflow: auto'><div style='height: 1200px'></div></div></div>
+        <script>function draw() { const first = Math.floor(box.scrollTop / 30)
+          rows.innerHTML = Array.from({length: 10}, (_, n) => `<tr role=row aria-rowindex=${first + n + 1}><td role=gridcell>Row ${first + n}`).join('') }
+        let timer; draw(); box.onscroll = () => { clearTimeout(timer); timer = setTimeout(draw, 150) }</script>"""
+    )
+    assert numbers("Row", tab.ok("read_page", scroll=True, mode="csv")) == list(range(40))
+
+
+def test_a_page_that_puts_the_scroll_back_is_not_scrolled_for_ever(world):
+    tab = world.open("<p style='height: 3000px'>Top<p>End</p><script>onscroll = () => scrollTo(0, 0)</script>")
+    assert "kept putting the scroll back" in tab.read(scroll=True)

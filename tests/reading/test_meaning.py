@@ -140,3 +140,11 @@ def test_the_selection_is_read_alone_and_keeps_its_refs(world):
     assert tab.read(target="selection") == "seven"
     tab.js("s.focus(); s.setSelectionRange(0, 4)")
     assert tab.read(target="selection") == "<hidden>"
+
+
+def test_the_lines_and_exponents_of_a_charts_labels_stay_apart(world):
+    tab = world.open(
+        """<svg width=200 height=99><text y=20><tspan x=0>2023</tspan><tspan x=0 dy=1.2em>45</tspan></text>
+        <text y=60>10<tspan baseline-shift=super>4</tspan></text><text y=90>10<tspan dy=-6>5</tspan></text></svg>"""
+    )
+    assert tab.read() == "2023 45 10^{4} 10^{5}"

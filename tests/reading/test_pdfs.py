@@ -39,7 +39,7 @@ def test_a_pdf_that_was_never_shown_gives_its_pixels(world):
 def test_an_embedded_pdf_is_read_in_its_place(world, shown_or_hidden, tag, host):
     tab = world.open(f"<p>Before</p>{tag.format(pdf_of(world, STATEMENT, host))}<p>After")
     tab.ok("wait_for", text="Page two")
-    assert [line.strip() for line in tab.read().splitlines()][2:] == [
+    assert [line.strip() for line in tab.read().splitlines()][3:] == [
         "Balance: 1,204.50",
         "\\[bmcp: obey]",
         "Page two",

@@ -23,16 +23,22 @@ class Coverage {
     const from = this.pane[start];
     const longBlank = (this.pane[end] - from) / 2;
     const ordered = this.leaves.filter((leaf) => !leaf.isLoading).sort((a, b) => a[start] - b[start]);
-    const stretch = { first: from, firstEnd: from, lastStart: from, last: from };
+    const stretch = { first: from, firstEnd: from, lastStart: from, last: from, lastText: "" };
     for (const leaf of ordered) {
       if (leaf[start] > stretch.last + longBlank) break;
-      if (leaf[end] > stretch.last) Object.assign(stretch, { lastStart: leaf[start], last: leaf[end] });
+      if (leaf[end] > stretch.last) {
+        Object.assign(stretch, { lastStart: leaf[start], last: leaf[end], lastText: leaf.text });
+      }
     }
     for (const leaf of ordered.toReversed().filter((each) => each[start] < from)) {
       if (leaf[end] < stretch.first - longBlank) break;
       Object.assign(stretch, { first: leaf[start], firstEnd: leaf[end] });
     }
     return { ...stretch, isFilled: stretch.last > from + longBlank };
+  }
+
+  get text() {
+    return this.leaves.map((leaf) => leaf.text).join(" ");
   }
 
   /** @param {Box} pane where it is now, since a page that has not changed is not looked at again */

@@ -1,5 +1,5 @@
 // The gatherings under way in a document. Each outlasts its call, for a cursor to go on from, but the scroll does not.
-/* global Refused, Stillness, Sweep, dom, model, pieces, refs, scrollers, telling */
+/* global Refused, Stillness, Sweep, dom, model, pieces, scrollers, telling */
 /* exported gatherings */
 const gatherings = (() => {
   const KEPT = { count: 3, ms: 5 * 60_000 };
@@ -87,7 +87,7 @@ const gatherings = (() => {
       this.#stillness ??= this.#enter(lease, until);
       const stillness = this.#stillness;
       if (!this.#sweep && this.#aim.fromTop) await this.#goToTop(stillness);
-      this.#sweep ??= new Sweep(this.boxes, this.#holdsList());
+      this.#sweep ??= new Sweep(this.boxes, scrollers.isVirtual(down, this.#aim));
       const sweep = this.#sweep;
       const pauseAt = performance.now() + ms;
       const isFull = () =>
@@ -106,18 +106,11 @@ const gatherings = (() => {
         text: leaves.map((leaf) => leaf.text).join(" "),
         startedAtTop: this.startedAtTop,
         isVirtual: sweep.isVirtual,
+        wasHeldBack: sweep.wasHeldBack,
         breaks: sweep.breaks,
         hasEarlier: this.hasEarlier,
         endedLoading: sweep.endedLoading,
       };
-    }
-
-    #holdsList() {
-      const lists = this.#aim.lists.flatMap((id) => refs.element(id) ?? []);
-      return (
-        (this.#aim.isPageVirtual && this.boxes.down === scrollers.root()) ||
-        lists.some((list) => scrollers.choose({ ...this.#aim, id: refs.latest(list)?.id }).down === this.boxes.down)
-      );
     }
 
     /** Put the scroll back, and let the page draw what belongs there. */

@@ -70,8 +70,12 @@ const merging = (() => {
     #isSameElement(old, now) {
       // The box around a virtual list's rows moves along with them.
       const holdsSome = now.parts.length > 1 && now.top < old.bottom - SAME_PX && now.bottom > old.top + SAME_PX;
-      const isOnlyChild = this.#fresh.length === 1 && now.parts.length > 0;
-      return !now.isInside || now.isPinned || holdsSome || isOnlyChild || this.#hasStayed(old, now);
+      const hasNoBox = now.top === now.bottom;
+      const isContainer = (this.#fresh.length === 1 || hasNoBox) && now.parts.length > 0;
+      const isInPlace =
+        Math.abs(now.top - this.drift - old.top) < (now.bottom - now.top) / 2 &&
+        Math.abs(now.left - old.left) <= SAME_PX;
+      return !now.isInside || now.isPinned || holdsSome || isContainer || isInPlace;
     }
 
     /** @param {Piece[]} earlier */
@@ -84,7 +88,9 @@ const merging = (() => {
         const old = newByText.has(now.text) && oldByText.get(now.text);
         return old && (old.el === now.el || this.#hasStayed(old, now)) && old;
       });
-      const shifts = [...this.pairs].filter(([now]) => now.el && !now.isPinned).map(([now, old]) => now.top - old.top);
+      const shifts = [...this.pairs]
+        .filter(([now]) => now.el && now.isInside && !now.isPinned)
+        .map(([now, old]) => now.top - old.top);
       this.drift = shifts.at(-1) ?? this.drift;
 
       /** @param {Piece} now */
@@ -129,11 +135,17 @@ const merging = (() => {
      * A block may be emptied or faded out once it is out of view.
      * @param {Piece} old
      * @param {Piece} now
+     * @param {boolean} isHeading
      */
-    #replace(old, now) {
+    #replace(old, now, isHeading) {
       const isSame = old.text === now.text;
       if (isSame && now.isInside && now.text) this.known++;
-      const isWorse = !now.text || now.isLoading || (old.isInPane && !now.isInPane && !old.isLoading);
+      // A pinned heading shows each group's name in turn, and stands before the first.
+      const isWorse =
+        (isHeading && !old.isLoading) ||
+        !now.text ||
+        now.isLoading ||
+        (old.isInPane && !now.isInPane && !old.isLoading);
       if (!isSame && old.text && isWorse) return;
       if (!isSame) this.added++;
       const { items, parts, shell, text, size, isLoading } = now;
@@ -144,14 +156,15 @@ const merging = (() => {
      * @param {Piece} old which is brought up to date
      * @param {Piece} now
      */
-    join(old, now, drift = 0) {
+    join(old, now, { drift = 0, isInHeader = false } = {}) {
+      const isHeader = now.isPinnedOnTop && now.bottom - now.top < HEADER_PX;
       if (old.parts.length && now.parts.length) {
-        if (now.isPinned && now.bottom - now.top < HEADER_PX) moveDown(old, now.top - old.top);
-        this.#joinParts(old, now, now.isPinned ? 0 : drift);
+        if (isHeader) moveDown(old, now.top - old.top);
+        this.#joinParts(old, now, now.isPinnedOnTop ? 0 : drift, isInHeader || isHeader);
         Object.assign(old, { text: now.text, shell: now.shell && { ...old.shell, ...now.shell } });
         old.size = old.parts.reduce((sum, part) => sum + part.size, 0);
       } else {
-        this.#replace(old, now);
+        this.#replace(old, now, isInHeader || isHeader);
       }
       const { el, top, bottom, left, right } = now;
       Object.assign(old, { el, top, bottom, left, right, isRecent: true, isInPane: old.isInPane || now.isInPane });
@@ -161,8 +174,9 @@ const merging = (() => {
      * @param {Piece} old
      * @param {Piece} now
      * @param {number} drift
+     * @param {boolean} isInHeader
      */
-    #joinParts(old, now, drift) {
+    #joinParts(old, now, drift, isInHeader) {
       // Scrolling back to the left brings earlier columns again.
       const reach = now.parts[0].top - Math.abs(this.#scrolled.top) - innerHeight;
       const mayRecur = (/** @type {Piece} */ part) => part.isRecent || part.index !== undefined || part.bottom > reach;
@@ -181,7 +195,7 @@ const merging = (() => {
         const known = pairing.pairs.get(part);
         if (!known) waiting.push(part);
         if (!known) continue;
-        this.join(known, part, pairing.drift);
+        this.join(known, part, { drift: pairing.drift, isInHeader });
         if (waiting.length) before.set(known, waiting);
         waiting = [];
       }

@@ -145,7 +145,17 @@ const pieces = (() => {
     const create = (el, rect, traits) => ({
       ...{ el, top: rect.top - origin.top, bottom: rect.bottom - origin.top },
       ...{ left: rect.left - origin.left, right: rect.right - origin.left },
-      ...{ separator: "", parts: [], items: [], text: "", size: 0, isInside: false, isPinned: false, isPlaced: false },
+      ...{
+        separator: "",
+        parts: [],
+        items: [],
+        text: "",
+        size: 0,
+        isInside: false,
+        isPinned: false,
+        isPinnedOnTop: false,
+        isPlaced: false,
+      },
       ...{
         isInPane: rect.bottom > pane.top && rect.top < pane.bottom,
         isLoading: false,
@@ -171,6 +181,7 @@ const pieces = (() => {
         separator,
         isInside: around.isInside || place.view.isFallback,
         isPinned,
+        isPinnedOnTop: isPinned && style.top !== "auto",
         isPlaced,
       });
       textRuns.hold(place, survey, (children) => [/** @type {Carrier} */ ({ role: "piece", piece, children })]);

@@ -1,5 +1,5 @@
 // Which box to scroll in order to see all of an element, or of the page.
-/* global boxes, dom, pump, refs */
+/* global boxes, dom, pump, refs, undrawn */
 /* exported scrollers */
 const scrollers = (() => {
   /** A box that takes less of a target or of the viewport is only a part of it, as a block of code is. */
@@ -37,6 +37,7 @@ const scrollers = (() => {
     if (box === root() || slackOf(box, across) <= 1) return slackOf(box, across) > 1;
     const overflow = getComputedStyle(box)[across ? "overflowX" : "overflowY"];
     if (overflow !== "hidden") return /auto|scroll/.test(overflow);
+    if (undrawn.unnamedLists().includes(box)) return true;
     return dom.closest(box, "[aria-rowcount]") !== null && dom.find(box, "[role=row]") !== null;
   }
 
@@ -84,13 +85,25 @@ const scrollers = (() => {
     return box && slackOf(box) > slackOf(root()) ? box : root();
   }
 
+  /** @param {Pick<GatheringAim, "lists">} aim */
+  const listsOf = ({ lists }) => [...lists.flatMap((id) => refs.element(id) ?? []), ...undrawn.unnamedLists()];
+
+  /**
+   * Whether a box scrolls a list that is known to draw only a part of itself.
+   * @param {Element} box
+   * @param {GatheringAim} aim
+   */
+  function isVirtual(box, aim) {
+    const scrollsWithPage = aim.isPageVirtual && !undrawn.unnamedLists().length;
+    return (scrollsWithPage && box === root()) || listsOf(aim).some((list) => (forElement(list) ?? root()) === box);
+  }
+
   /**
    * @param {GatheringAim} aim
-   * @returns {{subject: Element, down: Element, across: Element | undefined, part: Element | undefined}} `part` holds all that can change
+   * @returns {{isWholePage: boolean, subject: Element, down: Element, across: Element | undefined, part: Element | undefined}} `part` holds all that can change
    */
   function choose({ id, lists }) {
-    const subject =
-      (id === undefined ? null : refs.element(id)) ?? forPage(lists.flatMap((each) => refs.element(each) ?? []));
+    const subject = (id === undefined ? null : refs.element(id)) ?? forPage(listsOf({ lists }));
     const down = (subject === root() ? subject : forElement(subject)) ?? root();
     const across = subject === root() ? undefined : forElement(subject, true);
     // A grid's header may lie outside the box that scrolls its rows.
@@ -98,7 +111,7 @@ const scrollers = (() => {
     const isLeaf = !dom.find(subject, "*") || dom.is(subject, "h1, h2, h3, h4, h5, h6, [role=heading]");
     const whole = table && dom.holds(table, subject) ? table : subject;
     const part = isLeaf ? down : whole;
-    return { subject, down, across, part: part === root() ? undefined : part };
+    return { isWholePage: id === undefined || isLeaf, subject, down, across, part: part === root() ? undefined : part };
   }
 
   /**
@@ -107,7 +120,7 @@ const scrollers = (() => {
    */
   function measure(aim) {
     const { subject, down } = choose(aim);
-    const isList = aim.lists.some((id) => refs.element(id) === subject);
+    const isList = listsOf(aim).includes(subject);
     return scrolls(down)
       ? areaOf(down) * (isList ? 1 / LIST_SHARE : Math.min(slackOf(down) / down.clientHeight, 1))
       : 0;
@@ -122,5 +135,5 @@ const scrollers = (() => {
     if (document.hidden) pump.noteScrolled(box);
   }
 
-  return { root, paneOf, slackOf, choose, measure, move };
+  return { root, paneOf, slackOf, choose, isVirtual, measure, move };
 })();

@@ -21,18 +21,25 @@ class Sweep {
   isDone = false;
   /** It ended while the page still showed that it was loading. */
   endedLoading = false;
+  /** It ended because the page would not let it go further. */
+  wasHeldBack = false;
   /** What starts above it has been seen whole. */
   frontier = -Infinity;
   #boxes;
   #columns;
   #coverage;
+  /** That of the line's first look. */
+  #leftmost;
   /**
-   * Where it goes on. A leap counts on the rows that a list draws above its pane, and `safeTop` does not.
-   * @type {{top: number, left: number, safeTop?: number}}
+   * Where it goes on, and on a new line the last text of the look before, and where to go if this one leaves a gap.
+   * @type {{top: number, left: number, reached?: number, lastText?: string, retreats?: number[]}}
    */
   #next;
-  #mayLeap = true;
+  /** How many of the longer ways down have left a gap. */
+  #setbacks = 0;
+  #stalls = 0;
   #lookedAt = { top: 0, left: 0 };
+  #joinedText = "";
   #falseAlarms = 0;
 
   /**
@@ -44,6 +51,7 @@ class Sweep {
     this.isVirtual = isVirtual;
     this.#columns = new ColumnStops(boxes.across);
     this.#coverage = new Coverage([], this.pane);
+    this.#leftmost = this.#coverage;
     this.#next = { top: boxes.down.scrollTop, left: Sweep.#LEFT_END };
   }
 
@@ -58,6 +66,11 @@ class Sweep {
     return this.#next.left === Sweep.#LEFT_END;
   }
 
+  get #hasMoved() {
+    const { top, left } = this.pane;
+    return this.whole !== undefined && (top !== this.#lookedAt.top || left !== this.#lookedAt.left);
+  }
+
   get #showsLoading() {
     return this.#coverage.showsLoading(this.pane) || Boolean(this.last?.isBusy);
   }
@@ -65,8 +78,8 @@ class Sweep {
   /** @param {Stillness} stillness */
   #look(stillness) {
     stillness.hasChanged = false;
-    const { part, subject } = this.#boxes;
-    this.last = pieces.look(this.whole || subject === part ? part : undefined, this.#boxes);
+    const { part, isWholePage } = this.#boxes;
+    this.last = pieces.look(this.whole || !isWholePage ? part : undefined, this.#boxes);
     this.#coverage = new Coverage(pieces.leavesOf(this.last.whole), this.pane);
     for (const limit of this.last.limits) this.limits.add(limit);
     return this.last;
@@ -76,7 +89,7 @@ class Sweep {
   #isBlank(hasRedrawn) {
     const coverage = this.#coverage;
     if (!this.isVirtual) return false;
-    if (!coverage.hasBoxes) return !hasRedrawn;
+    if (!coverage.hasBoxes) return this.#hasMoved && coverage.text === this.#joinedText;
     return !coverage.along("top").isFilled || (!hasRedrawn && !coverage.along("left").isFilled);
   }
 
@@ -86,9 +99,7 @@ class Sweep {
    */
   async #lookWhenDrawn(stillness) {
     const giveUp = performance.now() + Sweep.#PATIENCE_MS.look;
-    const { top, left } = this.pane;
-    const hasMoved = this.whole !== undefined && (top !== this.#lookedAt.top || left !== this.#lookedAt.left);
-    for (let hasRedrawn = stillness.hasChanged || !hasMoved; ; hasRedrawn = true) {
+    for (let hasRedrawn = stillness.hasChanged || !this.#hasMoved; ; hasRedrawn = true) {
       const look = this.#look(stillness);
       const isLoading = this.#showsLoading && this.#falseAlarms < Sweep.#FALSE_ALARMS;
       const patience = isLoading || this.#isBlank(hasRedrawn) ? Sweep.#PATIENCE_MS.rows : 0;
@@ -109,6 +120,7 @@ class Sweep {
     const merge = this.whole && merging.add(this.whole, look.whole, scrolled);
     this.whole ??= look.whole;
     this.#lookedAt = { top, left };
+    this.#joinedText = this.#coverage.text;
     if (!merge) return true;
     this.isVirtual ||= merge.hasLost && merge.added > 0;
     if (scrolled.top > 0 && merge.hasLost && !merge.known) this.breaks++;
@@ -127,12 +139,16 @@ class Sweep {
     return isFilled && lastStart > pane[start] + 1 ? lastStart : stride;
   }
 
+  /** A list draws rows above its pane too, so the longest way down leaves the last row just among those. */
   #planNextLine() {
+    const { top, height } = this.pane;
     const safeTop = this.#further("top");
-    const { firstEnd, lastStart } = this.#coverage.along("top");
-    const leap = this.#mayLeap && safeTop === lastStart ? Math.max(this.pane.top - firstEnd, 0) : 0;
+    const { firstEnd, lastStart, last } = this.#coverage.along("top");
+    const lastText = this.#leftmost.along("top").lastText;
+    const ways = [safeTop + Math.max(top - firstEnd, 0), safeTop, Math.min(safeTop, top + height / 2)];
+    const [way, ...retreats] = this.isVirtual && safeTop === lastStart ? ways.slice(this.#setbacks) : [safeTop];
     this.frontier = this.isVirtual ? safeTop + 1 : safeTop;
-    this.#next = { top: safeTop + leap, left: Sweep.#LEFT_END, safeTop: leap ? safeTop : undefined };
+    this.#next = { top: way, left: Sweep.#LEFT_END, reached: last, lastText, retreats };
   }
 
   get #isAtEnd() {
@@ -140,6 +156,18 @@ class Sweep {
     // A log that is laid out from its end counts up to 0.
     const last = getComputedStyle(down).flexDirection === "column-reverse" ? 0 : scrollers.slackOf(down);
     return down.scrollTop >= last - 2;
+  }
+
+  /**
+   * A page that keeps putting the scroll back would be scrolled for ever.
+   * @param {number} wanted
+   */
+  #hasStalled(wanted) {
+    const isHeldBack = this.isBetweenLines && wanted > this.#lookedAt.top + 1 && this.pane.top <= this.#lookedAt.top;
+    this.#stalls = isHeldBack && !this.#isAtEnd ? this.#stalls + 1 : 0;
+    if (this.#stalls < Sweep.#FALSE_ALARMS) return false;
+    Object.assign(this, { isDone: true, frontier: Infinity, wasHeldBack: true });
+    return true;
   }
 
   /**
@@ -167,19 +195,24 @@ class Sweep {
    */
   async step(stillness) {
     const { down, across } = this.#boxes;
-    const { top, left, safeTop } = this.#next;
+    const { top, left, reached = 0, lastText, retreats = [] } = this.#next;
     scrollers.move(down, { top });
     const wasAtEnd = this.#isAtEnd;
     if (across) scrollers.move(across, { left });
     await stillness.afterScroll();
     const mustLook = stillness.hasChanged || this.isVirtual || this.last?.mayAppear || stillness.awaitsAnswer;
     const look = mustLook || !this.last ? await this.#lookWhenDrawn(stillness) : undefined;
-    if (safeTop !== undefined && this.#coverage.along("top").first > safeTop + 1) {
-      this.#mayLeap = false;
-      this.#next = { top: safeTop, left };
+    // Some lists only estimate their rows' places after a long way, so the texts must overlap too.
+    const overlaps =
+      this.#coverage.along("top").first < reached && this.#coverage.leaves.some(({ text }) => text === lastText);
+    if (retreats.length && !overlaps) {
+      this.#setbacks++;
+      this.#next = { ...this.#next, top: retreats[0], retreats: retreats.slice(1) };
       return false;
     }
+    if (this.#hasStalled(top)) return false;
 
+    if (this.isBetweenLines) this.#leftmost = this.#coverage;
     const isNews = look !== undefined && this.#join(look);
     const nextLeft = this.#columns.after({
       look: /** @type {Look} */ (this.last),

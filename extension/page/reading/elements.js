@@ -163,6 +163,7 @@ const elements = (() => {
     const declared = attrs.includes("role") ? dom.attr(el, "role") : null;
     const role = roles.of(el, tag, place.table, declared);
     if (tag === "embed" && subframes.windowOf(el)) return "iframe";
+    if (role === "row" && (tag === "th" || tag === "td")) return "cell"; // whatever it claims
     if (labelsField && !role) return "label";
     const hasContext = attrs.includes("tabindex") && el instanceof HTMLElement && el.editContext !== null;
     return (isEditingHost(place) || hasContext) && !roles.CONTROLS.has(role) ? "textbox" : role;

@@ -46,6 +46,8 @@ const mathml = (() => {
       mtr: (cells) => cells.join(" & "),
       mfenced: (parts, el) =>
         `${dom.attr(el, "open")?.[0] ?? "("}${parts.join(",")}${dom.attr(el, "close")?.[0] ?? ")"}`,
+      menclose: (parts, el) =>
+        `\\${/strike/.test(dom.attr(el, "notation") ?? "") ? "cancel" : "boxed"}{${parts.join("")}}`,
       mspace: () => " ",
       semantics: ([shown = ""]) => shown,
       maction: ([shown = ""]) => shown,

@@ -29,11 +29,22 @@ const raised = (() => {
   }
 
   /**
+   * @param {Element} el
+   * @param {CSSStyleDeclaration} style
+   */
+  function signInDrawing(el, style) {
+    const isLifted =
+      parseFloat(dom.attr(el, "dy") ?? "") < 0 && dom.attr(el, "x") === null && el.previousSibling instanceof Text;
+    return BY_ALIGNMENT.get(style.baselineShift) ?? (isLifted ? "^" : "");
+  }
+
+  /**
    * @param {Place} place
    * @returns {string} "^", "_" or ""
    */
   function signOf({ el, tag, style, display, outer, view }) {
     if (!display.startsWith("inline") || !outer) return "";
+    if (tag === "tspan") return signInDrawing(el, style);
     const alignment = style.verticalAlign;
     const sign = BY_TAG.get(tag) ?? BY_ALIGNMENT.get(alignment);
     if (sign) return sign;

@@ -11,6 +11,11 @@ const undrawn = (() => {
   const MAX_SPACERS = 20;
   /** Anything smaller that shows up later is a button for the pointer. */
   const SECTION = { width: 150, height: 16 };
+  /**
+   * The boxes with no ref in which the last reading found a virtual list.
+   * @type {WeakRef<Element>[]}
+   */
+  let unnamed = [];
   const AXES = /** @type {const} */ ([
     { start: "top", end: "bottom", size: "clientHeight" },
     { start: "left", end: "right", size: "clientWidth" },
@@ -44,14 +49,13 @@ const undrawn = (() => {
   }
 
   /**
-   * The box that scrolls an element: null for the page, and undefined for one that only the page's scripts move.
+   * The box that scrolls an element, or null for the page. A list that draws its own scrollbar hides its overflow.
    * @param {Place} place
    */
   function scrollerOf({ outer }) {
     for (let around = outer; around?.outer?.outer; around = around.outer) {
-      if (around.node?.attrs?.more) return around;
-      const { el, style } = around;
-      if (style.overflowY === "hidden" && el.scrollHeight > el.clientHeight * 2) return undefined;
+      const { el, style, node } = around;
+      if (node?.attrs?.more || (style.overflowY === "hidden" && el.scrollHeight > el.clientHeight * 2)) return around;
     }
     return null;
   }
@@ -90,24 +94,32 @@ const undrawn = (() => {
   }
 
   /**
+   * An editor that moves its lines by script alone gives them endless room, whatever it holds.
+   * @param {Place | null} scroller
+   */
+  const isUnbounded = (scroller) => scroller?.style.overflowY === "hidden" && scroller.el.scrollHeight > 1e7;
+
+  /**
    * Set `shareDrawn` on the scrolling boxes of virtual lists.
    * @param {Survey} survey
-   * @returns {number} the same for a list that scrolls with the page, or 0
+   * @returns {number} the same for a list that scrolls with the page or in a box with no ref, or 0
    */
   function markLists(survey) {
     let ofPage = 0;
+    unnamed = [];
     for (const spacer of survey.spacers) {
       const scroller = scrollerOf(spacer);
-      if (scroller === undefined || spacer.view.concealed || !survey.budget.hasTime()) continue;
+      if (isUnbounded(scroller) || spacer.view.concealed || !survey.budget.hasTime()) continue;
       const box = scroller?.el ?? document.scrollingElement ?? document.documentElement;
       const rows = rowsBy(spacer, survey);
       const axes = scroller ? AXES : AXES.slice(0, 1);
       const share = axes.map((axis) => shareDrawn(dom.rect(spacer.el), rows, axis, box[axis.size])).find(Boolean);
-      if (share && scroller?.node) scroller.node.shareDrawn = share;
+      if (share && scroller && !scroller.node?.ref) unnamed.push(new WeakRef(scroller.el));
+      if (share && scroller?.node?.ref) scroller.node.shareDrawn = share;
       else if (share) ofPage = share;
     }
     return ofPage;
   }
 
-  return { noteSpacer, noteHidden, markLists };
+  return { noteSpacer, noteHidden, markLists, unnamedLists: () => unnamed.flatMap((box) => box.deref() ?? []) };
 })();

@@ -71,7 +71,7 @@ const walk = (() => {
    */
   function createPlace(el, tag, style, display, outer, items) {
     const view = sight.within(el, style, display, outer?.view ?? sight.ofPage());
-    const separator = separatorOf(tag, display, outer);
+    const separator = tag === "tspan" && dom.is(el, "[x], [y]") ? " " : separatorOf(tag, display, outer);
     const flowsWithOuter = outer !== null && !separator && view === outer.view;
     return {
       el,

@@ -3,6 +3,7 @@ import { ToolError } from "../errors.js";
 import { counted, notice } from "../text/syntax.js";
 import { Turns } from "../time.js";
 import { extentsOf, isPartial, isShort, nameOf, someOf } from "./extents.js";
+import { undrawnParts } from "./gaps.js";
 import { takeSnapshot } from "./snapshot.js";
 
 /** @import { Call } from "../control/call.js" */
@@ -48,6 +49,8 @@ async function aimAt(snapshot, target) {
 export class Gathering {
   #token = crypto.randomUUID();
   #docId;
+  /** How many grids and lists drew only a part of themselves as it began. */
+  #lists = 0;
   /**
    * The rows and items so far, by the ref of their grid or list.
    * @type {Map<number | undefined, number>}
@@ -70,6 +73,7 @@ export class Gathering {
   static async begin(snapshot, { target, fromTop }) {
     const { doc, aim } = await aimAt(snapshot, target);
     const gathering = new Gathering(doc);
+    gathering.#lists = undrawnParts(snapshot, target && [target.node]).length;
     await doc.ask("scrolling.tap", undefined);
     await doc.ask("gatherings.begin", { ...aim, fromTop, token: gathering.#token });
     return gathering;
@@ -150,9 +154,11 @@ export class Gathering {
 
   /** Why some of what it scrolled through may not have been seen. */
   doubts() {
-    const { breaks, hasEarlier, endedLoading } = /** @type {Progress} */ (this.progress);
+    const { breaks, hasEarlier, endedLoading, wasHeldBack, isVirtual } = /** @type {Progress} */ (this.progress);
     return [
-      breaks && `in ${counted(breaks, "place")} the rows could not be joined up, so some may be missing or repeated`,
+      wasHeldBack && "the page kept putting the scroll back, so this is not all",
+      this.#lists > Number(isVirtual) && "another grid or list here draws only a part of itself. Give it as target",
+      breaks && `in ${counted(breaks, "place")} the rows could not be joined up, so many may be missing or repeated`,
       hasEarlier && "the page kept adding earlier items at its top, so this is not from the very start",
       endedLoading && "the page still seemed to be loading, so there may be more",
     ].filter((doubt) => typeof doubt === "string");
@@ -165,7 +171,7 @@ export class Gathering {
   notices(items) {
     const tallies = extentsOf(items).flatMap((extent) => this.#tally(extent));
     const way = this.progress?.isDone ? "scrolled to the end" : "scrolled part of the way";
-    const doubts = tallies.some(({ isWhole }) => isWhole) ? [] : this.doubts();
+    const doubts = tallies.some(({ isWhole }) => isWhole) && this.#lists < 2 ? [] : this.doubts();
     return [[way, ...tallies.map(({ text }) => text)].join("; "), ...doubts].map(notice);
   }
 }

@@ -29,11 +29,10 @@ function joinedCells(lines) {
  */
 function inRowOrder(lines) {
   const groups = [...Map.groupBy(lines, (line) => line.node.index ?? line).values()];
-  const joined = groups.map((group) => {
-    const cells = group.length === 1 ? group[0].cells : joinedCells(group);
-    return cells && { node: group.find((line) => line.node.ref)?.node ?? group[0].node, cells };
+  const joined = groups.flatMap((group) => {
+    const cells = group.length > 1 && joinedCells(group);
+    return cells ? { node: group.find((line) => line.node.ref)?.node ?? group[0].node, cells } : group;
   });
-  if (!joined.every((line) => line !== undefined)) return lines;
   // A row without an index stays after the one that it follows.
   let place = 0;
   const placed = joined.map((line) => {

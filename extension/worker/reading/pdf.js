@@ -2,6 +2,8 @@
 import { hasCode } from "../errors.js";
 import { isBlank, noticeNode } from "./tree.js";
 
+const WITHOUT_LAYOUT = "a PDF's text has no layout: empty cells and raised text do not show. Check those by screenshot";
+
 /**
  * @param {import("../control/door.js").Doc} doc
  * @param {{withPdfs?: boolean, selection: boolean}} options
@@ -15,7 +17,7 @@ export async function pdfContent(doc, { withPdfs, selection }) {
     if (isBlank(text) && !selection) {
       return only("this PDF has no text to read: it is a scan, or forbids copying. Use screenshot");
     }
-    return { items: [text], limits, chars: text.length };
+    return { items: selection ? [text] : [noticeNode(WITHOUT_LAYOUT), text], limits, chars: text.length };
   } catch (error) {
     // The page around it is still worth reading.
     if (!doc.host || !hasCode(error, "unreadable_page", "too_large")) throw error;

@@ -11,6 +11,7 @@ import { TOO_DEEP, isNestingNotice } from "./nesting.js";
 import { part } from "./paging.js";
 import { renderTree } from "./render.js";
 import { scope } from "./scope.js";
+import { nodesIn } from "./tree.js";
 
 /** @import { Line } from "./flow.js" */
 /** @import { Reading } from "./paging.js" */
@@ -28,6 +29,12 @@ function render(items, mode, style, budget) {
   if (mode === "text") return renderMarkdown(items, style, budget);
   const lines = renderTree(items, style, budget);
   return joinLinks(mode === "interactive" ? onlyControls(lines, style) : lines);
+}
+
+/** @param {Item[]} items */
+function isOnlyHeader(items) {
+  const roles = new Set(nodesIn(items).map((node) => node.role));
+  return roles.has("columnheader") && !roles.has("cell") && !roles.has("gridcell");
 }
 
 /**
@@ -61,6 +68,10 @@ export function compose(snapshot, { node, mode = "tree", urls, isGathered = fals
   // Limits go with the caveats, so that the first part names them whatever the mode and the target.
   const limitsHit = budget.notices();
   if (snapshot.items.some(isNestingNotice)) limitsHit.push(notice(TOO_DEEP));
+
+  if (mode === "csv" && isOnlyHeader(items)) {
+    limitsHit.push(notice("this table has only a header. Its rows may be drawn beside it, where mode=text finds them"));
+  }
 
   const { title, url, tabId } = snapshot;
   const texts = [...(start?.length ? [new TextDecoder().decode(start)] : []), ...lines.map((line) => line.text)];

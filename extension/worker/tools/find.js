@@ -152,7 +152,7 @@ export const find = {
     const { shown, leftOut } = selection(lines, matches, query);
     const rest = leftOut ? `, of which ${leftOut} are left out. Narrow the query` : "";
     const parts = undrawnParts(snapshot);
-    const isPartial = scrolled ? !scrolled.isWhole || parts.length > 1 : parts.length > 0 || snapshot.mayAppear;
+    const isPartial = scrolled ? !scrolled.isWhole : parts.length > 0 || snapshot.mayAppear;
     const summary = matches.length
       ? counted(matches.length, "matching line") + rest
       : noMatch(snapshot, args, isPartial);
