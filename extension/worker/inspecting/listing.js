@@ -26,7 +26,11 @@ export const hasFailed = ({ status = 0, failure }) => status >= 400 || failure =
 function outcomeOf({ url, status, failure, initiator, isTapped }, origin) {
   if (failure === "aborted") return "cancelled by the page";
   const mayBeCors = /^(fetch|xhr|xmlhttprequest)$/.test(initiator) && !url.startsWith(`${origin}/`);
-  if (failure) return mayBeCors ? "failed (cross-origin: no CORS header allows it, or the host is down; Chrome tells no more)" : "failed (no answer)";
+  if (failure) {
+    return mayBeCors
+      ? "failed (cross-origin: no CORS header allows it, or the host is down; Chrome tells no more)"
+      : "failed (no answer)";
+  }
   if (status === undefined) return "pending";
   if (status) return String(status);
   return mayBeCors && !isTapped ? "status unknown (it may have failed, as by CORS)" : "status unknown";
