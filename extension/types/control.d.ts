@@ -51,7 +51,11 @@ type ConnectionStatus =
   | "wrong_token"
   | "version_mismatch"
   | "name_taken"
+  | "mcp_port"
   | "impostor";
+
+/** In Chrome's words: On all sites, On specific sites, On click. */
+type SiteAccess = "all" | "some" | "none";
 
 interface RecentCall {
   time: number;
@@ -65,6 +69,7 @@ interface RecentCall {
 
 interface UiState {
   status: ConnectionStatus;
+  siteAccess: SiteAccess;
   hasToken: boolean;
   port: number;
   name: string;

@@ -14,7 +14,7 @@ const STATUS = {
   not_running: [
     "bad",
     "bmcp is not running",
-    "Run “bmcp up” in a terminal, or check the port. This connects by itself.",
+    "Run “bmcp up” in a terminal, or compare the port with the one that it prints. This connects by itself.",
   ],
   wrong_token: ["bad", "Wrong token", "Paste the one that “bmcp token” prints."],
   version_mismatch: [
@@ -23,7 +23,14 @@ const STATUS = {
     "Restart “bmcp up”, then reload this extension at chrome://extensions.",
   ],
   name_taken: ["bad", "Name in use", "Another connected browser has this name. Choose a different one."],
+  mcp_port: ["bad", "Wrong port", "That is the port for MCP clients. The extension’s is usually one higher."],
   impostor: ["bad", "Not bmcp", "Another program answers on this port. It learned nothing. Check the port."],
+};
+
+const SITE_ACCESS_FIX = "At chrome://extensions, open bmcp’s Details and set it to “On all sites”.";
+const KEPT_OUT = {
+  none: ["bad", "No site access", `Chrome’s Site access for bmcp is “On click”. ${SITE_ACCESS_FIX}`],
+  some: ["warn", "Connected", `Chrome’s Site access lets bmcp into specific sites only. ${SITE_ACCESS_FIX}`],
 };
 
 /** @type {UiState | undefined} */
@@ -65,9 +72,11 @@ export function buildPairing(form) {
 }
 
 /** @param {UiState} state */
-function headline({ status, policy, waiting }) {
+function headline({ status, policy, waiting, siteAccess }) {
   if (policy?.paused) return ["warn", "Paused", "Every call is refused until you turn Pause off."];
-  return status === "connected" && waiting.length ? ["warn", "Waiting for you", ""] : STATUS[status];
+  if (status !== "connected") return STATUS[status];
+  if (waiting.length) return ["warn", "Waiting for you", ""];
+  return siteAccess === "all" ? STATUS.connected : KEPT_OUT[siteAccess];
 }
 
 /** @param {UiState} next */

@@ -18,6 +18,7 @@ listen({
   webPagePort: joinLease,
   browserStarted: forgetRefs,
   shortcutPressed: () => obey({ type: "togglePause" }),
+  permissionsChanged: () => status.update(),
 });
 
 settingsChanged.addEventListener("policy", () => status.update());

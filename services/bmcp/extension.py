@@ -7,6 +7,7 @@ from bmcp.errors import SetupError
 from bmcp.paths import packaged, state_dir
 
 EXTENSION_ID = "ppfkldphmmdjeeomcohknhnjlbbmkbgg"  # follows from "key" in its manifest
+EXTENSION_ORIGIN = f"chrome-extension://{EXTENSION_ID}"
 
 
 def folder() -> Path:

@@ -74,12 +74,13 @@ class Claim:
         return [path for path, file in self._locks.items() if not names_file(path, file.fileno())]
 
     def _repair(self) -> None:
-        # On a full disk, keep running so that calls are refused with that cause. `maintain` tries again.
+        # On a full disk, keep running so that calls are refused with that cause. `maintain` tries again, as it does
+        # after Windows has refused to replace a file that another command was reading.
         for path in self._lost_locks():
             with suppress(OSError):
                 self.lock(path)
         with suppress(OSError):
-            write_private(state_dir() / "run.json", self._details.decode())
+            write_private(state_dir() / "run.json", self._details, patience=0)
 
 
 @contextmanager
@@ -98,7 +99,8 @@ def exclusive() -> Iterator[Claim]:
             other = running()
             who = f" (process {other['pid']}, port {other['mcp_port']})" if other else ""
             raise SetupError(f"bmcp is already running{who}. Use that one, or stop it first with Ctrl+C.")
-        (state_dir() / "run.json").unlink(missing_ok=True)
+        with suppress(OSError):  # absent, or being read on Windows; it is replaced in a moment
+            (state_dir() / "run.json").unlink()
         yield claim
 
 

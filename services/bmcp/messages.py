@@ -11,6 +11,14 @@ class Call(TypedDict):
     session: str  # opaque, and the same throughout one MCP session; "" without one. Never logged.
     browser: str | None
     everywhere: bool  # with no browser named, ask them all
+    ticket: str  # for a `Receipt`; "" if the call is safe to repeat
+
+
+class Receipt(TypedDict):
+    """How a call ended for its client."""
+
+    ticket: str
+    is_lost: bool  # its connection broke, so it neither has the answer nor gave up on it
 
 
 class Block(TypedDict):
@@ -25,3 +33,5 @@ class BrowserState(TypedDict):
     name: str
     version: str
     userScripts: bool
+    siteAccess: str  # Chrome's own setting: "all", "some" or "none"
+    rulesDamaged: bool

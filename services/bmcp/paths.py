@@ -2,9 +2,16 @@
 
 import os
 import tempfile
+import time
 from pathlib import Path
 
 import platformdirs
+
+from bmcp import limits
+
+
+class FileInUse(OSError):
+    pass
 
 
 def state_dir() -> Path:
@@ -43,16 +50,27 @@ def names_file(path: Path, descriptor: int) -> bool:
         return False
 
 
-def write_private(path: Path, text: str) -> None:
+def write_private(path: Path, content: bytes, patience: float = limits.FILE_IN_USE_SECONDS) -> None:
     """Replace a file in one step, so that a reader or a crash never meets half of it."""
     path = path.resolve()  # keep a link to it, as dotfile managers make
     descriptor, name = tempfile.mkstemp(dir=path.parent, prefix=path.name)
     draft = Path(name)
     try:
-        with os.fdopen(descriptor, "w", encoding="utf-8") as file:
-            file.write(text)
+        with os.fdopen(descriptor, "wb") as file:
+            file.write(content)
             file.flush()
             os.fsync(descriptor)
-        draft.replace(path)
+        _replace(path, draft, time.monotonic() + patience)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def _replace(path: Path, draft: Path, give_up: float) -> None:
+    while True:
+        try:
+            draft.replace(path)
+            return
+        except PermissionError as error:  # not the folder's doing, since the draft was made in it
+            if time.monotonic() >= give_up:
+                raise FileInUse(error.errno, "another program has it open, or it is protected") from None
+            time.sleep(0.02)

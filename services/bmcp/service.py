@@ -21,6 +21,7 @@ from bmcp.bus.keys import Keys
 from bmcp.bus.node import Node
 from bmcp.config import Settings
 from bmcp.errors import SetupError
+from bmcp.listener import CappedListener
 
 
 class Boot(TypedDict):
@@ -39,7 +40,8 @@ class Service:
 
     def listener(self) -> socket.socket:
         assert self._listener is not None
-        return system.adopt_socket(self._listener)
+        listener = system.adopt_socket(self._listener)
+        return CappedListener(listener, system.MAX_SOCKETS) if system.MAX_SOCKETS else listener
 
     def ready(self, bus_port: int | None = None) -> None:
         gc.freeze()  # what start-up loaded is never garbage

@@ -1,11 +1,13 @@
 """Everything that differs between Linux, macOS and Windows."""
 
 import os
+import shlex
 import socket
 import subprocess
 import sys
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from pathlib import Path
 from typing import IO, TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
@@ -22,7 +24,10 @@ if sys.platform == "win32":
 
     HAS_FILE_MODES = False
     LISTEN_OPTION = socket.SO_EXCLUSIVEADDRUSE  # SO_REUSEADDR would let another program share the port
-    APP_CONFIG_DIR = "%APPDATA%"
+    MAX_SOCKETS: int | None = 480  # CPython's `select` takes 512, and a service has a few of its own
+    ESCAPE = ""  # a backslash is part of a path
+    # Else a browser started by an administrator starts itself again, without the debugging pipe.
+    BROWSER_FLAGS = ["--do-not-de-elevate", "--edge-skip-compat-layer-relaunch"]
     BROWSER_COMMANDS += [
         os.path.expandvars(rf"%{root}%\{folder}\Application\{program}.exe")
         for folder, program in [
@@ -42,8 +47,14 @@ if sys.platform == "win32":
 
         return asyncio.SelectorEventLoop  # ZeroMQ cannot use the default loop
 
-    def spawn_service(command: Sequence[str], listener: socket.socket | None) -> "subprocess.Popen[bytes]":
-        return subprocess.Popen(command, creationflags=subprocess.CREATE_NEW_PROCESS_GROUP, **PIPES)
+    def spawn_service(arguments: Sequence[str], listener: socket.socket | None) -> "subprocess.Popen[bytes]":
+        # A virtual environment's python.exe only starts the real one, and a socket is shared with one process id.
+        return subprocess.Popen(
+            [getattr(sys, "_base_executable", sys.executable), *arguments],
+            env={**os.environ, "__PYVENV_LAUNCHER__": sys.executable},
+            creationflags=subprocess.CREATE_NEW_PROCESS_GROUP,
+            **PIPES,
+        )
 
     def share_socket(listener: socket.socket, pid: int) -> str:
         return listener.share(pid).hex()
@@ -78,11 +89,14 @@ else:
 
     HAS_FILE_MODES = True
     LISTEN_OPTION = socket.SO_REUSEADDR
-    APP_CONFIG_DIR = "~/Library/Application Support" if sys.platform == "darwin" else "~/.config"
+    MAX_SOCKETS: int | None = None
+    ESCAPE = "\\"
+    BROWSER_FLAGS: list[str] = []
     if sys.platform == "darwin":
         BROWSER_COMMANDS += [
-            f"/Applications/{name}.app/Contents/MacOS/{name}"
+            f"{root}/Applications/{name}.app/Contents/MacOS/{name}"
             for name in ("Google Chrome", "Chromium", "Microsoft Edge", "Brave Browser")
+            for root in ("", Path.home())
         ]
 
     def lock(file: IO[bytes]) -> None:
@@ -93,10 +107,10 @@ else:
 
         return uvloop.new_event_loop
 
-    def spawn_service(command: Sequence[str], listener: socket.socket | None) -> "subprocess.Popen[bytes]":
+    def spawn_service(arguments: Sequence[str], listener: socket.socket | None) -> "subprocess.Popen[bytes]":
         # In its own session, Ctrl+C reaches only the supervisor, which then stops services in order.
         shared = [listener.fileno()] if listener else []
-        return subprocess.Popen(command, pass_fds=shared, start_new_session=True, **PIPES)
+        return subprocess.Popen([sys.executable, *arguments], pass_fds=shared, start_new_session=True, **PIPES)
 
     def share_socket(listener: socket.socket, pid: int) -> str:
         return str(listener.fileno())
@@ -120,6 +134,12 @@ else:
         if 0 <= soft < count:
             with suppress(ValueError, OSError):
                 resource.setrlimit(resource.RLIMIT_NOFILE, (count, hard))
+
+
+def split_arguments(text: str) -> list[str]:
+    words = shlex.shlex(text, posix=True)
+    words.whitespace_split, words.commenters, words.escape = True, "", ESCAPE
+    return list(words)
 
 
 def has_display() -> bool:

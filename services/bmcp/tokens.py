@@ -7,7 +7,7 @@ from contextlib import suppress
 from typing import Any
 
 from bmcp.errors import SetupError
-from bmcp.paths import token_file, write_private
+from bmcp.paths import FileInUse, token_file, write_private
 
 VALID = re.compile(r"[!-~]{32,}")
 
@@ -44,9 +44,10 @@ def ensure() -> str:
 def rotate() -> str:
     token = os.urandom(32).hex()  # what `secrets` does, without loading OpenSSL into the supervisor
     try:
-        write_private(token_file(), json.dumps({**_read(), "token": token}, indent=2) + "\n")
+        write_private(token_file(), json.dumps({**_read(), "token": token}, indent=2).encode() + b"\n")
     except OSError as error:
-        raise SetupError(f"Cannot write {token_file()}: {error.strerror}. Make its folder writable.") from None
+        fix = "Close it there and try again" if isinstance(error, FileInUse) else "Make its folder writable"
+        raise SetupError(f"Cannot write {token_file()}: {error.strerror}. {fix}.") from None
     return token
 
 

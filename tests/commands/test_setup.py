@@ -3,7 +3,9 @@
 import base64
 import hashlib
 import json
+import os
 import re
+import shutil
 import subprocess
 import sys
 import tomllib
@@ -13,7 +15,7 @@ from pathlib import Path
 import pytest
 
 import bmcp
-from bmcp.cli.client_configs import CLIENTS
+from bmcp.cli.clients import CLIENTS
 from bmcp.extension import EXTENSION_ID
 from tests.harness.browser import Browser
 from tests.harness.site import Site
@@ -127,3 +129,16 @@ def test_version_and_completion(stack):
     assert stack.cli("--version").stdout == f"bmcp {bmcp.__version__}\n"
     request = {"_BMCP_COMPLETE": "bash_complete", "COMP_WORDS": "bmcp st", "COMP_CWORD": "1"}
     assert stack.cli(env={**stack.env, **request}).stdout.split() == ["plain,status", "plain,stdio"]
+
+
+def test_a_path_is_printed_as_the_system_spells_it(stack, tmp_path):
+    compile_locale = ["localedef", "-i", "de_DE", "-f", "ISO-8859-1", tmp_path / "latin1"]
+    if not shutil.which("localedef") or subprocess.run(compile_locale, capture_output=True).returncode:
+        pytest.skip("there are no sources of locales here")
+    home = os.fsencode(tmp_path) + "/José".encode("latin-1")
+    os.mkdir(home)  # noqa: PTH102
+    latin = {"LOCPATH": str(tmp_path), "LC_ALL": "latin1", "HOME": os.fsdecode(home), "BMCP_HOME": ""}
+    options = {"env": {**stack.env, **latin}, "text": False}
+    assert stack.cli("extension", **options).stdout == home + b"/bmcp-extension\n"
+    assert home + b"/.cursor/mcp.json" in stack.cli("config", "cursor", "--write", **options).stdout
+    assert home + b"/.browser-mcp-secrets.json" in stack.cli("status", **options).stdout

@@ -76,17 +76,22 @@ class Stack:
         self.stop()
 
     def start(self, *args, wait=True):
-        command = [*self.command, "up", "--port", str(self.port), "--config", str(self.config), *args]
         self.output = ""
-        self.process = subprocess.Popen(
-            command, env=self.env, cwd=self.home, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True
-        )
+        self.process = self.launch(["up", "--port", str(self.port), "--config", self.spell(self.config), *args])
         self._collector = threading.Thread(target=self._collect, args=(self.process,), daemon=True)
         self._collector.start()
         if wait:
             until(lambda: "Watch its calls" in self.output or not self._collector.is_alive(), "bmcp up", 60)
             assert "is ready" in self.output, self.output
         return self
+
+    def launch(self, arguments, **options):
+        output = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True, "errors": "replace"}
+        return subprocess.Popen([*self.command, *arguments], env=self.env, cwd=self.home, **output, **options)
+
+    def spell(self, path):
+        """A path as bmcp is given it."""
+        return str(path)
 
     def _collect(self, process):
         with process.stdout:

@@ -1,6 +1,9 @@
+import json
+
 import pytest
 
 from bmcp.errors import CallError
+from bmcp.frontend.catalogue import TOOLS
 from bmcp.frontend.fields import TARGET, Field
 from bmcp.frontend.redaction import redact
 from bmcp.frontend.schema import NUMBER, text
@@ -18,7 +21,13 @@ def step(**fields):
         ("read_pag", {}, "Did you mean read_page?"),
         ("focus_tab", {"tab_id": 1}, 'Unknown argument "tab_id". Did you mean tabId?'),
         ("focus_tab", {}, "tabId is required"),
-        ("focus_tab", {"tabId": "3"}, 'tabId must be a whole number, not "3"'),
+        ("focus_tab", {"tabId": "3a"}, 'tabId must be a whole number, not "3a"'),
+        ("focus_tab", {"tabId": ""}, 'tabId must be a whole number, not ""'),
+        ("read_page", {"taget": ""}, "Did you mean target?"),
+        ("act", step(action="hover", target="ref_1", whitin=None), "Did you mean within?"),
+        ("act", step(action="fill", target="ref_1", value=None), "Step 2: Give exactly one of"),
+        ("act", step(action="fill", target="ref_1", value=True), "Step 2: value must be a string, not true"),
+        ("act", step(action="click", target="button “A” button “B”"), "names several"),
         ("focus_tab", {"tabId": True}, "tabId must be a whole number, not true"),
         ("focus_tab", {"tabId": -1}, "out of range"),
         ("read_page", {"mode": "html"}, "must be one of tree, text"),
@@ -32,7 +41,7 @@ def step(**fields):
         ("act", {"tabId": 1, "steps": "[oops"}, "steps must be an array"),
         ("act", step(action="tap"), "Step 2: action must be one of"),
         ("act", step(action="fill", target="ref_1"), "Step 2: Give exactly one of: value, values, checked"),
-        ("act", step(action="fill", target="ref_1", value=5), "Step 2: value must be a string"),
+        ("act", step(action="fill", target="ref_1", value=1e21), "may have lost digits"),
         ("act", step(action="click", target="ref_1", value="x"), "Step 2: click does not take value"),
         ("act", step(action="drag", target="ref_1"), "Step 2: drag needs"),
         ("act", step(action="drag", target="ref_1", dx=5, toX=1, toY=1), "Give to"),
@@ -50,6 +59,45 @@ def test_a_bad_call_is_told_its_cause(tool, arguments, said):
     with pytest.raises(CallError) as refusal:
         validate(find_tool(tool), arguments)
     assert said in str(refusal.value)
+
+
+@pytest.mark.parametrize(
+    ("tool", "given", "meant"),
+    [
+        ("list_tabs", {"wait_for_previous": True, "browser": ""}, {}),
+        ("read_page", {"tabId": "12", "target": "", "mode": "", "cursor": None, "maxBytes": ""}, {"tabId": 12}),
+        ("read_page", {"scroll": "true", "save": "false"}, {"scroll": True, "save": False}),
+        ("navigate", {"url": "", "history": "back", "tabId": 3}, {"history": "back", "tabId": 3}),
+        ("find", {"query": "", "role": "button"}, {"query": "", "role": "button"}),
+        ("find", {"query": 1042}, {"query": "1042"}),
+        ("wait_for", {"text": "", "target": "heading „Größe“"}, {"target": 'heading "Größe"'}),
+    ],
+)
+def test_arguments_are_taken_as_clients_send_them(tool, given, meant):
+    assert validate(find_tool(tool), given) == meant
+
+
+@pytest.mark.parametrize(
+    ("action", "given", "meant"),
+    [
+        ("click", {"value": "", "values": [], "within": None, "x": None, "count": "2"}, {"count": 2}),
+        ("click", {"target": "button “Say “hi” now”"}, {"target": 'button "Say “hi” now"'}),
+        ("click", {"target": "button ‘Don’t save’"}, {"target": 'button "Don’t save"'}),
+        ("fill", {"value": "", "values": [], "key": "", "checked": None}, {"value": ""}),
+        ("fill", {"value": "", "checked": False}, {"checked": False}),
+        ("fill", {"value": "", "values": [1, "b"]}, {"values": ["1", "b"]}),
+        ("fill", {"values": []}, {"values": []}),
+        *(("fill", {"value": number}, {"value": text}) for number, text in ((0, "0"), (-19.99, "-19.99"))),
+        ("fill", {"value": 4111111111111111}, {"value": "4111111111111111"}),
+    ],
+)
+def test_steps_are_taken_as_clients_send_them(action, given, meant):
+    base = {"action": action, "target": "ref_1"}
+    assert validate(find_tool("act"), step(**base | given))["steps"][1] == base | meant
+
+
+def test_no_schema_has_a_default():
+    assert '"default"' not in json.dumps([tool.listing() for tool in TOOLS.values()])
 
 
 def test_targets_and_keys_are_taken_as_models_write_them():

@@ -17,6 +17,7 @@ const isOwnPage = (sender) =>
  * @property {(port: chrome.runtime.Port) => void} webPagePort
  * @property {() => void} browserStarted
  * @property {() => void} shortcutPressed
+ * @property {() => void} permissionsChanged
  */
 
 /** @type {Promise<chrome.tabs.Tab | undefined> | undefined} */
@@ -46,6 +47,8 @@ export function listen(listeners) {
   });
   chrome.runtime.onStartup.addListener(listeners.browserStarted);
   chrome.commands.onCommand.addListener(listeners.shortcutPressed);
+  chrome.permissions.onAdded.addListener(listeners.permissionsChanged);
+  chrome.permissions.onRemoved.addListener(listeners.permissionsChanged);
   chrome.runtime.onInstalled.addListener(({ reason }) => {
     if (reason === "install") welcome ??= chrome.tabs.create({ url: "ui/welcome.html" }).catch(() => undefined);
   });

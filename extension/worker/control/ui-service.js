@@ -1,5 +1,6 @@
 // What the popup, the options page and the welcome page see and may change. Only the extension's own pages get here.
 import { closeWelcome } from "../browser/extension.js";
+import { siteAccess } from "../browser/site-access.js";
 import { grants, raiseRequest } from "./approvals.js";
 import { recentCalls } from "./history.js";
 import { isLevel, parseSite } from "./policy.js";
@@ -20,11 +21,12 @@ let pausedAt = 0;
 export function serveUi(port) {
   let isOpen = true;
   async function send() {
-    const [recent] = await Promise.all([recentCalls(), settingsLoaded]);
+    const [recent, access] = await Promise.all([recentCalls(), siteAccess(), settingsLoaded]);
     const { pairing, policy } = settings;
     /** @type {UiState} */
     const state = {
       status: status.connection,
+      siteAccess: access,
       hasToken: Boolean(pairing.token),
       port: pairing.port,
       name: pairing.name,

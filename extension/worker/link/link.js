@@ -1,5 +1,6 @@
 // One open socket to the gateway, from its challenge to its close.
 import { userScriptsAllowed } from "../browser/injection.js";
+import { siteAccess } from "../browser/site-access.js";
 import { settings } from "../control/settings.js";
 import { withdrawEarlyScripts } from "../control/early-scripts.js";
 import { cancelAll, cancelCall, runCall } from "./calls.js";
@@ -11,7 +12,7 @@ import { PROTOCOL, answerChallenge } from "./handshake.js";
  * By close code.
  * @type {Record<number, ConnectionStatus>}
  */
-export const REFUSALS = { 4001: "wrong_token", 4002: "version_mismatch", 4003: "name_taken" };
+export const REFUSALS = { 4001: "wrong_token", 4002: "version_mismatch", 4003: "name_taken", 4004: "mcp_port" };
 
 export class Link {
   lastHeard = Date.now();
@@ -91,7 +92,8 @@ export class Link {
     if (message.type === "call") runCall(message, (reply) => this.#send(reply));
     else if (message.type === "cancel") cancelCall(message.id);
     else if (message.type === "ping") {
-      this.#send({ type: "pong", userScripts: await userScriptsAllowed(), now: Date.now() });
+      const state = { userScripts: await userScriptsAllowed(), siteAccess: await siteAccess() };
+      this.#send({ type: "pong", ...state, rulesDamaged: !settings.policy, now: Date.now() });
     }
   }
 }

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from contextlib import ExitStack, closing
 
 import zmq
-from zmq.auth.thread import ThreadAuthenticator
+from zmq.auth.asyncio import AsyncioAuthenticator
 
 from bmcp import limits
 from bmcp.bus.keys import Keys
@@ -43,7 +43,7 @@ class Node:
 
     def serve(self, handlers: Mapping[str, Handler], callers: list[str]) -> Responder:
         allowed = AllowList({self._keys["peers"][name].encode() for name in callers})
-        authenticator = ThreadAuthenticator(self._context)
+        authenticator = AsyncioAuthenticator(self._context)  # the threaded one makes a loop that fails on Windows
         authenticator.start()
         authenticator.configure_curve_callback("bmcp", allowed)
         self._serving.callback(authenticator.stop)

@@ -59,6 +59,11 @@ class Requester:
             if reply.cancelled():
                 channel.send(encode(Cancel(request.id)))
 
+    def tell(self, method: str, body: Any) -> None:
+        """Send a request whose reply does not matter, if the peer is connected."""
+        if self._channel:
+            self._channel.send(encode(Request(secrets.token_hex(8), method, time.time() + limits.CALL_SECONDS, body)))
+
     async def _open(self, patience: float) -> Channel:
         with suppress(TimeoutError):
             async with asyncio.timeout(patience):

@@ -1,5 +1,6 @@
 """The `bmcp` command. Each subcommand imports what it needs when it runs, so that all start quickly."""
 
+import os
 import sys
 from pathlib import Path
 from typing import Any
@@ -7,7 +8,7 @@ from typing import Any
 import click
 
 from bmcp import __version__
-from bmcp.cli.client_configs import CLIENTS
+from bmcp.cli.clients import CLIENTS
 from bmcp.errors import SetupError
 from bmcp.text import printable
 
@@ -22,23 +23,27 @@ class Commands(click.Group):
 
 @click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
 @click.version_option(__version__, message="bmcp %(version)s")
-def main() -> None:
+@click.pass_context
+def main(context: click.Context) -> None:
     """Let an AI assistant read and use the browser you are logged in to.
 
     \b
     Examples:
-      bmcp up                   run bmcp for your own Chrome
-      bmcp up --browser         or with a separate browser, ready paired
-      bmcp config > .mcp.json   connect an MCP client
-      bmcp logs                 watch what the assistant does
+      bmcp up                           run bmcp for your own Chrome
+      bmcp up --browser                 or with a separate browser, ready paired
+      bmcp config claude-code --write   connect an MCP client
+      bmcp logs                         watch what the assistant does
 
     \b
     Completion: eval "$(_BMCP_COMPLETE=bash_source bmcp)"   (or zsh_source, fish_source)
     Exit codes: 0 success, 1 failure, 2 wrong usage.
     """
+    # Pages hold any character, so what gives their text is UTF-8. The rest names files, as the system spells them.
+    gives_page_text = context.invoked_subcommand in ("call", "logs", "stdio")
     for stream in (sys.stdout, sys.stderr):
-        if hasattr(stream, "reconfigure"):  # pages hold any character, and a pipe on Windows takes few
-            stream.reconfigure(encoding="utf-8", errors="replace")
+        if hasattr(stream, "reconfigure"):
+            is_data = gives_page_text and stream is sys.stdout
+            stream.reconfigure(encoding="utf-8" if is_data else sys.getfilesystemencoding(), errors="backslashreplace")
 
 
 @main.command("up")
@@ -113,7 +118,7 @@ def status_command(as_json: bool) -> None:
 @click.argument("tool")
 @click.argument("arguments", metavar="[JSON]", default="{}")
 def call_command(tool: str, arguments: str) -> None:
-    """Call one tool. Images go to files. With - as JSON, it is read from stdin.
+    """Call one tool. Images go to files. With - as JSON, it is read from stdin, as UTF-8 or UTF-16.
 
     \b
     Examples:
@@ -122,7 +127,7 @@ def call_command(tool: str, arguments: str) -> None:
     """
     from bmcp.cli.call import call_tool
 
-    sys.exit(0 if call_tool(tool, sys.stdin.read() if arguments == "-" else arguments) else 1)
+    sys.exit(0 if call_tool(tool, sys.stdin.buffer.read() if arguments == "-" else arguments) else 1)
 
 
 @main.command()
@@ -138,19 +143,20 @@ def token(rotate: bool) -> None:
 
 @main.command("config")
 @click.argument("client", type=click.Choice(list(CLIENTS), case_sensitive=False), default="claude-code")
-def config_command(client: str) -> None:
-    """Print an MCP client's config, and on stderr where it goes.
+@click.option("--write", is_flag=True, help="Add bmcp to the client's own file for your user, after a backup.")
+@click.option("--stdio", is_flag=True, help="Connect through `bmcp stdio`, so that the config holds no token.")
+def config_command(client: str, write: bool, stdio: bool) -> None:
+    """Print an MCP client's config, and on stderr where it goes. Or write it there.
 
     \b
     Examples:
-      bmcp config > .mcp.json
-      bmcp config codex >> ~/.codex/config.toml
+      bmcp config claude-code --write
+      bmcp config codex --stdio --write
+      bmcp config cursor
     """
-    from bmcp import config, tokens
-    from bmcp.cli.endpoint import find_port, mcp_url
+    from bmcp.cli import client_setup
 
-    click.echo(CLIENTS[client].render(mcp_url(find_port() or config.load()["mcp_port"]), tokens.ensure()))
-    click.echo(CLIENTS[client].advice(), err=True)
+    (client_setup.write if write else client_setup.show)(CLIENTS[client], stdio)
 
 
 @main.command()
@@ -158,7 +164,7 @@ def extension() -> None:
     """Print the folder to load at chrome://extensions."""
     from bmcp.extension import install
 
-    click.echo(install())
+    click.echo(os.fsencode(install()))
 
 
 @main.command("stdio")

@@ -40,7 +40,7 @@ class Console:
 
     def _add(self, text: str) -> None:
         line = printable(cut(text, MESSAGE_CHARS), keep="\n") + "\n"
-        self._backlog.append(line.replace("\n", os.linesep).encode())
+        self._backlog.append(line.replace("\n", os.linesep).encode(sys.getfilesystemencoding(), "backslashreplace"))
         self._backlog_bytes += len(self._backlog[-1])
         self._changed.notify_all()
 

@@ -102,7 +102,8 @@ def _stand_in(message: Message, error: SetupError) -> Message:
         case "ping":
             result = {}
         case "tools/list":
-            result = {"tools": [tool.listing() for tool in TOOLS.values()]}
+            tools = [tool.listing() for tool in TOOLS.values()]
+            result = {"tools": tools, "resultType": "complete", "ttlMs": 0, "cacheScope": "private"}
         case "tools/call":
             failure = CallError(
                 "service_down", str(error), "no" if isinstance(error, endpoint.NotRunning) else "unknown"

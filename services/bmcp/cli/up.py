@@ -1,5 +1,6 @@
 """`bmcp up`: runs the supervisor in the foreground, and tells the user what to do next."""
 
+import json
 import signal
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
@@ -7,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from bmcp import __version__, extension, system, tokens
-from bmcp.cli.client_configs import CLIENTS
+from bmcp.cli.clients import CLIENTS, KEY
 from bmcp.cli.console import Console
 from bmcp.config import Settings
 from bmcp.errors import SetupError
@@ -102,9 +103,9 @@ def _welcome(settings: Settings, folder: Path, new_token: str | None, paired: bo
         f"  Extension folder  {folder}",
     ]
     if new_token:
-        config = CLIENTS["claude-code"].render(url, new_token)
+        config = json.dumps({"mcpServers": {KEY: CLIENTS["claude-code"].over_http(url, new_token)}}, indent=2)
         lines += [f"  Token             {new_token}", "", "A ready .mcp.json (do not commit it):", config]
-    steps = ["Connect your MCP client: `bmcp config --help`. Watch its calls with `bmcp logs`."]
+    steps = ["Connect your MCP client: `bmcp config CLIENT --write`. Watch its calls with `bmcp logs`."]
     if not paired:
         steps[:0] = [
             "At chrome://extensions, turn on Developer mode, press Load unpacked and choose the extension folder.",

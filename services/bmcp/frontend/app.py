@@ -21,6 +21,7 @@ from bmcp.frontend.exchange import Exchanges
 from bmcp.frontend.guard import Guard, rpc_error
 from bmcp.recorder import Recorder
 from bmcp.service import Service
+from bmcp.sightings import Sightings
 
 
 def mcp_endpoint(calls: Calls) -> StreamableHTTPSessionManager:
@@ -46,6 +47,7 @@ async def serve(service: Service) -> None:
     gateway = service.bus.peer("gateway")
     recorder = Recorder(service.bus.peer("audit"), "frontend")
     endpoint = mcp_endpoint(Calls(service.settings, gateway, recorder))
+    sightings = Sightings()
 
     async def ping(request: Request) -> JSONResponse:
         browsers = []
@@ -56,15 +58,16 @@ async def serve(service: Service) -> None:
     async def status(request: Request) -> Any:
         try:
             browsers = await gateway.request("status", {"fresh": True}, time.time() + 2)
+            seen = await gateway.request("seen", None, time.time() + 2) | sightings.seconds_ago()
         except CallError as error:
             return rpc_error(503, error.message)
-        return JSONResponse({"version": __version__, "browsers": browsers})
+        return JSONResponse({"version": __version__, "browsers": browsers, "seen": seen})
 
     routes = [Route("/mcp", Exchanges(endpoint.handle_request)), Route("/ping", ping), Route("/status", status)]
     config = uvicorn.Config(
-        Guard(Router(routes), recorder, service.settings["extension_port"]),
+        Guard(Router(routes), recorder, service.settings["extension_port"], sightings),
         lifespan="off",
-        ws="none",
+        ws="websockets-sansio",
         log_level="error",
         access_log=False,
         proxy_headers=False,

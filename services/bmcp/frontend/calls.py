@@ -2,6 +2,7 @@
 
 import asyncio
 import hashlib
+import secrets
 import time
 from typing import Any
 
@@ -17,7 +18,7 @@ from bmcp.frontend.exchange import Exchange
 from bmcp.frontend.redaction import redact
 from bmcp.frontend.uploads import attach_files
 from bmcp.frontend.validation import find_tool, validate
-from bmcp.messages import Block, Call
+from bmcp.messages import Block, Call, Receipt
 from bmcp.recorder import Recorder
 from bmcp.text import cut
 
@@ -41,7 +42,7 @@ class Calls:
             deadline = time.time() + self._settings["call_seconds"]
             client = cut(client or "unknown", limits.NAME_CHARS)
             call = await self._prepare(params.name, params.arguments or {}, client, exchange.session)
-            return replies.reply(replies.join(await self._forward(call, deadline, exchange.abandoned)))
+            return replies.reply(replies.join(await self._forward(call, deadline, exchange)))
         except CallError as error:
             return replies.reply([Block(data=str(error))], is_error=True)
         finally:
@@ -70,11 +71,12 @@ class Calls:
             session=hashlib.sha256(session.encode()).hexdigest()[:32] if session else "",
             browser=browser,
             everywhere=tool.everywhere,
+            ticket="" if tool.is_safe_to_repeat else secrets.token_hex(8),
         )
 
-    async def _forward(self, call: Call, deadline: float, abandoned: asyncio.Event) -> list[list[Block]]:
+    async def _forward(self, call: Call, deadline: float, exchange: Exchange) -> list[list[Block]]:
         answer = asyncio.create_task(self._gateway.request("call", call, deadline, grace=2 * limits.REPLY_GRACE))
-        given_up = asyncio.create_task(abandoned.wait())
+        given_up = asyncio.create_task(exchange.abandoned.wait())
         try:
             await asyncio.wait((answer, given_up), return_when=asyncio.FIRST_COMPLETED)
             if not answer.done():
@@ -84,3 +86,6 @@ class Calls:
         finally:
             answer.cancel()
             given_up.cancel()
+            if call["ticket"]:
+                is_lost = exchange.abandoned.is_set() and not exchange.is_cancelled
+                self._gateway.tell("receipt", Receipt(ticket=call["ticket"], is_lost=is_lost))

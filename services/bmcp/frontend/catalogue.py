@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 from bmcp import limits
@@ -68,6 +69,10 @@ class Tool:
         return {**self.fields, "browser": BROWSER}
 
     @property
+    def is_safe_to_repeat(self) -> bool:
+        return self.read_only or not self.destructive
+
+    @cached_property
     def schema(self) -> Schema:
         return record({name: own.schema for name, own in self.all_fields.items()}, self.required)
 
@@ -95,7 +100,7 @@ _TOOLS = [
             "target": TARGET,
             "mode": Field(choice("tree", "text", "interactive", "csv"), log=whole),
             "urls": Field(choice("short", "full", "none"), log=whole),
-            "maxBytes": Field(integer(500, 1_000_000, default=40_000), log=whole),
+            "maxBytes": Field(integer(500, 1_000_000, description="Default 40000"), log=whole),
             "cursor": Field(text("Continues a cut reading"), log=whole),
             "scroll": FLAG,
             "save": FLAG,

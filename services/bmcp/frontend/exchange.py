@@ -17,6 +17,7 @@ from bmcp.frontend.guard import rpc_error
 class Exchange:
     session: str
     abandoned: asyncio.Event
+    is_cancelled: bool = False  # by a notification, and not by the end of its connection
 
 
 class Exchanges:
@@ -45,6 +46,7 @@ class Exchanges:
                 send = _with_session(send, session_ids.new(name))
             case {"method": "notifications/cancelled", "params": {"requestId": id}}:
                 if cancelled := self._open.get((exchange.session, str(id))):
+                    cancelled.is_cancelled = True
                     cancelled.abandoned.set()
             case {"method": "tools/call", "id": id} if exchange.session:  # without one, ids are not the client's own
                 key = (exchange.session, str(id))

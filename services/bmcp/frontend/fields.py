@@ -48,5 +48,5 @@ WAIT = {
     "text": Field(schema.text(), normalise=_awaited_text),
     "target": TARGET,
     "gone": FLAG,
-    "timeoutMs": Field(schema.integer(0, 45_000, default=10_000), log=whole),
+    "timeoutMs": Field(schema.integer(0, 45_000, description="Default 10000"), log=whole),
 }

@@ -8,11 +8,14 @@ from starlette.responses import JSONResponse, Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from bmcp import tokens
+from bmcp.extension import EXTENSION_ORIGIN
 from bmcp.recorder import Recorder
+from bmcp.sightings import Sightings
 
 # Any port, so that a forwarded one works. DNS rebinding arrives under another name.
 LOOPBACK = re.compile(r"(127\.0\.0\.1|localhost|\[::1\])(:\d+)?", re.IGNORECASE)
 NEEDS_TOKEN = ("/mcp", "/status")
+WRONG_PORT = 4004  # after the close codes in gateway/handshake.py
 SEND_TOKEN = 'Send the header "Authorization: Bearer <token>"; `bmcp config` prints a ready client config.'
 
 
@@ -23,14 +26,22 @@ def rpc_error(status: int, message: str) -> Response:
 
 
 class Guard:
-    def __init__(self, app: ASGIApp, recorder: Recorder, extension_port: int) -> None:
+    def __init__(self, app: ASGIApp, recorder: Recorder, extension_port: int, sightings: Sightings) -> None:
+        self._sightings = sightings
         self._app = app
         self._recorder = recorder
         self._extension_port = extension_port
         self._token = tokens.LiveToken()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        refusal = self._refusal(scope["path"].rstrip("/"), Headers(scope=scope))
+        headers = Headers(scope=scope)
+        if scope["type"] == "websocket" and headers.get("origin") == EXTENSION_ORIGIN:
+            # A close code is all that an extension can learn of a refusal.
+            self._sightings.note("extension_on_mcp_port")
+            await send({"type": "websocket.accept"})
+            await send({"type": "websocket.close", "code": WRONG_PORT})
+            return
+        refusal = self._refusal(scope["path"].rstrip("/"), headers)
         await (refusal or self._app)(scope, receive, send)
 
     def _refusal(self, path: str, headers: Headers) -> Response | None:
@@ -55,4 +66,5 @@ class Guard:
 
     def _refuse(self, reason: str, status: int, message: str) -> Response:
         self._recorder.refused(reason)
+        self._sightings.note(f"client_{reason}")
         return rpc_error(status, message)

@@ -29,6 +29,8 @@ def explain(path: list[str], broken: str, schema: dict[str, Any], value: Any) ->
             for unknown in (key for key in value if key not in schema["properties"]):
                 return f"{step}Unknown argument {show(unknown)}. {suggest(unknown, schema['properties'])}"
             return f"{step}{next(key for key in rule if key not in value)} is required."
+        case "type" if rule == "string" and type(value) in (int, float):
+            return f"{step}{name} must be a string. As a number, {show(value)} may have lost digits."
         case "type":
             return f"{step}{name} must be {TYPES.get(rule, f'a {rule}')}, not {show(value)}."
         case "enum":

@@ -7,6 +7,7 @@ from bmcp.frontend.refusals import invalid, show
 TARGET = re.compile(r'ref_\d{1,15}|(?!text$|text "\s*"$)[a-z-]+( ".*")?', re.DOTALL)
 PASTED_ELEMENT = re.compile(r"\[?(ref_\d+)(?:[ \]].*)?")
 SINGLE_QUOTED = re.compile(r"([a-z-]+) +'(.*)'")
+CURLY_QUOTED = re.compile(r"([a-z-]+) +[“”„‘’‚«»](.*)[“”‘’«»]", re.DOTALL)
 ESCAPE = re.compile(r"\\.", re.DOTALL)
 ATTRIBUTE_VALUE = re.compile(r"=[^\s\]]*")
 # With names emptied. An ambiguous target's candidates are listed as `[ref_3 button "Go"] near "Row"`.
@@ -15,8 +16,11 @@ NEXT_SINGLE_QUOTED = re.compile(r"'[\s,;|]++(?:and |or )?(?!and |or )[a-z-]++ +'
 
 
 def normalise(given: str) -> str:
-    target = given.strip()
-    if _names_several(target):
+    target = plain = given.strip()
+    if curly := CURLY_QUOTED.fullmatch(target):
+        target = f'{curly[1]} "{curly[2]}"'
+        plain = re.sub("[“”„«»]", '"', target)
+    if _names_several(plain):
         raise invalid(f"{show(given)} names several elements. A target is one element: give each a step of its own.")
     if pasted := PASTED_ELEMENT.fullmatch(target):
         target = pasted[1]

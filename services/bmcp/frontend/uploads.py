@@ -3,7 +3,8 @@
 import base64
 import hashlib
 import mimetypes
-from pathlib import Path
+from collections.abc import Sequence
+from pathlib import Path, PurePath, PureWindowsPath
 from typing import Any
 
 from bmcp import limits
@@ -39,10 +40,17 @@ def attach_files(steps: list[dict[str, Any]], folders: list[str]) -> None:
             )
 
 
+def is_safe_to_resolve(path: PurePath, folders: Sequence[PurePath]) -> bool:
+    """By its text alone. Resolving a Windows share's path signs in to that host, and a device's opens the device."""
+    is_share_or_device = isinstance(path, PureWindowsPath) and str(path).startswith(("\\\\", "\\??\\"))
+    return not is_share_or_device or any(map(path.is_relative_to, folders))
+
+
 def _allowed(given: str, folders: list[Path]) -> Path:
     if not folders:
         raise ValueError("no upload folder is set. The user can restart with `bmcp up --upload-dir FOLDER`")
-    candidates = [(folder / Path(given).expanduser()).resolve() for folder in folders]
+    named = Path(given).expanduser()
+    candidates = [(folder / named).resolve() for folder in folders if is_safe_to_resolve(named, folders)]
     inside = [path for path in candidates if any(path.is_relative_to(folder) for folder in folders)]
     if not inside:  # said before looking, so that the reply does not tell what exists elsewhere
         raise ValueError(f"it is outside the upload folders ({', '.join(map(str, folders))}). Ask the user to move it")

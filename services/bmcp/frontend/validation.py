@@ -1,17 +1,15 @@
 """Checking a call's arguments in full before any of it runs."""
 
-import json
-from contextlib import suppress
-
 import fastjsonschema
 
 from bmcp.errors import CallError
 from bmcp.frontend.catalogue import TOOLS, Tool
 from bmcp.frontend.fields import Arguments, Field
+from bmcp.frontend.leniency import as_meant
 from bmcp.frontend.refusals import explain, invalid, show, suggest, too_long
 from bmcp.frontend.steps import STEP_KINDS
 
-VALIDATORS = {name: fastjsonschema.compile(tool.schema, use_default=False) for name, tool in TOOLS.items()}
+VALIDATORS = {name: fastjsonschema.compile(tool.schema) for name, tool in TOOLS.items()}
 
 
 def find_tool(name: str) -> Tool:
@@ -22,10 +20,7 @@ def find_tool(name: str) -> Tool:
 
 def validate(tool: Tool, given: Arguments) -> Arguments:
     """The arguments in the one spelling that the extension understands."""
-    args = {key: value for key, value in given.items() if value is not None}  # clients send null for "not set"
-    if isinstance(args.get("steps"), str):
-        with suppress(ValueError, RecursionError):
-            args["steps"] = json.loads(args["steps"])
+    args = as_meant(tool, given)
     try:
         VALIDATORS[tool.name](args)
     except fastjsonschema.JsonSchemaValueException as error:

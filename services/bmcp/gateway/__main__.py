@@ -21,8 +21,15 @@ async def serve(service: Service) -> None:
     recorder = Recorder(service.bus.peer("audit"), "gateway")
     broker = Broker(roster, recorder, Saver(service.settings["save_folder"]))
     door = Door(service, roster, recorder)
-    responder = service.bus.serve({"call": broker.call, "status": broker.status}, callers=["frontend"])
-    service.bus.peer("frontend").on_down = responder.cancel_all  # their clients' connections died with it
+    handlers = {"call": broker.call, "receipt": broker.receipt, "status": broker.status, "seen": door.seen}
+    responder = service.bus.serve(handlers, callers=["frontend"])
+
+    def lose_clients() -> None:
+        """Their connections died with the frontend."""
+        responder.cancel_all()
+        broker.repeats.lose_all()
+
+    service.bus.peer("frontend").on_down = lose_clients
 
     async with serve_websocket(
         door.admit,

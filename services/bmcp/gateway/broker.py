@@ -7,6 +7,7 @@ from bmcp import limits
 from bmcp.bus.envelope import Request
 from bmcp.errors import CallError
 from bmcp.gateway.ledger import Entry, Ledger
+from bmcp.gateway.repeats import Repeats
 from bmcp.gateway.roster import Roster
 from bmcp.gateway.saving import Saver
 from bmcp.messages import Block, BrowserState, Call
@@ -20,6 +21,7 @@ class Broker:
         self._recorder = recorder
         self._ledger = Ledger(recorder)
         self._stopping = False
+        self.repeats = Repeats()
 
     async def call(self, request: Request) -> list[list[Block]]:
         """The blocks from each browser that was asked."""
@@ -27,9 +29,11 @@ class Broker:
         call: Call = request.body
         entry = self._ledger.open({"id": request.id, "client": call["client"], "tool": call["tool"]})
         outcome = "cancelled"
+        self.repeats.expect_receipt(call, entry)
         try:
             recorded_by = min(request.deadline, time.time() + limits.PEER_WAIT)
             await self._recorder.write({"event": "call", **entry.identity, "args": call["logged"]}, recorded_by)
+            await self.repeats.refuse_once(call)
             answers = await self._send(request, call, entry)
             if any("save" in block for block in answers[0]):
                 url = entry.record().get("url", "")
@@ -43,6 +47,9 @@ class Broker:
             return answers
         finally:
             self._ledger.close(entry, outcome)
+
+    async def receipt(self, request: Request) -> None:
+        self.repeats.take(request.body)
 
     async def status(self, request: Request) -> list[BrowserState]:
         browsers = list(self._roster.browsers.values())

@@ -19,7 +19,9 @@ from bmcp.messages import BrowserState, Call
 
 class Browser:
     def __init__(self, socket: ServerConnection, hello: Hello, token: str) -> None:
-        self.state = BrowserState(name=hello.name, version=hello.version, userScripts=False)
+        self.state = BrowserState(
+            name=hello.name, version=hello.version, userScripts=False, siteAccess="all", rulesDamaged=False
+        )
         self.name = hello.name
         self.token = token
         self.socket = socket
@@ -95,6 +97,8 @@ class Browser:
                 # Across WSL or SSH the clocks differ. Delay makes deadlines earlier here, never later.
                 self._clock_offset = now / 1000 - time.time()
                 self.state["userScripts"] = user_scripts
+                self.state["siteAccess"] = str(message.get("siteAccess", "all"))
+                self.state["rulesDamaged"] = bool(message.get("rulesDamaged"))
                 self._pong.set()
 
     async def _heartbeat(self) -> None:

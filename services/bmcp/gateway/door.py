@@ -15,6 +15,7 @@ from bmcp.gateway.handshake import CLOSE_CODES, Handshake, Refused, check_upgrad
 from bmcp.gateway.roster import Roster
 from bmcp.recorder import Recorder
 from bmcp.service import Service
+from bmcp.sightings import Sightings
 from bmcp.tokens import LiveToken
 
 TOKEN_POLL_SECONDS = 0.2
@@ -28,12 +29,18 @@ class Door:
         self._port = service.settings["extension_port"]
         self._token = LiveToken()
         self._strangers = 0
+        self._sightings = Sightings()
+
+    async def seen(self, _: object) -> dict[str, float]:
+        return self._sightings.seconds_ago()
 
     def screen(self, socket: ServerConnection, request: Request) -> Response | None:
         try:
             check_upgrade(request.headers.get_all("Host"), request.headers.get_all("Origin"), self._port)
         except Refused as refusal:
             self._recorder.refused(refusal.reason)
+            if refusal.reason == "foreign_origin" and "chrome-extension:" in str(request.headers.get_all("Origin")):
+                self._sightings.note("other_extension")
             return socket.respond(HTTPStatus.FORBIDDEN, refusal.advice + "\n")
         if request.path != "/ws":
             return socket.respond(HTTPStatus.NOT_FOUND, "The extension's WebSocket is at /ws.\n")
@@ -48,12 +55,14 @@ class Door:
             browser = await self._authenticate(socket)
         except Refused as refusal:
             self._recorder.refused(refusal.reason)
+            self._sightings.note(refusal.reason)
             await socket.close(CLOSE_CODES[refusal.reason], refusal.advice)
             return
         except ConnectionClosed:
             return
         finally:
             self._strangers -= 1
+        self._sightings.note("connected")
         self._announce("connected", browser)
         try:
             await browser.listen()
@@ -67,6 +76,7 @@ class Door:
             token = self._token.get()
             for browser in [browser for browser in self._roster.browsers.values() if browser.token != token]:
                 self._roster.remove(browser)
+                self._sightings.note("wrong_token")
                 await browser.socket.close(CLOSE_CODES["wrong_token"], "The token was rotated. Paste the new one.")
 
     async def _authenticate(self, socket: ServerConnection) -> Browser:

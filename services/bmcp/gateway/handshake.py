@@ -11,7 +11,7 @@ import secrets
 from dataclasses import dataclass
 from typing import Any
 
-from bmcp.extension import EXTENSION_ID
+from bmcp.extension import EXTENSION_ORIGIN
 from bmcp.gateway import protocol
 
 NONCE = re.compile(r"[0-9a-f]{64}")
@@ -36,7 +36,7 @@ class Hello:
 def check_upgrade(hosts: list[str], origins: list[str], port: int) -> None:
     if hosts not in ([f"127.0.0.1:{port}"], [f"localhost:{port}"]):
         raise Refused("foreign_host", f"Wrong Host. Connect to ws://127.0.0.1:{port}/ws.")
-    if origins != [f"chrome-extension://{EXTENSION_ID}"]:
+    if origins != [EXTENSION_ORIGIN]:
         raise Refused("foreign_origin", "Only bmcp's extension may connect. Load the folder from `bmcp extension`.")
 
 

@@ -3,7 +3,6 @@
 import json
 import socket
 import subprocess
-import sys
 import threading
 import time
 from collections import deque
@@ -50,10 +49,11 @@ class Child:
 
     def start(self) -> None:
         # -P: a file in the current folder must not stand in for a module.
-        process = self.process = system.spawn_service([sys.executable, "-P", "-m", self._own["module"]], self._listener)
+        process = self.process = system.spawn_service(["-P", "-m", self._own["module"]], self._listener)
         self.silent_seconds, self._last_words = 0, ""
-        listener = system.share_socket(self._listener, process.pid) if self._listener else None
-        self.send({"settings": self._settings, "keys": self._keys, "listener": listener})
+        with suppress(OSError):  # it has died already, and its watcher is about to say so
+            listener = system.share_socket(self._listener, process.pid) if self._listener else None
+            self.send({"settings": self._settings, "keys": self._keys, "listener": listener})
         threading.Thread(target=self._watch, args=(process,), daemon=True).start()
 
     def send(self, order: dict[str, Any]) -> None:

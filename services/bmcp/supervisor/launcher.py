@@ -2,7 +2,6 @@
 
 import json
 import os
-import shlex
 import shutil
 import subprocess
 import tempfile
@@ -34,7 +33,7 @@ def browser_command(headless: bool) -> list[str]:
     if not headless and not system.has_display():
         raise SetupError("There is no display to show a browser on. Add --headless, or set DISPLAY.")
     try:
-        extra = shlex.split(os.environ.get("BMCP_BROWSER_ARGS", ""))
+        extra = system.split_arguments(os.environ.get("BMCP_BROWSER_ARGS", ""))
     except ValueError as error:
         raise SetupError(f"BMCP_BROWSER_ARGS cannot be split into arguments: {error}. Check its quotes.") from None
     return [
@@ -43,6 +42,7 @@ def browser_command(headless: bool) -> list[str]:
         *("--no-first-run", "--no-default-browser-check"),
         *(["--headless"] if headless else []),
         *(["--no-sandbox"] if system.is_root() else []),  # Chromium will not start as root otherwise
+        *system.BROWSER_FLAGS,
         *extra,
     ]
 
