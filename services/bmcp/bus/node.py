@@ -1,5 +1,6 @@
 """One service's place on the bus: its keys, and the sockets made with them."""
 
+import asyncio
 from collections.abc import Mapping
 from contextlib import ExitStack, closing
 
@@ -47,6 +48,8 @@ class Node:
         authenticator.start()
         authenticator.configure_curve_callback("bmcp", allowed)
         self._serving.callback(authenticator.stop)
+        # `stop` leaves its closed socket in the loop for one more turn, which is an error on Windows.
+        self._serving.callback(asyncio.get_running_loop().remove_reader, authenticator.zap_socket.fileno())
         socket = self._socket(zmq.ROUTER)
         socket.curve_server = True
         socket.zap_domain = b"bmcp"
