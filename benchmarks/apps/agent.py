@@ -19,7 +19,7 @@ Step = dict[str, Any]
 class Agent:
     def __init__(self, world: World, url: str, tab_id: int | None = None, verbose: bool = False) -> None:
         self._stack = world.stack
-        self._url = url
+        self.url = url
         self._verbose = verbose
         self.uploads: Path = world.uploads
         self.tab_id = tab_id
@@ -45,7 +45,7 @@ class Agent:
         return Reading("\n".join(self.call(tool, **arguments)))
 
     def navigate(self, path: str, **arguments: Any) -> Reading:
-        page = self._reading("navigate", url=self._url + path, **arguments)
+        page = self._reading("navigate", url=self.url + path, **arguments)
         self.tab_id = int(page.match(r"^Tab: (\d+)"))
         return page
 

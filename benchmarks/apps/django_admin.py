@@ -50,17 +50,11 @@ def only_cancelled_are_gone(server: Server, _: None) -> None:
 
 
 def total_table(agent: Agent) -> int:
-    total = total_of_page(agent, log_in(agent, "/admin/shop/order/"))
-    for number in (2, 3):
-        total += total_of_page(agent, agent.navigate(f"/admin/shop/order/?p={number}"))
-    return total
-
-
-def total_of_page(agent: Agent, page: Reading) -> int:
-    # The sidebar's tables come first.
-    table = agent.call("read_page", mode="csv", target=page.all("table")[-1].ref)[0]
-    _, *rows = csv.reader(table.splitlines())
-    return sum(int(row[-1]) for row in rows)
+    log_in(agent, "/admin/")
+    pages = [
+        agent.call("navigate", url=f"{agent.url}/admin/shop/order/?p={number}", mode="csv") for number in (1, 2, 3)
+    ]
+    return sum(int(row[-1]) for table, _ in pages for row in [*csv.reader(table.splitlines())][1:])
 
 
 def is_total(server: Server, total: int) -> None:

@@ -16,6 +16,8 @@ interface PageNode {
   editor?: boolean;
   /** Its content is shown, and says its name. */
   nameInContent?: boolean;
+  /** A checkbox whose name is not drawn as its label, such as the one that selects a row. */
+  hasNoLabel?: boolean;
   options?: string[];
   /** A list item's bullet or number. */
   marker?: string;

@@ -32,6 +32,8 @@ interface Sought {
   into?: "editors" | "fields";
   /** Only what the user has selected. */
   selection?: boolean;
+  /** The wait that will ask whether the document has stirred since. */
+  wait?: string;
 }
 
 interface ReadingApi {
@@ -39,6 +41,8 @@ interface ReadingApi {
   "pdf.read": Method<{ selection: boolean }, Promise<{ text: string; limits: string[] }>>;
   "selected.state": Method<void, { exists: boolean; hasFocus: boolean }>;
   "belonging.select": Method<{ anchors: { id: number; isRegion: boolean }[]; ids: number[] }, number[]>;
+  "recheck.holds": Method<number, boolean>;
+  "stirring.since": Method<string, boolean>;
   "refs.history": Method<number, RefHistory>;
   "subframes.all": Method<void, FrameBox[]>;
   "subframes.greet": Method<{ id: number; token: string }, void>;

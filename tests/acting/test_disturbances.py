@@ -14,6 +14,8 @@ from tests.harness.waiting import until
 from tests.harness.world import click, fill, typing
 
 SEED = int(os.environ.get("BMCP_SEED", 1))
+# The disturbances share the points out among them. With this many seeds in a row, each has had all.
+STRIDE = 3
 # By a synchronous request, so that the count outlasts the frame and the tab.
 COUNTING = """<script>own = [confirm, open, Document.prototype.hasFocus];
 count = (step) => { const request = new XMLHttpRequest(); request.open('GET', `{counter}?step=${step}`, false); request.send() }
@@ -93,7 +95,7 @@ def test_the_reply_and_the_log_agree_with_the_page(world, tripwire, background, 
     chance = random.Random(f"{SEED} {disturbance}")
     names = chance.sample(["pay", "chat", chance.choice(["order", "name"])], 3)
     endings = set()
-    for point in itertools.count(1):
+    for point in itertools.count(1 + (SEED + list(DISTURBANCES).index(disturbance)) % STRIDE, STRIDE):
         world.reset()
         world.shows_tabs = chance.random() < 0.5
         tab, count = open_shop(world)

@@ -12,6 +12,8 @@ from tests.harness.stack import OFFLINE
 from tests.harness.waiting import until
 from tests.oracle.real import RealInput
 
+# The address bar's pages, which Chromium loads in advance, are a third of its start.
+LEAN = "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup"
 # A control by its visible label, as a person finds it.
 BY_LABEL = """[...document.querySelectorAll('input, select, button')].find((el) => el.checkVisibility() &&
   [el.ariaLabel, el.labels[0]?.textContent, el.localName == 'button' && el.textContent].includes(%s))"""
@@ -96,7 +98,7 @@ class Browser(LaunchedBrowser):
             preferences = {"download": {"default_directory": str(self.downloads)}}
             (profile / "Default/Preferences").write_text(json.dumps(preferences))
             (profile / "Local State").write_text('{"internal_only_uis_enabled": true}')  # for chrome://discards
-        super().__init__([*browser_command(headless), *OFFLINE, *args], profile)
+        super().__init__([*browser_command(headless), *OFFLINE, LEAN, *args], profile)
         if permission:
             self.grant(packaged("extension"), permission)
         self.load(packaged("extension"))
@@ -144,6 +146,7 @@ class Browser(LaunchedBrowser):
 
     def answer(self, button):
         window = self.approval()
+        window.eval("document.getElementById('details').scrollTop = 1e6")  # as a long request demands
         window.click(button)
         until(lambda: window.target not in self.targets(""), "the approval window to close")
 

@@ -46,7 +46,7 @@ def test_an_mcp_client_reads_a_logged_in_tab(stack, tmp_path):
         popup.fill("Browser name", "work")
         popup.click("Connect")
         popup.shows("Connected")
-        assert popup.eval(f"{popup.control('Token')}.value") == ""
+        assert popup.eval("document.querySelector('input[type=password]').value") == ""
         browser.options().choose("Other sites", "Full access")
         mail = browser.open(mail_site(site))
         mail.fill("Password", "pw")

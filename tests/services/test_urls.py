@@ -50,7 +50,7 @@ def test_the_address_that_was_meant_is_opened(given, meant):
     [
         *("http://127.0.0.1.1/", "http://256.0.0.1", "http://a.1/", "http://[::1", "http://a.test:99999", "a.test:0"),
         *("<http://a.test/", '"http://a.test/', "http://a.test>", "a.test,", "http://a%20b.test", "http://."),
-        *("", "<>", "http://", "http://ada@", "/path", "?q", "3000"),
+        *(" ", "<>", "http://", "http://ada@", "/path", "?q", "3000"),
     ],
 )
 def test_what_is_no_address_is_called_none(given):

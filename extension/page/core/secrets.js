@@ -4,6 +4,8 @@
 const secrets = (() => {
   const AUTOCOMPLETE = /password|cc-number|cc-csc|one-time-code/;
   const NOT_TYPED_IN = /^(checkbox|radio|button|submit|reset|image|file|range|hidden)$/;
+  /** Without the kinds that long tables are full of, since this is asked around every order. */
+  const FIELDS = "textarea, input:not([type=checkbox], [type=radio], [type=hidden])";
   /** A shorter value would match other text by chance. */
   const SHORTEST = 6;
   const LONGEST = 10_000;
@@ -143,7 +145,7 @@ const secrets = (() => {
    */
   function gather(roots) {
     for (const root of roots) {
-      for (const field of /** @type {NodeListOf<Field>} */ (root.querySelectorAll("input, textarea"))) {
+      for (const field of /** @type {NodeListOf<Field>} */ (root.querySelectorAll(FIELDS))) {
         const isNew = field.value !== (lastHeld.get(field) ?? "");
         if (isNew || field.type === "password" || secretFields.has(field)) holds(field);
       }

@@ -1,10 +1,12 @@
 // What the worker may ask in order to read.
-/* global belonging, camera, model, pdf, refs, runtime, selected, subframes */
+/* global belonging, camera, model, pdf, recheck, refs, runtime, selected, stirring, subframes */
 runtime.serve("reading", {
   "model.read": model.read,
   "pdf.read": pdf.read,
   "selected.state": selected.state,
   "belonging.select": belonging.select,
+  "recheck.holds": recheck.holds,
+  "stirring.since": stirring.since,
   "refs.history": refs.history,
   "subframes.all": subframes.all,
   "subframes.greet": subframes.greet,

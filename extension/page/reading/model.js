@@ -1,5 +1,5 @@
 // One document's model: the walk's elements with their names, states and refs. Every tool reads through this.
-/* global announcements, chars, dom, hints, inertness, layers, names, pdf, ReadingBudget, refNumbering, refs, roles, secrets, selected, states, subframes, textSearch, undrawn, walk */
+/* global announcements, chars, dom, hints, inertness, layers, names, pdf, ReadingBudget, refNumbering, refs, roles, secrets, selected, states, stirring, subframes, textSearch, undrawn, walk */
 /* exported model */
 const model = (() => {
   const TITLE_CHARS = 10_000;
@@ -98,6 +98,9 @@ const model = (() => {
         continue;
       }
       setName(exposed, naming.name, budget);
+      if (exposed.node.role === "checkbox" && exposed.place.tag === "input" && !survey.labels.has(exposed.el)) {
+        exposed.node.hasNoLabel = true;
+      }
       for (const text of naming.borrowed) textInNames.add(text);
       named.push(exposed);
     }
@@ -187,15 +190,17 @@ const model = (() => {
 
   /**
    * @param {Sought} [sought]
+   * @param {PageLease} [lease]
    * @returns {DocumentModel}
    */
-  function read(sought = {}) {
+  function read(sought = {}, lease = undefined) {
     const survey = walk.survey(undefined, { selection: sought.selection ? selected.range(shadowRoots()) : undefined });
     const { budget } = survey;
     lastShadowRoots = survey.shadowRoots.map((root) => new WeakRef(root));
     const { modal, hidden } = complete(survey);
     const shareDrawn = undrawn.markLists(survey);
     const matches = sought.text ? textSearch.find(sought, survey, modal) : textSearch.findAgain(sought.id, survey);
+    if (sought.wait && lease) stirring.watch(sought.wait, [document, ...survey.shadowRoots], lease);
     const inField = sought.selection ? selected.fieldText() : null;
     return {
       url: chars.cut(location.href, ReadingBudget.URL_CHARS),
@@ -269,5 +274,5 @@ const model = (() => {
   /** The shadow roots that the last reading met. */
   const shadowRoots = () => lastShadowRoots.flatMap((root) => root.deref() ?? []);
 
-  return { read, complete, wordsFor, label, shadowRoots };
+  return { read, addNames, complete, wordsFor, label, shadowRoots };
 })();

@@ -1,5 +1,5 @@
 // Gives each element of a reading its ref, by working out what identifies it: its role, its name and its row.
-/* global chars, refs, roles */
+/* global chars, dom, refs, roles */
 /* exported refNumbering */
 const refNumbering = (() => {
   const ROW_LINES = 12;
@@ -19,21 +19,43 @@ const refNumbering = (() => {
   }
 
   /**
+   * The rows that may identify an element, innermost first.
+   * @param {Exposed} exposed
+   */
+  function rowsAround({ place }) {
+    const rows = [];
+    for (let row = place.row; row && rows.length < ROWS_CLIMBED; row = row.outer) rows.push(row);
+    return rows;
+  }
+
+  /**
    * The innermost row around an element that says more than the element does.
    * @param {Exposed} exposed
    * @param {Survey} survey
    */
-  function rowOf({ place, node }, survey) {
-    let row = place.row;
-    for (let climbed = 0; row && climbed < ROWS_CLIMBED; climbed++) {
-      if (row.declared || textOf(row, survey).some((line) => line !== node.name)) return row;
-      row = row.outer;
-    }
-    return null;
+  function rowOf(exposed, survey) {
+    const saysMore = (/** @type {Row} */ row) => textOf(row, survey).some((line) => line !== exposed.node.name);
+    return rowsAround(exposed).find((row) => row.declared || saysMore(row)) ?? null;
   }
 
   /** @param {Exposed} exposed */
   const roleAndName = ({ node }) => `${node.role} ${node.name ?? node.attrs?.hint}`;
+
+  /**
+   * @param {Exposed} exposed
+   * @param {Survey} survey
+   * @param {(exposed: Exposed) => boolean} isUnique
+   * @returns {{identity: Identity, row: Row | null}}
+   */
+  function identify(exposed, survey, isUnique) {
+    const { role, name = "", control } = exposed.node;
+    if (roles.CONTAINERS.has(role) && !control) {
+      return { identity: { role: "region", name: "", row: [], needsRow: false }, row: null };
+    }
+    const row = rowOf(exposed, survey);
+    const needsRow = row !== null && (row.declared || !isUnique(exposed));
+    return { identity: { role, name, row: row ? textOf(row, survey) : [], needsRow }, row };
+  }
 
   /**
    * @param {Exposed[]} shown
@@ -41,20 +63,28 @@ const refNumbering = (() => {
    */
   function assignAll(shown, survey) {
     const namesakes = Map.groupBy(shown, roleAndName);
+    const isUnique = (/** @type {Exposed} */ exposed) => namesakes.get(roleAndName(exposed))?.length === 1;
     refs.beginWalk();
     for (const exposed of shown) {
-      const { el, node } = exposed;
-      const { role, name = "" } = node;
-      if (roles.CONTAINERS.has(role) && !node.control) {
-        node.ref = refs.assign(el, { role: "region", name: "", row: [], needsRow: false });
-        continue;
-      }
-      const row = rowOf(exposed, survey);
-      const isUnique = namesakes.get(roleAndName(exposed))?.length === 1;
-      const needsRow = row !== null && (row.declared || !isUnique);
-      node.ref = refs.assign(el, { role, name, row: row ? textOf(row, survey) : [], needsRow }, row);
+      const { identity, row } = identify(exposed, survey, isUnique);
+      exposed.node.ref = refs.assign(exposed.el, identity, row);
     }
   }
 
-  return { assignAll };
+  /**
+   * The same for a part of the page, where any element may have a namesake outside. No new ref is given.
+   * @param {Exposed[]} shown
+   * @param {Element} part
+   * @param {Survey} survey
+   * @returns {Exposed[]} those that are not known to be as they were
+   */
+  function renewAll(shown, part, survey) {
+    refs.beginWalk(true);
+    return shown.filter((exposed) => {
+      const { identity, row } = identify(exposed, survey, () => false);
+      return (row !== null && !dom.holds(part, row.el)) || !refs.renew(exposed.el, identity, row);
+    });
+  }
+
+  return { assignAll, renewAll, rowOf, rowsAround };
 })();

@@ -35,6 +35,8 @@ const refs = (() => {
    * @type {WeakSet<Element>}
    */
   let actedOn = new WeakSet();
+  /** @type {Element | null} */
+  let lastActedOn = null;
   /** @type {Set<string[]>} */
   let rows = new Set();
   /** @type {Set<string[]>} */
@@ -148,10 +150,27 @@ const refs = (() => {
     return entry.id;
   }
 
-  function beginWalk() {
+  /**
+   * Bring an element's number up to date, if it still shows the same item. No new number is given.
+   * @param {Element} el
+   * @param {Identity} now
+   * @param {Row | null} row
+   */
+  function renew(el, now, row) {
+    const entry = latest(el);
+    if (!entry || !isSameItem(entry, now, row)) return false;
+    if (!now.row.length) return true;
+    rows.delete(entry.row);
+    rows.add(now.row);
+    entry.row = now.row;
+    return true;
+  }
+
+  /** @param {boolean} [isPartial] the rows that it does not meet are still there */
+  function beginWalk(isPartial = false) {
     previousRows = rows;
     previousIndex = null;
-    rows = new Set();
+    rows = new Set(isPartial ? rows : []);
   }
 
   /**
@@ -210,7 +229,19 @@ const refs = (() => {
    */
   function noteActedOn(el) {
     actedOn = new WeakSet(dom.lineage(el));
+    lastActedOn = el;
   }
 
-  return { assign, beginWalk, element, fieldIdentity, history, latest, noteActedOn, lastId: () => lastId };
+  return {
+    assign,
+    renew,
+    beginWalk,
+    element,
+    fieldIdentity,
+    history,
+    latest,
+    noteActedOn,
+    lastActedOn: () => lastActedOn,
+    lastId: () => lastId,
+  };
 })();

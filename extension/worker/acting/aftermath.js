@@ -1,7 +1,6 @@
 // How the page differs after the steps, once it has had its time to show that.
-import { ARRIVAL_BYTES } from "../limits.js";
 import { outsideGaps } from "../reading/gaps.js";
-import { readingOf } from "../reading/reading.js";
+import { arrivalReading } from "../reading/reading.js";
 import { takeSnapshot } from "../reading/snapshot.js";
 import { notice } from "../text/syntax.js";
 import { arrivalCaveats, isSplashText } from "./arrival.js";
@@ -17,6 +16,7 @@ import { kindOf } from "./kinds.js";
  * @property {Snapshot} after
  * @property {string[]} lines
  * @property {Gap[]} gaps in either look at a page that stayed
+ * @property {boolean} [isNewPage]
  * @property {boolean} [lacksView] an app has changed its address, and shows nothing new for it
  */
 
@@ -47,12 +47,11 @@ function routeOf(url) {
  * @param {Batch} batch
  * @returns {Promise<Aftermath>}
  */
-async function look({ tab, before, observer, arrival }) {
+async function look({ tab, before, observer }) {
   const after = await takeSnapshot(await tab.reopen());
   if (after.doc.id !== before?.doc.id) {
     observer.forget();
-    const reading = readingOf(after, { maxBytes: ARRIVAL_BYTES });
-    return { after, lines: [notice("a new page loaded"), ...reading, ...arrivalCaveats(arrival)], gaps: [] };
+    return { after, lines: [notice("a new page loaded")], gaps: [], isNewPage: true };
   }
   const gaps = [...after.gaps, ...before.gaps.filter((gap) => !after.gaps.some((other) => isSameGap(gap, other)))];
   // A step may have typed a secret that the page already showed.
@@ -79,7 +78,7 @@ export function isExplained({ records, observer, newTabs }) {
  * @param {Batch} batch
  * @param {boolean} completed whether all steps ran
  */
-export async function awaitAftermath(batch, completed) {
+async function lastLook(batch, completed) {
   const { call, observer } = batch;
   let aftermath = await look(batch);
   if (!completed) return aftermath;
@@ -97,4 +96,15 @@ export async function awaitAftermath(batch, completed) {
     await observer.settle(batch.top, false);
     aftermath = await look(batch);
   }
+}
+
+/**
+ * @param {Batch} batch
+ * @param {boolean} completed whether all steps ran
+ */
+export async function awaitAftermath(batch, completed) {
+  const aftermath = await lastLook(batch, completed);
+  // Only now, since a reading notes what the client has been shown.
+  if (aftermath.isNewPage) aftermath.lines.push(...arrivalReading(aftermath.after, {}, arrivalCaveats(batch.arrival)));
+  return aftermath;
 }

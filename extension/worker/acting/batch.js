@@ -4,20 +4,21 @@ import { TARGET_WAIT_MS } from "../limits.js";
 import { takeSnapshot } from "../reading/snapshot.js";
 import { waitUntil } from "../reading/waiting.js";
 import { awaitStart } from "./arrival.js";
-import { describeBlindly, describeSteps, dialogNotes, isAsShown, needsToActIn } from "./describe.js";
+import { describeBlindly, describeSteps, dialogNotes, isAsShown, needsToActIn, wasShown } from "./describe.js";
 import { isSending } from "./evidence.js";
 import { kindOf } from "./kinds.js";
 import { NewTabs } from "./new-tabs.js";
 import { Observer } from "./observer.js";
 import { performStep } from "./perform.js";
-import { planStep } from "./plan.js";
+import { basisFor, planStep } from "./plan.js";
 
 /** @import { Call } from "../control/call.js" */
 /** @import { Doc } from "../control/door.js" */
 /** @import { Need } from "../control/policy.js" */
 /** @import { Snapshot } from "../reading/snapshot.js" */
 /** @import { Done } from "./perform.js" */
-/** @typedef {{snapshot: Snapshot, doc: Doc, outcome: Done}} Performed */
+/** @import { Basis } from "./plan.js" */
+/** @typedef {Basis & {doc: Doc, outcome: Done}} Performed */
 
 const RETRY_MS = 50;
 
@@ -55,10 +56,10 @@ export class Batch {
    */
   #allowed = [];
   /**
-   * The last step's snapshot, if nothing can have moved since.
-   * @type {Snapshot | undefined}
+   * What the last step was planned on.
+   * @type {Basis | undefined}
    */
-  #reusable;
+  #last;
   /**
    * The last new page that a step led to.
    * @type {import("./arrival.js").Arrival | undefined}
@@ -94,13 +95,14 @@ export class Batch {
     const performed = await this.#performWhenReady(index);
     const hasLeft = await this.#settle(index, performed);
     const isStill = !hasLeft && this.observer.mutations === mutationsBefore && performed.snapshot.docs.length === 1;
-    this.#reusable = isStill && kindOf(this.steps[index]).leavesLayout ? performed.snapshot : undefined;
+    const isCurrent = performed.isCurrent && isStill && Boolean(kindOf(this.steps[index]).leavesLayout);
+    this.#last = hasLeft ? undefined : { snapshot: performed.snapshot, isCurrent };
   }
 
   /** @param {number} index */
   async #wait(index) {
     const { call, tab } = this;
-    this.#reusable = undefined;
+    this.#last = undefined;
     this.before ??= await takeSnapshot(this.top);
     const note = await waitUntil(call, tab, this.steps[index], () => this.observer.pulse());
     call.record.advance(this.records[index], "done", { note, site: new URL(tab.state.address).origin });
@@ -156,7 +158,9 @@ export class Batch {
    */
   async #attempt(index) {
     const step = this.steps[index];
-    const snapshot = await this.#snapshotFor(step);
+    const last = wasShown(step) && !this.#last?.isCurrent ? undefined : this.#last;
+    this.#last = undefined;
+    const { snapshot, isCurrent } = await basisFor(this.top, step, last);
     this.before ??= snapshot;
     const { doc, target, to } = await planStep(snapshot, step);
     this.call.record.noteElement({ doc, node: target?.node }, this.records[index]);
@@ -177,14 +181,7 @@ export class Batch {
       clear: (address) => this.#clear(address, index),
       pulse: () => this.observer.pulse(),
     });
-    return outcome === "startOver" ? outcome : { snapshot, doc, outcome };
-  }
-
-  /** @param {Step} step */
-  #snapshotFor({ target }) {
-    const reusable = this.#reusable;
-    this.#reusable = undefined;
-    return target?.kind === "ref" && reusable?.byRef.has(target.ref) ? reusable : takeSnapshot(this.top, target);
+    return outcome === "startOver" ? outcome : { snapshot, isCurrent, doc, outcome };
   }
 
   /**

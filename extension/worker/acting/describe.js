@@ -59,6 +59,12 @@ async function explain(step, { doc, id }) {
 const partOf = async (located) => (await explain(/** @type {Step} */ ({ action: "hover" }), located)).target;
 
 /**
+ * Whether the user was asked about a step, and so all that they were shown of it must be looked at again.
+ * @param {Step} step
+ */
+export const wasShown = (step) => shownFor.has(step);
+
+/**
  * A name, a point or the focus can come to mean another element while the user decides, or by an earlier step.
  * @param {Step} step
  * @param {import("./plan.js").Plan} plan

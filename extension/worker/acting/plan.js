@@ -6,6 +6,7 @@ import { kindOf } from "./kinds.js";
 
 /** @import { Doc } from "../control/door.js" */
 /** @import { Located, Snapshot } from "../reading/snapshot.js" */
+/** @typedef {{snapshot: Snapshot, isCurrent: boolean}} Basis with whether nothing can have moved since */
 /** @typedef {{doc: Doc, target?: Located, to?: Located}} Plan */
 
 /**
@@ -20,6 +21,21 @@ export async function focusedDoc(snapshot, doc) {
   const inner = snapshot.docs.find(({ host }) => host?.doc.id === doc.id && host.frameId === frameId);
   if (!inner) throw new ToolError("unsupported", "The focus is in a frame that cannot be used. Give a target");
   return focusedDoc(snapshot, inner);
+}
+
+/**
+ * What to plan a step on. The snapshot of the step before serves for a ref, if a look at its row alone confirms it.
+ * @param {Doc} top
+ * @param {Step} step
+ * @param {Basis | undefined} last
+ * @returns {Promise<Basis>}
+ */
+export async function basisFor(top, { target, to }, last) {
+  const located = target?.kind === "ref" && last?.snapshot.doc.id === top.id && last.snapshot.byRef.get(target.ref);
+  if (located && last.isCurrent) return last;
+  const standsAlone = located && !located.doc.host && !target.within && !to;
+  if (standsAlone && (await top.ask("recheck.holds", located.id))) return last;
+  return { snapshot: await takeSnapshot(top, target), isCurrent: true };
 }
 
 /**

@@ -1,6 +1,6 @@
 // Waiting for a page that may be slow, stuck behind a dialog, or gone.
 import { isWithheld } from "../browser/site-access.js";
-import { ToolError, hasCode } from "../errors.js";
+import { ToolError } from "../errors.js";
 import { BUSY_MS, STALL_MS } from "../limits.js";
 import { within } from "../time.js";
 import { isWeb } from "./policy.js";
@@ -32,12 +32,10 @@ export function pageBusy(call) {
 
 /**
  * Where its Site access setting keeps the extension out, Chrome holds an injection back, which looks like a busy page.
- * @param {unknown} error
  * @param {string} url
- * @returns {Promise<never>}
  */
-export async function blameSiteAccess(error, url) {
-  if (!hasCode(error, "page_busy") || !isWeb(url) || !(await isWithheld(url))) throw error;
+export async function requireSiteAccess(url) {
+  if (!isWeb(url) || !(await isWithheld(url))) return;
   const cause = `Chrome keeps bmcp out of this site: the extension's Site access is "On click" or "On specific sites".`;
   const advice = `Ask the user to open bmcp's Details at chrome://extensions, and set it to "On all sites".`;
   throw new ToolError("unreadable_page", `${cause} ${advice}`);

@@ -11,7 +11,7 @@ import { Doc } from "./door.js";
 import { downloadsOf } from "./downloads.js";
 import { offerForLoading, offerRecorder } from "./early-scripts.js";
 import { Frames } from "./frames.js";
-import { blameSiteAccess, patienceOf, patiently } from "./patience.js";
+import { patienceOf, patiently, requireSiteAccess } from "./patience.js";
 import { isWeb } from "./policy.js";
 import {
   adopt,
@@ -145,8 +145,8 @@ export class TabHandle {
    */
   identify(ms = patienceOf(this.#call)) {
     const ask = () => identify(this.id);
-    const answer = patiently(this.#call, ms, ask(), ask).catch((error) => blameSiteAccess(error, this.#tab.url));
-    return this.#call.orStopped(answer);
+    const askAgain = () => requireSiteAccess(this.#tab.url).then(ask);
+    return this.#call.orStopped(patiently(this.#call, ms, ask(), askAgain));
   }
 
   /** @param {DocumentIdentity} identity */

@@ -1,9 +1,9 @@
 // A table as the lines of mode=csv.
 import { ToolError } from "../errors.js";
-import { cut, defuse, defuseHeaders, label } from "../text/syntax.js";
+import { cut, defuse, defuseHeaders, label, notice } from "../text/syntax.js";
 import { Budget } from "./budget.js";
 import { CONTINUED, layOut, paddingOf } from "./table.js";
-import { TABLES, hasRole, isBlank, isNode, multiline, rawText, spokenContent } from "./tree.js";
+import { TABLES, hasRole, isBlank, isNode, multiline, nodesIn, rawText, spokenContent } from "./tree.js";
 
 /** @import { Line } from "./flow.js" */
 /** @import { Slot } from "./table.js" */
@@ -55,9 +55,15 @@ function withoutTools({ role, children = [] }) {
   return rest.every(isBlank) ? children : rest;
 }
 
+/**
+ * "Select order 1042" is said to screen readers, and is no data.
+ * @param {Item} item
+ */
+const asDrawn = (item) => (isNode(item) && item.hasNoLabel ? { ...item, name: undefined } : item);
+
 /** @param {PageNode} cell */
 function field(cell) {
-  const lines = multiline(spokenContent(withoutTools(cell)));
+  const lines = multiline(spokenContent(withoutTools(cell).map(asDrawn)));
   const words = lines.replace(SEPARATORS, " ").replaceAll("\u00a0", " ").trim();
   const indent = words && INDENT.test(rawText(cell.children)) ? /^ */.exec(lines)?.[0] : "";
   let text = indent + defuseHeaders(defuse(words));
@@ -81,6 +87,8 @@ function rememberingFields() {
 export function dataTable(items) {
   const tables = outermostTables(items);
   if (tables.length === 1) return tables[0];
+  const inMain = onlyTableInMain(items);
+  if (inMain) return inMain;
   if (tables.length === 0) {
     throw new ToolError("no_table", "There is no table or grid here. Use mode=text, or another target.");
   }
@@ -92,6 +100,26 @@ export function dataTable(items) {
     "ambiguous_target",
     `There are ${tables.length} tables. Give one as target:\n${listed.join("\n")}`,
   );
+}
+
+/**
+ * Sidebars and footers have tables of their own. One in a dialog may well be the one that is meant.
+ * @param {Item[]} items
+ */
+function onlyTableInMain(items) {
+  const nodes = [...nodesIn(items)];
+  const inMain = new Set(outermostTables(nodes.filter(({ role }) => role === "main")));
+  const isCovered = nodes.some(({ role, front }) => front || role.endsWith("dialog") || role === "notice");
+  return inMain.size === 1 && !isCovered ? [...inMain][0] : undefined;
+}
+
+/**
+ * Says so if `dataTable` chose among several.
+ * @param {Item[]} items
+ */
+export function choiceNotices(items) {
+  const others = outermostTables(items).length - 1;
+  return others > 0 ? [notice(`this is the one table in main, leaving out ${others} outside it`)] : [];
 }
 
 /** @param {Item[]} items */

@@ -1,10 +1,11 @@
 // From a snapshot to the text of a reply.
-import { READ_BYTES } from "../limits.js";
+import { ARRIVAL_BYTES, READ_BYTES } from "../limits.js";
 import { notice, styleOf } from "../text/syntax.js";
 import { isIn, markHeard } from "./announcements.js";
 import { Budget } from "./budget.js";
 import { joinLinks, onlyControls } from "./condense.js";
-import { dataTable, renderCsv } from "./csv.js";
+import { choiceNotices, dataTable, renderCsv } from "./csv.js";
+import { Folding } from "./folding.js";
 import { caveats, partNotices } from "./gaps.js";
 import { renderMarkdown } from "./markdown.js";
 import { TOO_DEEP, isNestingNotice } from "./nesting.js";
@@ -69,6 +70,7 @@ export function compose(snapshot, { node, mode = "tree", urls, isGathered = fals
   const limitsHit = budget.notices();
   if (snapshot.items.some(isNestingNotice)) limitsHit.push(notice(TOO_DEEP));
 
+  if (mode === "csv") limitsHit.push(...choiceNotices(scoped));
   if (mode === "csv" && isOnlyHeader(items)) {
     limitsHit.push(notice("this table has only a header. Its rows may be drawn beside it, where mode=text finds them"));
   }
@@ -92,13 +94,21 @@ export function compose(snapshot, { node, mode = "tree", urls, isGathered = fals
 }
 
 /**
- * The first part of a reading.
+ * The reading in a reply that brings a new page: its start, unless the client has said what it wants of it.
  * @param {Snapshot} snapshot
- * @param {Shape & {maxBytes?: number}} [options]
+ * @param {Shape & {maxBytes?: number}} [wanted]
+ * @param {string[]} [notices]
  */
-export function readingOf(snapshot, { maxBytes = READ_BYTES, ...shape } = {}) {
-  const composed = compose(snapshot, shape);
-  const blocks = part(composed.reading, 0, maxBytes, composed.first);
-  composed.markHeard(blocks[0]);
+export function arrivalReading(snapshot, { node, mode, maxBytes } = {}, notices = []) {
+  const isShaped = Boolean(node || mode);
+  const folding = isShaped ? undefined : new Folding(snapshot);
+  const { reading, first, markHeard } = compose(
+    { ...snapshot, items: folding?.items ?? snapshot.items },
+    { node, mode },
+  );
+  first.caveats.push(...(folding?.caveats ?? []), ...notices);
+  const blocks = part(reading, 0, maxBytes ?? (isShaped ? READ_BYTES : ARRIVAL_BYTES), first);
+  markHeard(blocks[0]);
+  folding?.remember(blocks[0]);
   return blocks;
 }

@@ -7,6 +7,7 @@ import { renderTree } from "./render.js";
 import { takeSnapshot } from "./snapshot.js";
 import { candidates, historyOf, similarElements } from "./targets.js";
 import { squeeze } from "./tree.js";
+import { Vigil } from "./vigil.js";
 import { loosely, maskedAlike, similarTo } from "./wording.js";
 
 /** @import { Call } from "../control/call.js" */
@@ -17,8 +18,7 @@ import { loosely, maskedAlike, similarTo } from "./wording.js";
  * @typedef {{kind: "there", shown: string} | {kind: "absent"} | {kind: "unseen", why: string}} Sighting
  */
 
-const POLL_MS = 50;
-const SLOWEST_POLL_MS = 500;
+const RETRY_MS = 50;
 const RESERVE_MS = 1000;
 const SIMILAR_SHOWN = 3;
 
@@ -80,9 +80,10 @@ function sightText(snapshot, text) {
 /**
  * @param {TabHandle} tab
  * @param {Wanted} wanted
+ * @param {Vigil} vigil
  */
-async function sight(tab, { target, text = "" }) {
-  const snapshot = await takeSnapshot(await tab.reopen(), target, { withPdfs: !target });
+async function sight(tab, { target, text = "" }, vigil) {
+  const snapshot = await takeSnapshot(await tab.reopen(), target, { withPdfs: !target, wait: vigil.id });
   const sighting = target ? await sightElement(snapshot, target) : sightText(snapshot, text);
   return { ...sighting, snapshot };
 }
@@ -110,17 +111,18 @@ async function timedOut(subject, sighting, wanted, after) {
  * @param {Call} call
  * @param {TabHandle} tab
  * @param {Wanted} wanted
- * @param {() => Promise<unknown>} [meanwhile] run before each look
+ * @param {() => Promise<unknown>} [meanwhile] run between looks
  */
 export async function waitUntil(call, tab, wanted, meanwhile) {
   const started = Date.now();
   const giveUp = Math.min(started + (wanted.timeoutMs ?? WAIT_MS), call.deadline - RESERVE_MS);
   const subject = wanted.target ? defuse(cut(wanted.target.given, 100)) : quote(cut(wanted.text ?? "", 100));
   let wasSeen = false;
+  const vigil = new Vigil(call, giveUp, meanwhile);
+  await meanwhile?.();
   for (;;) {
     const looked = Date.now();
-    await meanwhile?.();
-    const sighting = await sight(tab, wanted).catch((error) => {
+    const sighting = await sight(tab, wanted, vigil).catch((error) => {
       // A page on its way out or busy for a moment is worth waiting for too.
       if (!hasCode(error, "page_changed", "page_busy") || looked >= giveUp) throw error;
     });
@@ -132,7 +134,7 @@ export async function waitUntil(call, tab, wanted, meanwhile) {
     }
     wasSeen ||= sighting?.kind === "there";
     if (sighting && Date.now() >= giveUp) throw await timedOut(subject, sighting, wanted, after);
-    // The longer a look takes, the less often the page is made to bear one.
-    await call.sleep(Math.max(POLL_MS, Math.min(2 * (Date.now() - looked), SLOWEST_POLL_MS)));
+    if (sighting) await vigil.rest(sighting.snapshot, Date.now() - looked);
+    else await call.sleep(RETRY_MS).then(meanwhile);
   }
 }

@@ -3,9 +3,10 @@ import { reportDownloads } from "../acting/downloads.js";
 import { awaitArrival, prepareToLeave } from "../acting/loading.js";
 import { lostText } from "../acting/report.js";
 import { ToolError, UNREACHABLE, hasCode, ignoring } from "../errors.js";
-import { ARRIVAL_BYTES } from "../limits.js";
-import { readingOf } from "../reading/reading.js";
+import { parseFields } from "../reading/parsing.js";
+import { arrivalReading } from "../reading/reading.js";
 import { takeSnapshot } from "../reading/snapshot.js";
+import { resolve } from "../reading/targets.js";
 import { bareUrl, cut, notice } from "../text/syntax.js";
 
 /** @import { Departure } from "../acting/loading.js" */
@@ -16,6 +17,8 @@ import { bareUrl, cut, notice } from "../text/syntax.js";
 const HISTORY_STEPS = { back: -1, forward: 1 };
 /** @type {ErrorCode[]} */
 const CLOSED = ["no_tab"];
+/** @type {ErrorCode[]} */
+const NOT_AS_ASKED = ["target_not_found", "ambiguous_target", "stale_ref", "no_table"];
 
 /**
  * @param {Call} call
@@ -82,27 +85,32 @@ async function noPage(call, tab, hasClosed) {
  * @param {string[]} lost
  */
 async function readArrival(call, tab, lost) {
+  const { target, mode, maxBytes } = call.args;
   try {
     const arrival = await awaitStart(call, tab);
     const { doc, isPdf } = arrival.snapshot;
-    const snapshot = isPdf ? await takeSnapshot(doc, undefined, { withPdfs: true }) : arrival.snapshot;
-    call.record.note({ address: snapshot.doc.urls[0] });
-    return [...readingOf(snapshot, { maxBytes: ARRIVAL_BYTES }), ...arrivalCaveats(arrival), ...lost].join("\n");
+    call.record.note({ address: doc.urls[0] });
+    const needsAnother = isPdf || target?.kind === "text";
+    const snapshot = needsAnother ? await takeSnapshot(doc, target, { withPdfs: true }) : arrival.snapshot;
+    const located = target && (await resolve(snapshot, target));
+    return arrivalReading(snapshot, { node: located?.node, mode, maxBytes }, [...arrivalCaveats(arrival), ...lost]);
   } catch (error) {
     if (!(error instanceof ToolError)) throw error;
+    const url = `URL: ${cut(bareUrl(tab.state.url), 2000)}`;
     if (hasCode(error, "unreadable_page", "too_large")) {
-      return [`URL: ${cut(bareUrl(tab.state.url), 2000)}`, `Tab: ${tab.id}`, notice(error.message), ...lost].join("\n");
+      return [[url, `Tab: ${tab.id}`, notice(error.message), ...lost].join("\n")];
     }
-    throw new ToolError(
-      error.code,
-      [`Tab ${tab.id} went there, but cannot be read. ${error.message}`, ...lost].join("\n"),
-    );
+    const lines = hasCode(error, ...NOT_AS_ASKED)
+      ? [`Tab ${tab.id} went there, but cannot be read as asked; go on with read_page. ${error.message}`, url]
+      : [`Tab ${tab.id} went there, but cannot be read. ${error.message}`];
+    throw new ToolError(error.code, [...lines, ...lost].join("\n"));
   }
 }
 
 /** @type {import("../control/gate.js").TabTool} */
 export const navigate = {
   access: "navigate",
+  parse: parseFields,
   tabId: ({ args }) => args.tabId ?? (args.url ? "new" : undefined),
 
   async describe({ args }, tab) {
@@ -129,6 +137,6 @@ export const navigate = {
     }
     if (arrival === "stayed" && !(await hasMoved(call, tab, departure))) return [await noPage(call, tab, false)];
     record.advance(record.steps[0], "done");
-    return [await readArrival(call, tab, arrival === "arrived" ? lostText(departure.unsaved) : [])];
+    return readArrival(call, tab, arrival === "arrived" ? lostText(departure.unsaved) : []);
   },
 };

@@ -50,6 +50,7 @@ def _request_name(given: str) -> str:
 
 TAB = Field({"type": "integer"}, log=whole, normalise=_tab_id)
 BROWSER = Field(text(), log=whole)
+MODE = Field(choice("tree", "text", "interactive", "csv"), log=whole)
 
 
 @dataclass(frozen=True)
@@ -98,7 +99,7 @@ _TOOLS = [
         {
             "tabId": TAB,
             "target": TARGET,
-            "mode": Field(choice("tree", "text", "interactive", "csv"), log=whole),
+            "mode": MODE,
             "urls": Field(choice("short", "full", "none"), log=whole),
             "maxBytes": Field(integer(500, 1_000_000, description="Default 40000"), log=whole),
             "cursor": Field(text("Continues a cut reading"), log=whole),
@@ -147,11 +148,15 @@ _TOOLS = [
     ),
     Tool(
         "navigate",
-        "Open url or go through history, and get the start of the page. Without tabId, url opens a new background tab.",
+        "Open url or go through history, and get the start of the page, or with mode or target what read_page would "
+        "give. Without tabId, url opens a new background tab.",
         {
             "url": Field(text(), log=log_rules.address, normalise=urls.normalise, max_chars=limits.URL_CHARS),
             "history": Field(choice("back", "forward", "reload"), log=whole),
             "tabId": TAB,
+            "mode": MODE,
+            "target": TARGET,
+            "maxBytes": Field(integer(500, 1_000_000), log=whole),
         },
         needs=(("url", "history"),),
     ),

@@ -19,14 +19,15 @@ class DevTools:
         self._to_browser = to_browser
         self._ids = itertools.count(1)
         self._lock = threading.Lock()
-        self._waiting: dict[int, Future[dict[str, Any]]] = {}
+        self._waiting: dict[int, tuple[str | None, Future[dict[str, Any]]]] = {}  # with its session
         self._closed = False
         threading.Thread(target=self._read, args=(from_browser,), daemon=True).start()
 
     def send(self, method: str, session: str | None = None, /, **params: Any) -> Any:
         id = next(self._ids)
         message = {"id": id, "method": method, "params": params, **({"sessionId": session} if session else {})}
-        reply = self._waiting[id] = Future()
+        reply: Future[dict[str, Any]] = Future()
+        self._waiting[id] = (session, reply)
         try:
             with self._lock:
                 if self._closed:
@@ -58,11 +59,19 @@ class DevTools:
             while chunk := from_browser.read1(1 << 20):
                 *frames, rest = (rest + chunk).split(b"\0")
                 for message in map(json.loads, frames):
-                    if reply := self._waiting.get(message.get("id")):
-                        reply.set_result(message)
+                    self._take(message)
         with self._lock, suppress(OSError):
             self._closed = True
             self._to_browser.close()
-        for reply in list(self._waiting.values()):
-            if not reply.done():
-                reply.set_result({"error": {"message": "the browser has closed"}})
+        self._fail("the browser has closed")
+
+    def _take(self, message: dict[str, Any]) -> None:
+        if message.get("method") == "Target.detachedFromTarget":  # what was asked of it is never answered
+            self._fail("the page has closed", message["params"]["sessionId"])
+        elif (waiting := self._waiting.get(message.get("id", 0))) and not waiting[1].done():
+            waiting[1].set_result(message)
+
+    def _fail(self, cause: str, only_session: str | None = None) -> None:
+        for session, reply in list(self._waiting.values()):
+            if only_session in (None, session) and not reply.done():
+                reply.set_result({"error": {"message": cause}})

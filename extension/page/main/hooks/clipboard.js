@@ -1,6 +1,7 @@
 // Taking what a page copies, in place of the user's clipboard. Chrome would prompt the user, refuse, or overwrite it.
 (() => {
   const TEXT_CHARS = 10_000;
+  const BLOB_MS = 1000;
 
   /** The selected text, which may be that of a field inside shadow roots. */
   function selectedText() {
@@ -38,7 +39,13 @@
     hook(Clipboard.prototype, "write", async (_, [items]) => {
       /** @type {ClipboardItem | undefined} */
       const item = items.find((/** @type {ClipboardItem} */ each) => each.types.includes("text/plain"));
-      copied(item ? await (await item.getType("text/plain")).text() : "");
+      // The step waits for a timer, and would not for a blob.
+      const timer = setTimeout(() => {}, BLOB_MS);
+      try {
+        copied(item ? await (await item.getType("text/plain")).text() : "");
+      } finally {
+        clearTimeout(timer);
+      }
     });
   }
 

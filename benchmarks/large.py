@@ -1,0 +1,53 @@
+"""What steps and waits cost on a page of 20,000 elements: `python -m benchmarks.large`."""
+
+import re
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+from statistics import median
+
+from tests.harness.world import Tab, World, click
+
+ROW = """<tr><td>Order {0}<td><a href=/o/{0}>Open <b>it</b></a><td><label><input type=checkbox> Done</label>
+<td><button onclick="this.parentNode.previousSibling.previousSibling.append('.'); clicks.textContent++">Mark</button>"""
+PAGE = f"""<p id=clicks>0</p><p id=clock></p><table><tr><th>A<th>B<th>C<th>D{"".join(map(ROW.format, range(2000)))}</table>
+<script>blocked = 0; new PerformanceObserver((tasks) => tasks.getEntries().forEach((task) => blocked += task.duration))
+.observe({{type: 'longtask'}})</script>"""
+ROUNDS = 5
+CLICKS = 20
+WAIT_MS = 20_000
+
+
+def seconds(work: Callable[[], object]) -> float:
+    began = time.perf_counter()
+    work()
+    return time.perf_counter() - began
+
+
+def clicks_in_readings(tab: Tab) -> float:
+    read = lambda: tab.read(maxBytes=1_000_000)  # noqa: E731
+    steps = [click(ref) for ref in re.findall(r'(ref_\d+) button "Mark"', read())[:CLICKS]]
+    rounds = [(seconds(lambda: tab.act(*steps)), seconds(read)) for _ in range(ROUNDS)]
+    assert tab.js("clicks.textContent") == str(ROUNDS * CLICKS)
+    clicking, reading = map(median, zip(*rounds, strict=True))
+    return clicking / reading
+
+
+def share_blocked(tab: Tab) -> float:
+    tab.js("blocked = 0")
+    waited = seconds(lambda: tab.call("wait_for", text="Never", timeoutMs=WAIT_MS))
+    return tab.js("blocked") / 1000 / waited
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as folder, World(Path(folder)) as world:
+        tab = world.open(PAGE)
+        print(f"{CLICKS} clicks by ref take as long as {clicks_in_readings(tab):.1f} readings")
+        print(f"A wait blocks a still page {share_blocked(tab):.0%} of the time")
+        tab.js("setInterval(() => clock.textContent = Date(), 1000)")
+        print(f"A wait blocks a page with a clock {share_blocked(tab):.0%} of the time")
+
+
+if __name__ == "__main__":
+    main()

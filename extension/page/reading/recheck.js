@@ -1,0 +1,80 @@
+// Whether a ref still means what it did, judged by a look at its row alone. Any doubt is a no, and the worker then
+// reads the whole page.
+/* global dom, model, refNumbering, refs, secrets, walk */
+/* exported recheck */
+const recheck = (() => {
+  /** A larger row is a wrapper around much of the page. */
+  const MOST_ELEMENTS = 500;
+
+  /** @param {Element} part */
+  const isLarge = (part) => !dom.descendants(part).drop(MOST_ELEMENTS).next().done;
+
+  /**
+   * The elements of a part with their names, as a reading would show them.
+   * @param {Element} part
+   */
+  function look(part) {
+    if (isLarge(part)) return null;
+    const survey = walk.survey(part);
+    const known = model.shadowRoots();
+    if (survey.shadowRoots.some((root) => !known.includes(root))) return null;
+    secrets.gather(known);
+    const { named } = model.addNames(survey);
+    const shown = named.filter(({ el }) => dom.holds(part, el));
+    return survey.budget.limits.size ? null : { part, survey, shown };
+  }
+
+  /**
+   * Look ever further out, until the row that identifies an element is in view whole.
+   * @param {Element} el
+   */
+  function lookAround(el) {
+    let seen = look(el);
+    while (seen) {
+      const { part, survey, shown } = seen;
+      const own = shown.find((exposed) => exposed.el === el);
+      if (!own || own.place.isInert) return null;
+      const row = refNumbering.rowOf(own, survey);
+      const cutRow = refNumbering.rowsAround(own).find((around) => !dom.holds(part, around.el));
+      if (!cutRow || (row && dom.holds(part, row.el))) return seen;
+      seen = look(cutRow.el);
+    }
+    return null;
+  }
+
+  /**
+   * @param {Element} el
+   * @param {Element} part
+   */
+  function isLabelledFromOutside(el, part) {
+    const labelsOf = (/** @type {Element} */ each) => [
+      ...(each instanceof HTMLFormElement ? [] : (/** @type {HTMLInputElement} */ (each).labels ?? [])),
+      ...(each.ariaLabelledByElements ?? []),
+    ];
+    return [el, ...dom.descendants(el)].flatMap(labelsOf).some((label) => !dom.holds(part, label));
+  }
+
+  /**
+   * Whether an element, and each one inside it, shows the item that it was numbered for.
+   * @param {Element} el
+   */
+  function isAsRead(el) {
+    const seen = lookAround(el);
+    if (!seen || isLabelledFromOutside(el, seen.part)) return false;
+    const changed = refNumbering.renewAll(seen.shown, seen.part, seen.survey);
+    return !changed.some((exposed) => dom.holds(el, exposed.el));
+  }
+
+  /** @type {ReadingApi["recheck.holds"]} */
+  function holds(id) {
+    const el = refs.element(id);
+    if (!el) return false;
+    // What the step before changed in its own row counts as its doing only until the next step.
+    const last = refs.lastActedOn();
+    const lastRow = last && last !== el && last.isConnected ? lookAround(last) : undefined;
+    if (lastRow) refNumbering.renewAll(lastRow.shown, lastRow.part, lastRow.survey);
+    return lastRow !== null && isAsRead(el);
+  }
+
+  return { holds };
+})();
