@@ -12,8 +12,8 @@ from tests.harness.world import Tab, World, click
 ROW = """<tr><td>Order {0}<td><a href=/o/{0}>Open <b>it</b></a><td><label><input type=checkbox> Done</label>
 <td><button onclick="this.parentNode.previousSibling.previousSibling.append('.'); clicks.textContent++">Mark</button>"""
 PAGE = f"""<p id=clicks>0</p><p id=clock></p><table><tr><th>A<th>B<th>C<th>D{"".join(map(ROW.format, range(2000)))}</table>
-<script>blocked = 0; new PerformanceObserver((tasks) => tasks.getEntries().forEach((task) => blocked += task.duration))
-.observe({{type: 'longtask'}})</script>"""
+<script>blocked = 0; beat = performance.now();
+setInterval(() => {{ const gap = -beat + (beat = performance.now()); if (gap > 30) blocked += gap - 10 }}, 10)</script>"""
 ROUNDS = 5
 CLICKS = 20
 WAIT_MS = 20_000

@@ -65,6 +65,7 @@ interface Progress {
   isVirtual: boolean;
   /** How often a look could not be joined to the one before. */
   breaks: number;
+  hasHoles: boolean;
   /** It gave up on reaching the top. */
   hasEarlier: boolean;
   endedLoading: boolean;

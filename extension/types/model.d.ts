@@ -21,6 +21,8 @@ interface PageNode {
   options?: string[];
   /** A list item's bullet or number. */
   marker?: string;
+  /** It stands in for a cell that its row lacks. */
+  isMissing?: boolean;
   /** Columns and rows that a cell covers. */
   span?: [number, number];
   /** The place that a row, a cell or an item declares for itself, from 1. */

@@ -61,6 +61,8 @@ interface Place {
   isInert: boolean;
   onLeave: (() => void) | undefined;
   listItemsSeen: number;
+  /** How many of `::before` and `::after` were found to draw nothing, so that a name need not ask again. */
+  emptyPseudos: number;
 
   // Worked out when first needed, since reading a style is the walk's main cost.
   visible: boolean | undefined;

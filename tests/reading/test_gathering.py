@@ -202,3 +202,24 @@ def test_a_grid_on_a_canvas_is_gathered_by_the_box_that_lies_over_it(world):
 def test_a_page_that_puts_the_scroll_back_is_not_scrolled_for_ever(world):
     tab = world.open("<p style='height: 3000px'>Top<p>End</p><script>onscroll = () => scrollTo(0, 0)</script>")
     assert "kept putting the scroll back" in tab.read(scroll=True)
+
+
+# The middle column is drawn in the first row at once, and in the others later or never.
+RAGGED = """<div role=grid aria-rowcount=30 aria-colcount=3 id=box style='height: 300px; overflow: auto'>
+<div id=list style='height: 900px; position: relative'></div></div><script>
+const cell = (row, n) => `<span role=gridcell aria-colindex=${{n}}>r${{row}}c${{n}}</span> `;
+function draw(isWhole) {{ const first = Math.min(Math.floor(box.scrollTop / 30), 18);
+  list.innerHTML = Array.from({{length: 12}}, (_, n) => `<div role=row aria-rowindex=${{first + n + 1}}
+    style='position: absolute; top: ${{(first + n) * 30}}px'>${{[1, 2, 3].filter((c) => isWhole || !n || c != 2).map((c) => cell(first + n, c)).join('')}}</div>`).join('') }}
+draw(true); box.onscroll = () => {{ draw(false); {later} }}</script>"""
+
+
+def test_cells_that_are_drawn_late_are_waited_for(world):
+    tab = world.open(RAGGED.format(later="setTimeout(draw, 150, true)"))
+    table, notices = tab.ok("read_page", mode="csv", scroll=True).texts
+    assert table.splitlines() == [f"r{row}c1,r{row}c2,r{row}c3" for row in range(30)] and "never" not in notices
+
+
+def test_cells_that_are_never_drawn_are_named(world):
+    notices = world.open(RAGGED.format(later="")).ok("read_page", mode="csv", scroll=True).texts[1]
+    assert re.search(r"In \d+ rows some cells were never drawn", notices)

@@ -108,6 +108,7 @@ const gatherings = (() => {
         isVirtual: sweep.isVirtual,
         wasHeldBack: sweep.wasHeldBack,
         breaks: sweep.breaks,
+        hasHoles: sweep.hasHoles,
         hasEarlier: this.hasEarlier,
         endedLoading: sweep.endedLoading,
       };

@@ -5,7 +5,7 @@ class Sweep {
   /** Of a pane, so that two looks overlap. */
   static #STRIDE = 0.85;
   /** How long a page that shows no sign of work gets to draw rows, and to add more at its end. */
-  static #PATIENCE_MS = { rows: 700, end: 1000, endWhileLoading: 4000, look: 8000 };
+  static #PATIENCE_MS = { cells: 300, rows: 700, end: 1000, endWhileLoading: 4000, look: 8000 };
   static #LEFT_END = -1e9;
   /** A sign of loading that has led to nothing this often is the page's own text. */
   static #FALSE_ALARMS = 3;
@@ -41,6 +41,10 @@ class Sweep {
   #lookedAt = { top: 0, left: 0 };
   #joinedText = "";
   #falseAlarms = 0;
+  /** What the line lacked when it was last gone through, if it is being gone through again. */
+  #holes = 0;
+  /** How often going through a line again has filled no hole, as in a grid that leaves empty cells out. */
+  #vainRepeats = 0;
 
   /**
    * @param {ReturnType<typeof scrollers.choose>} boxes
@@ -60,6 +64,11 @@ class Sweep {
     const { down, across } = this.#boxes;
     const { width } = scrollers.paneOf(across ?? down);
     return new DOMRect(across?.scrollLeft ?? 0, down.scrollTop, width, scrollers.paneOf(down).height);
+  }
+
+  /** Some rows lacked cells that did not come. */
+  get hasHoles() {
+    return this.#vainRepeats > 0;
   }
 
   get isBetweenLines() {
@@ -102,7 +111,8 @@ class Sweep {
     for (let hasRedrawn = stillness.hasChanged || !this.#hasMoved; ; hasRedrawn = true) {
       const look = this.#look(stillness);
       const isLoading = this.#showsLoading && this.#falseAlarms < Sweep.#FALSE_ALARMS;
-      const patience = isLoading || this.#isBlank(hasRedrawn) ? Sweep.#PATIENCE_MS.rows : 0;
+      const { rows, cells } = Sweep.#PATIENCE_MS;
+      const patience = isLoading || this.#isBlank(hasRedrawn) ? rows : Number(this.#holes > 0) * cells;
       const hasChanged = await stillness.until(() => stillness.hasChanged, patience);
       if (!hasChanged && isLoading) this.#falseAlarms++;
       if (!hasChanged || performance.now() > giveUp) return look;
@@ -149,6 +159,19 @@ class Sweep {
     const [way, ...retreats] = this.isVirtual && safeTop === lastStart ? ways.slice(this.#setbacks) : [safeTop];
     this.frontier = this.isVirtual ? safeTop + 1 : safeTop;
     this.#next = { top: way, left: Sweep.#LEFT_END, reached: last, lastText, retreats };
+  }
+
+  /** Plan to go through the line again, with more patience, if its rows lack cells and that may help. */
+  #repeatsLine() {
+    const mayHelp = this.isVirtual && this.#vainRepeats < Sweep.#FALSE_ALARMS;
+    const holes = mayHelp && this.whole ? this.#columns.holesIn(this.whole) : 0;
+    const wasVain = this.#holes > 0 && holes >= this.#holes;
+    if (wasVain) this.#vainRepeats++;
+    this.#holes = wasVain ? 0 : holes;
+    if (!this.#holes) return false;
+    this.#columns.forget();
+    this.#next = { top: this.#boxes.down.scrollTop, left: Sweep.#LEFT_END };
+    return true;
   }
 
   get #isAtEnd() {
@@ -219,6 +242,7 @@ class Sweep {
       isNews,
       further: this.#further("left"),
     });
+    if (nextLeft === undefined && this.#repeatsLine()) return true;
     if (nextLeft === undefined) this.#planNextLine();
     else this.#next = { top: down.scrollTop, left: nextLeft };
     if (this.isBetweenLines && wasAtEnd && this.#isAtEnd) await this.#awaitMore(stillness);

@@ -18,6 +18,7 @@ const drawnText = (() => {
    */
   function addGenerated(place, pseudo, survey) {
     const generated = pseudoText.of(place.el, pseudo, survey);
+    if (!generated) place.emptyPseudos++;
     // In an editor it is a placeholder or a handle, and no part of the value.
     if (!generated || /** @type {HTMLElement} */ (place.el).isContentEditable) return;
     const { drawn, alternative, style } = generated;

@@ -41,11 +41,12 @@ const elements = (() => {
    * @param {Place} place
    */
   function isTellingIcon({ el, outer, control, attrs }) {
-    if (!attrs.includes("class") || !outer || (control && control.node?.role !== "row") || el.textContent) return false;
+    if (!attrs.includes("class") || !outer || (control && control.node?.role !== "row")) return false;
     const hasWords = (/** @type {Node | null} */ node) => node instanceof Text && /\p{L}/u.test(node.data);
     const isAlone =
       roles.CELLS.has(outer.node?.role ?? "") && outer.el.childElementCount === 1 && !outer.el.textContent.trim();
-    return (isAlone || (hasWords(el.previousSibling) && hasWords(el.nextSibling))) && hints.ofIcon(el) !== "";
+    const isInSentence = () => hasWords(el.previousSibling) && hasWords(el.nextSibling) && !el.textContent;
+    return (isAlone ? !el.textContent : isInSentence()) && hints.ofIcon(el) !== "";
   }
 
   /**

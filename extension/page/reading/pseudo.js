@@ -47,7 +47,7 @@ const pseudoText = (() => {
    * @param {Survey} survey
    */
   function inName(el, pseudo, survey) {
-    const generated = of(el, pseudo, survey);
+    const generated = survey.places.get(el)?.emptyPseudos === 2 ? null : of(el, pseudo, survey);
     if (!generated) return "";
     const { drawn, alternative, style } = generated;
     return style.display === "inline" && alternative === undefined ? drawn : ` ${alternative ?? drawn} `;

@@ -95,6 +95,7 @@ const walk = (() => {
       isInert: outer?.isInert ?? false,
       onLeave: undefined,
       listItemsSeen: 0,
+      emptyPseudos: 0,
       visible: undefined,
       cursor: undefined,
       collapse: undefined,

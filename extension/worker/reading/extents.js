@@ -11,6 +11,7 @@ import { TABLES, isNode } from "./tree.js";
  * @property {"row" | "item"} noun
  * @property {Count} [lines] its rows or items, without a header
  * @property {Count} [columns]
+ * @property {number} [holed] how many of its rows lack a cell that others have
  * @property {number[]} [indices] of the lines that are drawn, from 1
  * @property {number} [share] of its length that is drawn, if it declares no count
  */
@@ -38,6 +39,7 @@ function ofGrid(node) {
     noun: "row",
     lines: total ? { drawn: body.length, total: total < 0 ? total : total - headers } : undefined,
     columns: columns && rows.length ? { drawn: width, total: columns } : undefined,
+    holed: body.filter(({ slots }) => slots.some((slot) => slot?.cell.isMissing)).length,
     indices: body.flatMap(({ node: { index } }) => (index ? index - headers : [])),
   };
 }

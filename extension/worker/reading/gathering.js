@@ -138,7 +138,7 @@ export class Gathering {
    * @param {Extent} extent
    */
   #tally(extent) {
-    const { node, lines, columns, noun } = extent;
+    const { node, lines, columns, noun, holed } = extent;
     const drawn = (this.#counts.get(node?.ref) ?? 0) + (lines?.drawn ?? 0);
     this.#counts.set(node?.ref, drawn);
     if (!lines) return [];
@@ -146,19 +146,26 @@ export class Gathering {
     const counts = [lines.total < 0 ? counted(drawn, noun) : someOf(total, noun), columns && someOf(columns, "column")];
     const isMissing = (this.progress?.isDone && lines.total > 0 && isShort(total)) || isShort(columns);
     const why = isMissing ? ". The rest were never drawn: they may be on other pages, or hidden" : "";
+    const flaws = [
+      holed ? `. In ${counted(holed, noun)} some cells were never drawn, and are left empty` : "",
+      columns && columns.total > 0 && columns.drawn > columns.total ? ". Some cells may be repeated or misplaced" : "",
+    ];
     return {
-      text: `${nameOf(extent)}: ${counts.filter(Boolean).join(" and ")}${why}`,
+      text: `${nameOf(extent)}: ${counts.filter(Boolean).join(" and ")}${why}${flaws.join("")}`,
       isWhole: lines.total > 0 && !isShort(total),
     };
   }
 
   /** Why some of what it scrolled through may not have been seen. */
   doubts() {
-    const { breaks, hasEarlier, endedLoading, wasHeldBack, isVirtual } = /** @type {Progress} */ (this.progress);
+    const { breaks, hasHoles, hasEarlier, endedLoading, wasHeldBack, isVirtual } = /** @type {Progress} */ (
+      this.progress
+    );
     return [
       wasHeldBack && "the page kept putting the scroll back, so this is not all",
       this.#lists > Number(isVirtual) && "another grid or list here draws only a part of itself. Give it as target",
       breaks && `in ${counted(breaks, "place")} the rows could not be joined up, so many may be missing or repeated`,
+      hasHoles && "some rows lack cells that were never drawn",
       hasEarlier && "the page kept adding earlier items at its top, so this is not from the very start",
       endedLoading && "the page still seemed to be loading, so there may be more",
     ].filter((doubt) => typeof doubt === "string");

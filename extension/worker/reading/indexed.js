@@ -9,7 +9,7 @@ const MAX_FILLED_CELLS = 2_000_000;
 const wordsOf = (cell) => unspaced(spoken(cell));
 
 /**
- * The cells of a row's pieces together, or undefined if two disagree, which shows that their indices mean nothing.
+ * The cells of a row's pieces together and each once, or undefined if two disagree, which shows that their indices mean nothing.
  * @param {Line[]} lines
  */
 function joinedCells(lines) {
@@ -30,7 +30,7 @@ function joinedCells(lines) {
 function inRowOrder(lines) {
   const groups = [...Map.groupBy(lines, (line) => line.node.index ?? line).values()];
   const joined = groups.flatMap((group) => {
-    const cells = group.length > 1 && joinedCells(group);
+    const cells = joinedCells(group);
     return cells ? { node: group.find((line) => line.node.ref)?.node ?? group[0].node, cells } : group;
   });
   // A row without an index stays after the one that it follows.
@@ -63,7 +63,7 @@ function inColumnOrder(lines) {
     let coveredTo = 0;
     const filled = columns.flatMap((index, at) => {
       const cell = byIndex.get(index);
-      if (!cell) return index < coveredTo || !cells.length ? [] : { role: "cell", children: [] };
+      if (!cell) return index < coveredTo || !cells.length ? [] : { role: "cell", children: [], isMissing: true };
       coveredTo = index + (cell.span?.[0] ?? 1);
       if (!cell.span) return cell;
       // Some of the columns that it spans may not be drawn.
