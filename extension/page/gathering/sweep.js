@@ -212,6 +212,16 @@ class Sweep {
   }
 
   /**
+   * @param {Stillness} stillness
+   * @param {boolean} wasAtEnd before the line's last look
+   */
+  async #endLine(stillness, wasAtEnd) {
+    if (this.#repeatsLine()) return;
+    this.#planNextLine();
+    if (wasAtEnd && this.#isAtEnd) await this.#awaitMore(stillness);
+  }
+
+  /**
    * Scroll to the next place, and take in what is there.
    * @param {Stillness} stillness
    * @returns {Promise<boolean>} whether it took a look, which it need not where nothing has changed
@@ -242,10 +252,8 @@ class Sweep {
       isNews,
       further: this.#further("left"),
     });
-    if (nextLeft === undefined && this.#repeatsLine()) return true;
-    if (nextLeft === undefined) this.#planNextLine();
+    if (nextLeft === undefined) await this.#endLine(stillness, wasAtEnd);
     else this.#next = { top: down.scrollTop, left: nextLeft };
-    if (this.isBetweenLines && wasAtEnd && this.#isAtEnd) await this.#awaitMore(stillness);
     return look !== undefined;
   }
 }
