@@ -15,7 +15,7 @@ import { kindOf } from "./kinds.js";
  * @typedef {object} Aftermath
  * @property {Snapshot} after
  * @property {string[]} lines
- * @property {Gap[]} gaps in either look at a page that stayed
+ * @property {Gap[]} gaps in either snapshot of a page that stayed
  * @property {boolean} [isNewPage]
  * @property {boolean} [lacksView] an app has changed its address, and shows nothing new for it
  */
@@ -47,7 +47,7 @@ function routeOf(url) {
  * @param {Batch} batch
  * @returns {Promise<Aftermath>}
  */
-async function look({ tab, before, observer }) {
+async function compare({ tab, before, observer }) {
   const after = await takeSnapshot(await tab.reopen());
   if (after.doc.id !== before?.doc.id) {
     observer.forget();
@@ -78,14 +78,14 @@ export function isExplained({ records, observer, newTabs }) {
  * @param {Batch} batch
  * @param {boolean} completed whether all steps ran
  */
-async function lastLook(batch, completed) {
+async function compareWhenSettled(batch, completed) {
   const { call, observer } = batch;
-  let aftermath = await look(batch);
+  let aftermath = await compare(batch);
   if (!completed) return aftermath;
   // A frame may be seen to load only now.
   if (observer.isUnfinished && !observer.hasGivenUp) {
     await observer.settle(batch.top, false);
-    aftermath = await look(batch);
+    aftermath = await compare(batch);
   }
   const started = Date.now();
   for (;;) {
@@ -94,7 +94,7 @@ async function lastLook(batch, completed) {
     if (Date.now() - started >= patience) return aftermath;
     await call.sleep(POLL_MS);
     await observer.settle(batch.top, false);
-    aftermath = await look(batch);
+    aftermath = await compare(batch);
   }
 }
 
@@ -103,7 +103,7 @@ async function lastLook(batch, completed) {
  * @param {boolean} completed whether all steps ran
  */
 export async function awaitAftermath(batch, completed) {
-  const aftermath = await lastLook(batch, completed);
+  const aftermath = await compareWhenSettled(batch, completed);
   // Only now, since a reading notes what the client has been shown.
   if (aftermath.isNewPage) aftermath.lines.push(...arrivalReading(aftermath.after, {}, arrivalCaveats(batch.arrival)));
   return aftermath;

@@ -32,7 +32,7 @@ const SPLASH_CHARS = 200;
 export const isSplashText = (text) => text.length < SPLASH_CHARS && /\bloading\b|(…|\.\.\.)$/i.test(text);
 
 /** @param {Snapshot} snapshot */
-function lookOf(snapshot) {
+function appearanceOf(snapshot) {
   const nodes = [...nodesIn(snapshot.items)];
   const text = squeeze(rawText(snapshot.items));
   const chars = nodes.reduce((sum, node) => sum + (node.name?.length ?? 0), text.length);
@@ -97,17 +97,17 @@ export async function awaitStart(call, tab) {
   const started = Date.now();
   const giveUp = started + Math.min(LONGEST_MS, call.msLeft * SHARE_OF_CALL);
   const diligence = new Diligence();
-  /** @type {Doc[]} those that the last look found */
+  /** @type {Doc[]} those that the last snapshot held */
   let frames = [];
 
   /** @returns {Promise<Arrival | undefined>} undefined while there is more to wait for */
-  async function look() {
+  async function checkReady() {
     const doc = await tab.reopen();
     const watched = frames.filter((frame) => frame.top.id === doc.id);
     const isQuiet = await diligence.awaitQuiet(call, [doc, ...watched]);
     const snapshot = await takeSnapshot(doc);
     frames = snapshot.docs.slice(1);
-    const appearance = lookOf(snapshot);
+    const appearance = appearanceOf(snapshot);
     const hasNewFrame = frames.some(({ id }) => !watched.some((frame) => frame.id === id));
     const mayBeImporting = diligence.mayImport && diligence.idleMs < QUIET_MS.mayImport;
     const isReady = {
@@ -120,7 +120,7 @@ export async function awaitStart(call, tab) {
 
   while (Date.now() < giveUp) {
     // A page that changes under it has redirected.
-    const arrival = await look().catch(ignoring("page_changed"));
+    const arrival = await checkReady().catch(ignoring("page_changed"));
     if (arrival) return arrival;
     await call.sleep(3 * POLL_MS);
   }

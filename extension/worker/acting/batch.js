@@ -4,17 +4,17 @@ import { TARGET_WAIT_MS } from "../limits.js";
 import { takeSnapshot } from "../reading/snapshot.js";
 import { waitUntil } from "../reading/waiting.js";
 import { awaitStart } from "./arrival.js";
-import { describeBlindly, describeSteps, dialogNotes, isAsShown, needsToActIn, wasShown } from "./describe.js";
+import { wasShown } from "./describe.js";
 import { isSending } from "./evidence.js";
 import { kindOf } from "./kinds.js";
 import { NewTabs } from "./new-tabs.js";
 import { Observer } from "./observer.js";
 import { performStep } from "./perform.js";
+import { Permits } from "./permits.js";
 import { basisFor, planStep } from "./plan.js";
 
 /** @import { Call } from "../control/call.js" */
 /** @import { Doc } from "../control/door.js" */
-/** @import { Need } from "../control/policy.js" */
 /** @import { Snapshot } from "../reading/snapshot.js" */
 /** @import { Done } from "./perform.js" */
 /** @import { Basis } from "./plan.js" */
@@ -51,11 +51,6 @@ export class Batch {
    */
   lost = [];
   /**
-   * Origins that links and forms have been cleared to lead to.
-   * @type {string[]}
-   */
-  #allowed = [];
-  /**
    * What the last step was planned on.
    * @type {Basis | undefined}
    */
@@ -66,7 +61,8 @@ export class Batch {
    */
   arrival;
   /** The step under way. */
-  #index = 0;
+  index = 0;
+  #permits;
 
   /**
    * @param {Call} call
@@ -79,17 +75,21 @@ export class Batch {
     /** @type {Step[]} */
     this.steps = call.args.steps;
     this.records = call.record.steps;
-    this.observer = new Observer(call, this.tab, (doc, popup) => this.#openTab(doc, popup));
-    this.newTabs = new NewTabs(call, this.tab);
+    this.#permits = new Permits(call, this);
+    this.newTabs = new NewTabs(call, this.tab, this.#permits);
+    this.observer = new Observer(call, this.tab, this.newTabs);
+  }
+
+  /** Stops at the first step that fails, and leaves `index` there. */
+  async run() {
+    for (const [index, record] of this.records.entries()) {
+      this.index = index;
+      await (record.passive ? this.#wait(index) : this.#act(index));
+    }
   }
 
   /** @param {number} index */
-  async runStep(index) {
-    this.#index = index;
-    if (this.records[index].passive) {
-      await this.#wait(index);
-      return;
-    }
+  async #act(index) {
     await this.#awaitPendingPage();
     const mutationsBefore = this.observer.mutations;
     const performed = await this.#performWhenReady(index);
@@ -165,73 +165,20 @@ export class Batch {
     const { doc, target, to } = await planStep(snapshot, step);
     this.call.record.noteElement({ doc, node: target?.node }, this.records[index]);
 
-    if (await this.#authorise(needsToActIn(doc), index)) return "startOver";
-    if (!(await isAsShown(step, { doc, target, to }))) {
-      this.tab.forgetApprovals();
-      return "startOver";
-    }
+    if (!(await this.#permits.clearStep(step, { doc, target, to }))) return "startOver";
 
     await this.observer.watch(doc);
     for (let { host } = doc; host; { host } = host.doc) await host.doc.ask("steps.reachFrame", host.frameId);
     const next = this.steps[index + 1];
     const keepFocus = keepsFocus(step, next);
     const goesOnEditing = keepFocus && !/^(Enter|Tab|Escape)$/.test(next.key?.key ?? "");
-    const order = { step, index, id: target?.id, toId: to?.id, allowed: this.#allowed, keepFocus, goesOnEditing };
+    const allowed = this.#permits.origins;
+    const order = { step, index, id: target?.id, toId: to?.id, allowed, keepFocus, goesOnEditing };
     const outcome = await performStep(this.call, doc, order, {
-      clear: (address) => this.#clear(address, index),
+      clear: (address) => this.#permits.clearAddress(address),
       pulse: () => this.observer.pulse(),
     });
     return outcome === "startOver" ? outcome : { snapshot, isCurrent, doc, outcome };
-  }
-
-  /**
-   * Ask about this step and those after it, if the policy calls for that.
-   * @param {Need[]} needs
-   * @param {number} index
-   */
-  #authorise(needs, index) {
-    return this.tab.permit(needs, async (how) => {
-      const steps = this.steps.slice(index);
-      const description = await (how?.blindly
-        ? describeBlindly(this.top.urls[0], steps)
-        : describeSteps(this.top, steps));
-      const isListed = (/** @type {Need} */ need) => description.needs?.some(({ url }) => url === need.url);
-      const unlisted = needs.filter((need) => need.access === "navigate" && !isListed(need));
-      return {
-        ...description,
-        notes: [...unlisted.map(({ url }) => ["This leads to", { name: url }]), ...dialogNotes(this.call.args)],
-      };
-    });
-  }
-
-  /**
-   * A link or form to another site is checked like `navigate`.
-   * @param {string} address
-   * @param {number} index
-   */
-  async #clear(address, index) {
-    const { protocol, origin } = new URL(address);
-    if (!/^https?:$/.test(protocol)) {
-      throw new ToolError("unsupported", `It leads to a ${protocol.slice(0, 20)} address, which bmcp does not open`);
-    }
-    await this.#authorise([{ access: "navigate", url: address }], index);
-    this.#allowed.push(origin);
-    this.call.record.noteSite(address);
-  }
-
-  /**
-   * A link is cleared again, since the page's own listeners may have changed its address as it was clicked.
-   * @param {Doc} opener
-   * @param {WaitingPopup} popup
-   */
-  async #openTab(opener, popup) {
-    const { address } = "link" in popup ? popup.link : popup;
-    const clear = async () => {
-      if (new URL(address).origin !== opener.origin) await this.#clear(address, this.#index);
-    };
-    if (!("link" in popup)) return this.newTabs.sendOn(opener, address, clear);
-    await clear();
-    return this.newTabs.open(popup.link);
   }
 
   /**
@@ -245,7 +192,7 @@ export class Batch {
     const record = this.records[index];
     observer.noteEvents(outcome.events);
     if (outcome.readsBack) call.record.advance(record, "done", { note: "but not read back" });
-    if (outcome.opens) await this.#openTab(doc, { link: outcome.opens });
+    if (outcome.opens) await this.newTabs.open(doc, { link: outcome.opens });
     const hasLeft = await observer.settle(this.top, index === this.steps.length - 1);
     if (outcome.readsBack) {
       const readBack = hasLeft ? "" : await this.#readBack(doc, record);

@@ -6,6 +6,7 @@ import { bareUrl, cut, notice, quote } from "../text/syntax.js";
 /** @import { Doc } from "../control/door.js" */
 /** @import { TabHandle } from "../control/tab-handle.js" */
 /** @import { Lead } from "./downloads.js" */
+/** @import { Permits } from "./permits.js" */
 
 const POLL_MS = 10;
 const DEPARTURE_MS = 3000;
@@ -18,6 +19,7 @@ const POPUPS_SHOWN = 10;
 export class NewTabs {
   #call;
   #tab;
+  #permits;
   #watcher;
   /** @type {{id: number, address: string, from?: string, stayed: boolean}[]} */
   #own = [];
@@ -27,10 +29,12 @@ export class NewTabs {
   /**
    * @param {Call} call
    * @param {TabHandle} tab
+   * @param {Permits} permits
    */
-  constructor(call, tab) {
+  constructor(call, tab, permits) {
     this.#call = call;
     this.#tab = tab;
+    this.#permits = permits;
     this.#watcher = tab.watchNewTabs();
   }
 
@@ -43,21 +47,35 @@ export class NewTabs {
     return this.#own.flatMap(({ address, from, stayed }) => (stayed ? { address, from, odds: "likely" } : []));
   }
 
-  /** @param {LinkToOpen} link */
-  async open(link) {
-    await this.#follow(await this.#tab.openLink(link), link.address, link.via.address);
+  /**
+   * @param {Doc} opener
+   * @param {WaitingPopup} popup
+   */
+  async open(opener, popup) {
+    if (!("link" in popup)) return this.#sendOn(opener, popup.address);
+    const { link } = popup;
+    await this.#clear(opener, link.address);
+    return this.#follow(await this.#tab.openLink(link), link.address, link.via.address);
+  }
+
+  /**
+   * A link is cleared again, since the page's own listeners may have changed its address as it was clicked.
+   * @param {Doc} opener
+   * @param {string} address
+   */
+  async #clear(opener, address) {
+    if (new URL(address).origin !== opener.origin) await this.#permits.clearAddress(address);
   }
 
   /**
    * See to a popup that the page has opened blank.
    * @param {Doc} opener
    * @param {string} address "" if the page is to fill it itself
-   * @param {() => Promise<void>} clear throws unless the policy allows the address
    */
-  async sendOn(opener, address, clear) {
+  async #sendOn(opener, address) {
     const [popup] = await this.#unclaimed(POPUP_MS.certain);
     await this.#watcher.giveBackFocus();
-    if (address) await clear();
+    if (address) await this.#clear(opener, address);
     const sending = address ? opener.ask("popups.sendOn", { address }).then(() => true) : Promise.resolve(true);
     const shown = quote(bareUrl(this.#tab.mask(address), 300));
     if (!(await sending.catch(ignoring("page_changed")))) {

@@ -9,6 +9,7 @@ import { awaitArrival } from "./loading.js";
 /** @import { TabHandle } from "../control/tab-handle.js" */
 /** @import { Unheard } from "../reading/announcements.js" */
 /** @import { Snapshot } from "../reading/snapshot.js" */
+/** @import { NewTabs } from "./new-tabs.js" */
 
 const POLL_MS = 8;
 /** After the last step, the page must keep still this long. */
@@ -42,7 +43,7 @@ export class Observer {
   hasGivenUp = false;
   #call;
   #tab;
-  #onPopup;
+  #newTabs;
   /** @type {Map<string, Doc>} */
   #watched = new Map();
   #channel = `bmcp-${crypto.randomUUID()}`;
@@ -54,12 +55,12 @@ export class Observer {
   /**
    * @param {Call} call
    * @param {TabHandle} tab
-   * @param {(doc: Doc, popup: WaitingPopup) => Promise<void>} onPopup
+   * @param {NewTabs} newTabs
    */
-  constructor(call, tab, onPopup) {
+  constructor(call, tab, newTabs) {
     this.#call = call;
     this.#tab = tab;
-    this.#onPopup = onPopup;
+    this.#newTabs = newTabs;
     this.#wasLoading = tab.state.loading;
     call.onHappened = (events) => this.noteEvents(events);
   }
@@ -110,7 +111,7 @@ export class Observer {
       this.noteEvents(pulse.events);
       const ofOthers = this.announcements.filter((announcement) => announcement.doc.id !== doc.id);
       this.announcements = [...ofOthers, ...unheard(doc, pulse.announcements)];
-      for (const popup of pulse.popups) await this.#onPopup(doc, popup);
+      for (const popup of pulse.popups) await this.#newTabs.open(doc, popup);
     }
     this.mutations += sum.mutations;
     this.#requests = sum.requests;

@@ -17,11 +17,10 @@ function maskedRecords({ tab, records }) {
 /**
  * Say which step failed, why, which ran, and what they changed.
  * @param {Batch} batch
- * @param {number} index
  * @param {ToolError} error
  */
-async function failure(batch, index, error) {
-  const { call, steps } = batch;
+async function failure(batch, error) {
+  const { call, steps, index } = batch;
   // A page that is stalled, or that the user has just withheld, is not asked again.
   const isReadable = !call.signal.aborted && !hasCode(error, "page_busy", "leave_prompt", "blocked", "no_tab");
   const effects = isReadable && call.record.ran !== "no" ? await report(batch, false) : [];
@@ -48,9 +47,8 @@ export const act = {
 
   async run(call, tab) {
     const batch = new Batch(call, await tab.open());
-    let index = 0;
     try {
-      for (index of batch.steps.keys()) await batch.runStep(index);
+      await batch.run();
       const effects = await report(batch, true);
       call.signal.throwIfAborted();
       return [[...doneLines(batch.steps, maskedRecords(batch)), ...effects].join("\n")];
@@ -58,7 +56,7 @@ export const act = {
       if (hasCode(error, "no_tab") && batch.records.every(({ state }) => state === "done")) {
         return [[...doneLines(batch.steps, maskedRecords(batch)), TAB_CLOSED].join("\n")];
       }
-      throw error instanceof ToolError ? await failure(batch, index, error) : error;
+      throw error instanceof ToolError ? await failure(batch, error) : error;
     }
   },
 };
