@@ -6,6 +6,16 @@
  */
 export const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
+const POLLING = { shareOfWait: 0.05, longestMs: 50 };
+
+/**
+ * The pause before the next poll. It grows with the wait, since every poll costs the browser some work.
+ * @param {number} shortestMs
+ * @param {number} started when the wait did
+ */
+export const pollDelay = (shortestMs, started) =>
+  Math.max(shortestMs, Math.min((Date.now() - started) * POLLING.shareOfWait, POLLING.longestMs));
+
 /**
  * The promise's value, or undefined if it takes too long.
  * @template T

@@ -15,7 +15,7 @@ from tests.harness.world import click, fill, typing
 
 SEED = int(os.environ.get("BMCP_SEED", 1))
 # The disturbances share the points out among them. With this many seeds in a row, each has had all.
-STRIDE = 3
+STRIDE = 5
 # By a synchronous request, so that the count outlasts the frame and the tab.
 COUNTING = """<script>own = [confirm, open, Document.prototype.hasFocus];
 count = (step) => { const request = new XMLHttpRequest(); request.open('GET', `{counter}?step=${step}`, false); request.send() }

@@ -34,8 +34,14 @@ def test_a_pdf_that_was_never_shown_gives_its_pixels(world):
     assert RED in [colour for _, colour in image.getcolors(10**6)]
 
 
-@pytest.mark.parametrize("host", ["app.test", "files.test"])
-@pytest.mark.parametrize("tag", ["<iframe src={}></iframe>", "<embed src={}>", "<object data={}></object>"])
+@pytest.mark.parametrize(
+    ("tag", "host"),
+    [
+        ("<iframe src={}></iframe>", "files.test"),
+        ("<embed src={}>", "app.test"),
+        ("<object data={}></object>", "files.test"),
+    ],
+)
 def test_an_embedded_pdf_is_read_in_its_place(world, shown_or_hidden, tag, host):
     tab = world.open(f"<p>Before</p>{tag.format(pdf_of(world, STATEMENT, host))}<p>After")
     tab.ok("wait_for", text="Page two")

@@ -1,6 +1,7 @@
 // Leaving a document, and following the tab to its next one.
 import { ToolError, UNREACHABLE, hasCode } from "../errors.js";
 import { LOAD_MS } from "../limits.js";
+import { pollDelay } from "../time.js";
 
 /** @import { Call } from "../control/call.js" */
 /** @import { Doc } from "../control/door.js" */
@@ -91,7 +92,8 @@ async function progressOf(tab, departure) {
  * @returns {Promise<"arrived" | "stayed" | "pending">}
  */
 export async function awaitArrival(call, tab, departure) {
-  const giveUp = Date.now() + Math.min(LOAD_MS, call.msLeft * SHARE_OF_CALL);
+  const started = Date.now();
+  const giveUp = started + Math.min(LOAD_MS, call.msLeft * SHARE_OF_CALL);
   let idleSince = Infinity;
   let arrivedAt = Infinity;
   for (;;) {
@@ -107,7 +109,7 @@ export async function awaitArrival(call, tab, departure) {
     if (now - idleSince > START_MS) return "stayed";
     if (progress === "silent" && call.leavePrompted) throw leavePrompt();
     if (now > giveUp) return outOfTime(tab, progress, arrivedAt < Infinity);
-    await call.sleep(POLL_MS);
+    await call.sleep(pollDelay(POLL_MS, started));
   }
 }
 

@@ -2,6 +2,7 @@
 import { ignoring } from "../errors.js";
 import { unheard } from "../reading/announcements.js";
 import { takeSnapshot } from "../reading/snapshot.js";
+import { pollDelay } from "../time.js";
 import { awaitArrival } from "./loading.js";
 
 /** @import { Call } from "../control/call.js" */
@@ -178,7 +179,7 @@ export class Observer {
         this.glimpse = await takeSnapshot(top).catch(ignoring("page_changed"));
         changedAt = Infinity;
       }
-      await this.#call.sleep(POLL_MS);
+      await this.#call.sleep(pollDelay(POLL_MS, started));
     }
     this.hasGivenUp = this.isUnfinished;
     return false;

@@ -81,6 +81,22 @@
     }
   }
 
+  /** Work counts once more after its end, since Chrome tells of a promise that it rejected only in a later task. */
+  class UnderWay extends Set {
+    #hasEnded = false;
+
+    /** @param {unknown} work */
+    end(work) {
+      if (this.delete(work)) this.#hasEnded = true;
+    }
+
+    takeCount() {
+      const count = this.size + Number(this.#hasEnded);
+      this.#hasEnded = false;
+      return count;
+    }
+  }
+
   /** @param {string} url */
   const withoutQuery = (url) => url.slice(0, TEXT_CHARS).split(/[?#]/, 1)[0];
 
@@ -101,10 +117,9 @@
   /**
    * @param {HookKit} kit
    * @param {Blame} blame
-   * @returns {Set<unknown>} those under way
    */
   function watchRequests({ report, signal }, blame) {
-    const underWay = new Set();
+    const underWay = new UnderWay();
     const asked = new Set();
     /** @type {TapListener} */
     function listener(request) {
@@ -123,7 +138,7 @@
       // Nothing waits for an answer that it cannot read.
       if (!isBlind && (isAwaited || isForward)) underWay.add(request);
       return ({ status, failure, redirect }) => {
-        underWay.delete(request);
+        underWay.end(request);
         if (!isBlind && !habitual) blame.resume(isForward || via === "body" ? depth : depth + 1, isCertain);
         if (via === "body") return;
         const hasFailed = status >= 400 || failure === "failed";
@@ -139,10 +154,9 @@
   /**
    * @param {HookKit} kit
    * @param {Blame} blame
-   * @returns {Set<unknown>} those that have yet to run
    */
   function watchTimers({ hook, report }, blame) {
-    const timers = new Set();
+    const timers = new UnderWay();
     hook(window, "setTimeout", (start, args) => {
       const [callback, delay = 0, ...rest] = args;
       if (typeof callback !== "function" || !blame.isProbable || delay > LONG_TIMER_MS) return start(...args);
@@ -151,7 +165,7 @@
       if (!isAwaited && !isCertain) return start(...args);
       if (!isAwaited) report({ kind: "reacted", by: "timer" });
       const run = () => {
-        timers.delete(id);
+        timers.end(id);
         blame.resume(depth + 1, isCertain);
         callback.apply(window, rest);
       };
@@ -190,7 +204,7 @@
     on("arm", () => blame.arm());
     on("pulse", () => {
       blame.disarm();
-      tell("activity", { requests: requests.size, timers: timers.size });
+      tell("activity", { requests: requests.takeCount(), timers: timers.takeCount() });
     });
   }
 
