@@ -58,6 +58,18 @@ def test_keys_do_the_browsers_default_action_once(world):
     assert tab.js("d.open") is False
 
 
+def test_an_arrow_commits_a_number_that_it_cannot_step(world):
+    tab = world.open(f"<input type=number max=5>{logging('change')}")
+    tab.act({"action": "type", "target": "spinbutton", "value": "7"}, press("ArrowUp"))
+    assert tab.js("log.map((e) => e.target.value)") == ["7"]
+
+
+def test_select_all_returns_to_the_editor_that_holds_the_selection(world):
+    tab = world.open("<button>Bold</button><div id=e contenteditable>Old words</div>")
+    tab.act(click("textbox", count=3), press("Shift+Tab"), press("Control+a"), {"action": "type", "value": "New"})
+    assert tab.js("[document.activeElement.id, e.textContent]") == ["e", "New"]
+
+
 def test_enter_in_a_later_call_goes_to_the_field_just_filled(world):
     tab = world.open("<form onsubmit='this.after(`Sent`); return false'><input></form>")
     tab.act(fill("textbox", "x"))

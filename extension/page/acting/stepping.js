@@ -133,12 +133,13 @@ const stepping = (() => {
     const trial = /** @type {HTMLInputElement} */ (field.cloneNode());
     if (field.step === "any") trial.valueAsNumber = (field.valueAsNumber || 0) + upward;
     else trial.stepUp(upward);
-    if (trial.value === field.value) return;
-    // As an edit, so that Chrome sends `change` now and not again as the field is left.
-    field.select();
-    const isOutOfRange = field.validity.rangeOverflow || field.validity.rangeUnderflow;
-    if (isOutOfRange) document.execCommand("insertText", false, trial.value);
-    else await editing.edit(run, field, "insertText", trial.value);
+    if (trial.value !== field.value) {
+      // As an edit, so that Chrome sends `change` now and not again as the field is left.
+      field.select();
+      const isOutOfRange = field.validity.rangeOverflow || field.validity.rangeUnderflow;
+      if (isOutOfRange) document.execCommand("insertText", false, trial.value);
+      else await editing.edit(run, field, "insertText", trial.value);
+    }
     events.commit(field);
   }
 

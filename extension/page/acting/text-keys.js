@@ -1,5 +1,5 @@
 // The default actions of keys on text: typing, deleting, moving the caret, and the shortcuts for editing.
-/* global editing, keys, revealing */
+/* global editing, events, keys, revealing */
 /* exported textKeys */
 const textKeys = (() => {
   /**
@@ -24,6 +24,20 @@ const textKeys = (() => {
   const byWord = ({ command, alt }) => (keys.COMMAND === "Meta" ? alt : command);
 
   /**
+   * A selection stays in an editor when Tab leaves it for a button. Selecting all then takes the focus back there.
+   * @param {StepRun} run
+   * @param {HTMLElement} el that has the focus
+   */
+  async function selectAll(run, el) {
+    const anchor = getSelection()?.anchorNode;
+    const holder = anchor instanceof Text ? anchor.parentElement : anchor;
+    const isLeftInEditor = holder instanceof HTMLElement && holder.isContentEditable && !editing.takesText(el);
+    const editor = isLeftInEditor ? events.focusableAround(holder) : null;
+    if (editor) await events.focus(run, editor);
+    await editing.selectAll(run, editor ?? el);
+  }
+
+  /**
    * @param {StepRun} run
    * @param {HTMLElement} el
    * @param {string} letter
@@ -31,7 +45,7 @@ const textKeys = (() => {
    */
   async function shortcut(run, el, letter, { shift }) {
     const history = letter === "y" || shift ? "redo" : "undo";
-    if (letter === "a") await editing.selectAll(run, el);
+    if (letter === "a") await selectAll(run, el);
     else if (letter === "y" || letter === "z") {
       if (document.queryCommandEnabled(history) || el.editContext) await editing.edit(run, el, history);
     } else if (letter in FORMATS && editing.isEditor(el)) await editing.edit(run, el, FORMATS[letter]);
