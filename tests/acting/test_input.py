@@ -70,6 +70,19 @@ def test_select_all_returns_to_the_editor_that_holds_the_selection(world):
     assert tab.js("[document.activeElement.id, e.textContent]") == ["e", "New"]
 
 
+def test_select_all_in_a_list_chooses_every_usable_option(world):
+    tab = world.open(f"<select id=s multiple><option>A<option disabled>B<option>C</select>{logging('change')}")
+    tab.act(press("Control+a", "listbox"), press("Control+a"))
+    assert tab.js("[[...s.selectedOptions].map((each) => each.label), log.length]") == [["A", "C"], 1]
+
+
+@pytest.mark.parametrize(("key", "is_shown"), [("Home", True), ("End", False)])
+def test_a_caret_that_moves_in_an_email_field_is_scrolled_to(world, key, is_shown):
+    tab = world.open("<input type=email><div style='height:5000px'></div>")
+    tab.act({"action": "type", "target": "textbox", "value": "a@b"}, press("PageDown"), press(key))
+    assert tab.js("scrollY < 50") is is_shown
+
+
 def test_enter_in_a_later_call_goes_to_the_field_just_filled(world):
     tab = world.open("<form onsubmit='this.after(`Sent`); return false'><input></form>")
     tab.act(fill("textbox", "x"))

@@ -68,8 +68,11 @@ def real_browser(profile):
 def key_differs(key, page, last):
     focus = page.eval("document.activeElement.id")
     follows_plain_click = (last.get("target"), last.get("count")) == (TEXTS["prose"], 1)
+    follows_click_in_lines = focus in ("notes", "editor") and last.get("target") == TEXTS[focus]
+    is_past_line = follows_click_in_lines and page.eval(f"isPastLineEnd('{focus}', {last['x']}, {last['y']})")
     return any(
         [
+            is_past_line and key.endswith(("Home", "End", "ArrowUp", "ArrowDown")),
             focus == "size" and key.endswith(("Space", "Enter")),
             focus == "sides" and key.startswith("Control+") and key.endswith(tuple(MOVES)),
             focus == "link" and key == "Shift+Enter",

@@ -44,6 +44,15 @@ const stepping = (() => {
   }
 
   /**
+   * @param {StepRun} run
+   * @param {HTMLSelectElement} select that takes several options
+   */
+  async function chooseAll(run, select) {
+    ranges.set(select, { anchor: 0, end: 0 });
+    if (choose(select, select.length - 1, { shift: true, command: false })) await events.changed(run, select);
+  }
+
+  /**
    * @param {HTMLSelectElement} select
    * @param {string} key
    * @returns {HTMLOptionElement | null | undefined} undefined if the key is not for the list
@@ -204,5 +213,5 @@ const stepping = (() => {
     };
   }
 
-  return { showsList, onKey, grip };
+  return { showsList, chooseAll, onKey, grip };
 })();

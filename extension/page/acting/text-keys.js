@@ -1,5 +1,5 @@
 // The default actions of keys on text: typing, deleting, moving the caret, and the shortcuts for editing.
-/* global editing, events, keys, revealing */
+/* global editing, events, keys, revealing, stepping */
 /* exported textKeys */
 const textKeys = (() => {
   /**
@@ -45,7 +45,8 @@ const textKeys = (() => {
    */
   async function shortcut(run, el, letter, { shift }) {
     const history = letter === "y" || shift ? "redo" : "undo";
-    if (letter === "a") await selectAll(run, el);
+    if (letter === "a" && el instanceof HTMLSelectElement && el.multiple) await stepping.chooseAll(run, el);
+    else if (letter === "a") await selectAll(run, el);
     else if (letter === "y" || letter === "z") {
       if (document.queryCommandEnabled(history) || el.editContext) await editing.edit(run, el, history);
     } else if (letter in FORMATS && editing.isEditor(el)) await editing.edit(run, el, FORMATS[letter]);
@@ -65,6 +66,27 @@ const textKeys = (() => {
   }
 
   /**
+   * @param {HTMLElement} el that has the focus
+   * @param {"backward" | "forward"} direction of the coming move
+   * @returns {() => boolean} whether the caret has moved since; always, outside a field
+   */
+  function watchCaret(el, direction) {
+    const selection = getSelection();
+    if (!editing.isTextField(el) || !selection) return () => true;
+    const place = () => `${el.selectionStart} ${el.selectionEnd} ${selection}`;
+    const before = place();
+    // Email and number fields do not tell where the caret is. It will move if there is text on that side.
+    if (el.selectionStart === null && !String(selection)) {
+      selection.modify("extend", direction, "character");
+      if (String(selection)) {
+        selection.modify("extend", direction === "forward" ? "backward" : "forward", "character");
+        return () => true;
+      }
+    }
+    return () => place() !== before;
+  }
+
+  /**
    * @param {StepRun} run
    * @param {HTMLElement} el
    * @param {string} key
@@ -78,10 +100,9 @@ const textKeys = (() => {
     const wordwise = (/** @type {string} */ way) =>
       byWord(held) && !String(getSelection()) ? { inputType: `deleteWord${way}` } : undefined;
     if (key in MOVES && (isEditable || isExtending)) {
-      const caretIn = () => editing.isTextField(el) && `${el.selectionStart} ${el.selectionEnd}`;
-      const before = caretIn();
+      const hasMoved = watchCaret(el, MOVES[key][0]);
       await moveCaret(run, key, held);
-      if (before && caretIn() === before) return true; // and nothing scrolls
+      if (!hasMoved()) return true; // and nothing scrolls
     } else if (keys.isCharacter(key) && (isEditable || editing.isTextField(el))) {
       await editing.edit(run, el, "insertText", key);
     } else if (!isEditable) return false;
