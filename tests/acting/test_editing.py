@@ -25,6 +25,21 @@ def test_a_click_puts_the_caret_in_the_text_that_it_names(world):
     assert tab.js("[...e.children].map((p) => p.textContent)") == ["Opening text.", "First bold step. More", "End"]
 
 
+def test_an_editor_that_takes_its_text_from_textinput_gets_each_key_once(world):
+    tab = world.open(
+        """<div id=e contenteditable>></div><script>model = '';
+        e.addEventListener('textInput', (event) => { event.preventDefault(); e.textContent = model += event.data })</script>"""
+    )
+    tab.act(typing("Open", "textbox"))
+    assert tab.js("[model, e.textContent]") == ["Open", "Open"]
+
+
+def test_typing_into_a_field_that_the_page_removes_is_an_error(world):
+    tab = world.open("<div contenteditable oninput='this.remove()'>Old</div>")
+    reply = tab.attempt(typing("Open", "textbox"))
+    assert reply.code == "value_rejected" and "removed the field" in reply.text
+
+
 @pytest.mark.parametrize("editor", EDITORS)
 def test_an_editor_follows_clicks_selections_and_pastes(app, editor):
     tab = app(editor)
@@ -105,7 +120,7 @@ def test_paste_goes_to_the_caret_and_is_an_error_where_it_is_refused(world):
 
 def test_select_text_selects_exactly_that_text_or_says_that_it_is_ambiguous(world):
     tab = world.open("<h1>Title</h1><p>It’s the <b>very</b> end of the line</p>")
-    tab.act(select('text "it\'s the very end"'))
+    assert 'selected "it\'s the very end"' in tab.act(select('text "it\'s the very end"'))
     assert tab.js("String(getSelection())") == "It’s the very end"
     tab.act(select("heading"))
     assert tab.js("String(getSelection())") == "Title"

@@ -222,6 +222,15 @@ def test_a_route_whose_view_has_not_come_is_said_to_be_loading(world):
     assert "loading" not in page_with(world, "history.pushState(0, '', '?sort=name#top')").act(GO)
 
 
+def test_a_route_that_redraws_its_menu_first_is_waited_for(world):
+    url = world.site.slow("view.textContent = 'Three orders'", 0.5, headers={"Content-Type": "text/javascript"})
+    tab = world.open(
+        f"""<nav id=menu>Home</nav><main id=view>Welcome</main><button onclick="history.pushState(0, '', '/orders');
+        menu.textContent = 'All orders'; view.textContent = ''; import('{url}')">Go</button>"""
+    )
+    assert "Three orders" in tab.act(click("button"))
+
+
 @pytest.mark.parametrize(
     "copy",
     [

@@ -97,6 +97,21 @@ def test_transitions_and_animations_end(world, shown_or_hidden):
     tab.ok("wait_for", text="toast")
 
 
+@pytest.mark.parametrize("was_shown", [False, True])
+def test_an_animation_of_no_duration_ends_once(world, was_shown):
+    world.shows_tabs = was_shown
+    tab = world.open(
+        f"""{SAY}<style>@keyframes out {{ to {{ scale: .9 }} }} .out {{ animation: out 0s both }}</style>
+        <p class=out onanimationend="say('loaded')">A</p>
+        <button onclick="this.className = 'out'" onanimationend="say('closed')">Close</button>"""
+    )
+    tab.ok("wait_for", text="loaded")
+    world.visit(world.site.page("In front"))
+    tab.act(click("button"), {"action": "wait", "text": "closed"})
+    reading = tab.read()
+    assert (reading.count("loaded"), reading.count("closed")) == (1, 1)
+
+
 @pytest.mark.parametrize(
     "script",
     [

@@ -67,3 +67,12 @@ def test_a_date_in_parts_takes_an_iso_value(widget):
     assert tab.js("[state().day.slice(0, 10), state().moment]") == ["2028-02-07", "2031-01-31T15:30"]
     assert "like 2026-01-31" in tab.attempt(fill('group "Day"', "31/01/2026")).text
     assert tab.attempt(fill('group "Day"', "2027-02-30")).code in ("invalid_argument", "value_rejected")
+
+
+def test_a_dropdown_that_offers_to_create_the_value_says_how(world):
+    tab = world.open(
+        """<input role=combobox aria-controls=list aria-expanded=false onblur="this.value = ''"
+        oninput="row.textContent = this.value ? `Create &quot;${this.value}&quot;` : ''">
+        <ul id=list role=listbox><li id=row role=option></ul>"""
+    )
+    assert "To add a new one, type it" in tab.attempt(fill("combobox", "stage")).text

@@ -43,7 +43,9 @@ const choosing = (() => {
     const shown = isLong ? [...labels.filter(isNear), ...labels.filter((label) => !isNear(label))] : labels;
     if (!labels.length) return "It offers none";
     const count = isLong || isCut ? `${isCut ? "more than " : ""}${labels.length}, such as ` : "";
-    return `It offers ${count}${listed(shown)}`;
+    // As in `Create "stage"`.
+    const mayCreate = labels.some((label) => options.loosely(label).includes(`"${options.loosely(value)}"`));
+    return `It offers ${count}${listed(shown)}${mayCreate ? ". To add a new one, type it and click that option" : ""}`;
   }
 
   class Choice {

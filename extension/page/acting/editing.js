@@ -96,7 +96,17 @@ const editing = (() => {
   };
 
   /**
-   * execCommand sends a trusted `input` but no `beforeinput`.
+   * React builds its `onBeforeInput` on this older event, and editors such as Draft.js take all typing from that.
+   * @param {string} data
+   */
+  function textInput(data) {
+    const event = document.createEvent("TextEvent");
+    event.initTextEvent("textInput", true, true, window, data);
+    return event;
+  }
+
+  /**
+   * execCommand sends a trusted `input`, but neither of the events that come before it.
    * @param {StepRun} run
    * @param {Element} el
    * @param {keyof typeof INPUT_TYPES} command
@@ -111,7 +121,7 @@ const editing = (() => {
     }
     const context = editContexts.of(el);
     if (context) await editContexts.edit(run, context, command, data);
-    else document.execCommand(command, false, data);
+    else if (!data || (await run.send(el, textInput(data)))) document.execCommand(command, false, data);
     secrets.holds(el); // learnt at once, since the page may empty the field before the step ends
     await announceSelection(run);
   }

@@ -10,6 +10,8 @@ class Reception {
    * @type {Map<Element, string>}
    */
   #fields = new Map();
+  /** Keys came after the page had removed the field, and no other had the focus. */
+  #wasCutOff = false;
   #text;
   /** The page's text beforehand, unless the field itself shows what it is given. */
   #pageBefore;
@@ -41,7 +43,9 @@ class Reception {
 
   #noteField() {
     const field = dom.focused();
-    if (field && editing.takesText(field) && !this.#fields.has(field)) this.#fields.set(field, editing.textOf(field));
+    if (!field || !editing.takesText(field)) {
+      this.#wasCutOff ||= [...this.#fields.keys()].some((earlier) => !earlier.isConnected);
+    } else if (!this.#fields.has(field)) this.#fields.set(field, editing.textOf(field));
   }
 
   /** A field is only a way in where the page empties it and draws the text elsewhere. */
@@ -63,6 +67,9 @@ class Reception {
 
   /** Boxes for a code or a card number hand the focus on, and each holds a part. */
   #checkSpread() {
+    if (this.#wasCutOff) {
+      throw readback.rejected("the text did not all arrive: the page removed the field while it was being typed");
+    }
     const fields = [...this.#fields.keys()];
     const held = fields.map((field) => editing.textOf(field)).join("");
     if (readback.essence(held).includes(readback.essence(this.#text))) return `it went into ${fields.length} fields`;
@@ -91,7 +98,7 @@ class Reception {
     if (!text) return "";
     if (!field || before === undefined) return this.#checkTakenByPage();
     const isKeyed = !isPaste && /[\n\t]/.test(text);
-    if (this.#fields.size > 1 && !isKeyed) return this.#checkSpread();
+    if (!isKeyed && (this.#wasCutOff || this.#fields.size > 1)) return this.#checkSpread();
     // An edit context holds what was sent to it, whether or not its editor took that.
     const holdsIt = !editContexts.of(field) && editing.textOf(field) !== before && readback.holdsAll(field, text);
     if (!holdsIt && this.#pageBefore !== undefined) {

@@ -71,6 +71,8 @@ const selecting = (() => {
     const { target: el, step } = run;
     const text = step.target?.kind === "text" ? step.target.name : undefined;
     aim.reach(el);
+    // The step's line names the element, which may hold more.
+    if (text) run.note = `selected ${readback.quoted(el, text)}`;
     if (editing.isTextField(el)) return inField(run, el, secrets.holds(el) ? undefined : text);
     if (editContexts.of(el) && !text) {
       await events.focus(run, /** @type {HTMLElement} */ (el));

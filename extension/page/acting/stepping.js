@@ -1,5 +1,5 @@
 // What keys and clicks do to native lists, sliders and number fields.
-/* global dom, editing, events, keys */
+/* global dom, events, keys */
 /* exported stepping */
 
 /** @typedef {{move?: (to: Spot) => Promise<void>, release: () => Promise<unknown>}} Grip what the mouse button holds */
@@ -146,8 +146,8 @@ const stepping = (() => {
       // As an edit, so that Chrome sends `change` now and not again as the field is left.
       field.select();
       const isOutOfRange = field.validity.rangeOverflow || field.validity.rangeUnderflow;
-      if (isOutOfRange) document.execCommand("insertText", false, trial.value);
-      else await editing.edit(run, field, "insertText", trial.value);
+      const asking = new InputEvent("beforeinput", { ...events.BUBBLING, inputType: "insertText", data: trial.value });
+      if (isOutOfRange || (await run.send(field, asking))) document.execCommand("insertText", false, trial.value);
     }
     events.commit(field);
   }

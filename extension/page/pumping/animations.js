@@ -9,6 +9,8 @@ const animations = (() => {
    * @type {Map<Animation, {at: number, time: number}>}
    */
   const underWay = new Map();
+  /** @type {WeakSet<Animation>} */
+  const ended = new WeakSet();
 
   /**
    * @param {Element} target
@@ -29,6 +31,7 @@ const animations = (() => {
    */
   function announce(animation, phase) {
     const { target, pseudoElement } = /** @type {KeyframeEffect} */ (animation.effect);
+    if (phase === "end") ended.add(animation);
     if (!target) return;
     const duration = Number(animation.effect?.getComputedTiming().activeDuration);
     const init = {
@@ -79,10 +82,28 @@ const animations = (() => {
     return runs && Number.isFinite(effect?.getComputedTiming().endTime);
   }
 
+  /**
+   * One that has ended by itself since the tab was hidden, as those of no duration do where a page turns motion off.
+   * @param {Animation} animation
+   */
+  function hasEndedUntold(animation) {
+    if (!(animation instanceof CSSAnimation) || animation.playState !== "finished") return false;
+    if (ended.has(animation) || underWay.has(animation)) return false;
+    const hiddenSince = performance.getEntriesByType("visibility-state").at(-1)?.startTime ?? 0;
+    const { startTime, effect } = animation;
+    return startTime === null || Number(startTime) + Number(effect?.getComputedTiming().endTime) >= hiddenSince;
+  }
+
   /** @returns {boolean} whether any has ended */
   function advanceAll() {
-    const running = [document, ...model.shadowRoots()].flatMap((root) => root.getAnimations()).filter(willEnd);
-    return [...new Set([...underWay.keys(), ...running])].filter(advance).length > 0;
+    const all = [document, ...model.shadowRoots()].flatMap((root) => root.getAnimations());
+    const untold = all.filter(hasEndedUntold);
+    for (const animation of untold) {
+      announce(animation, "start");
+      announce(animation, "end");
+    }
+    const advanced = [...new Set([...underWay.keys(), ...all.filter(willEnd)])].filter(advance);
+    return untold.length + advanced.length > 0;
   }
 
   // A tab that is shown runs them itself.

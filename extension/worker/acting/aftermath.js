@@ -2,6 +2,7 @@
 import { outsideGaps } from "../reading/gaps.js";
 import { arrivalReading } from "../reading/reading.js";
 import { takeSnapshot } from "../reading/snapshot.js";
+import { nodesIn } from "../reading/tree.js";
 import { notice } from "../text/syntax.js";
 import { arrivalCaveats, isSplashText } from "./arrival.js";
 import { changes, newTexts } from "./changes.js";
@@ -35,6 +36,12 @@ const UNTOLD = ["sent", "stayed", "visit", "sunk", "checked", "reacted"];
 const isSameGap = (a, b) => JSON.stringify(a) === JSON.stringify(b);
 
 /**
+ * An app may redraw its menus for a route before the view itself has come.
+ * @param {{items: Item[]}} page
+ */
+const fillsMain = ({ items }) => nodesIn(items).some(({ role, children }) => role === "main" && children?.length);
+
+/**
  * An address without what only sorts, filters or scrolls a view. A route may be a fragment with a slash.
  * @param {string} url
  */
@@ -58,7 +65,8 @@ async function compare({ tab, before, observer }) {
   const earlier = tab.mask({ url: before.url, title: before.title, items: outsideGaps(before.items, gaps) });
   const later = { ...after, items: outsideGaps(after.items, gaps) };
   const lines = changes(earlier, later, { removals: !after.gaps.some(({ kind }) => kind === "limit") });
-  const lacksView = routeOf(earlier.url) !== routeOf(later.url) && newTexts(earlier, later).every(isSplashText);
+  const showsNothing = () => (fillsMain(earlier) && !fillsMain(later)) || newTexts(earlier, later).every(isSplashText);
+  const lacksView = routeOf(earlier.url) !== routeOf(later.url) && showsNothing();
   return { after, lines: lines.length ? ["Changed:", ...lines] : [], gaps, lacksView };
 }
 
