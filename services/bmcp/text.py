@@ -1,5 +1,7 @@
 """Making text from pages and clients safe to pass on."""
 
+import unicodedata
+
 
 def well_formed(text: str) -> str:
     """Replace lone surrogates, which UTF-8 cannot carry."""
@@ -8,9 +10,13 @@ def well_formed(text: str) -> str:
 
 def printable(text: str, keep: str = "") -> str:
     """Spell out the characters that a terminal would obey or hide."""
+
+    def is_shown(character: str) -> bool:
+        return character.isprintable() or character in keep or unicodedata.category(character) == "Zs"  # any space
+
     if text.isprintable():
         return text
-    return "".join(c if c.isprintable() or c in keep else c.encode("unicode_escape").decode() for c in text)
+    return "".join(c if is_shown(c) else c.encode("unicode_escape").decode() for c in text)
 
 
 def cut(text: str, chars: int) -> str:
