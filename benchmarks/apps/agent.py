@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from benchmarks.miniwob.reading import Element, Reading, Stuck
+from bmcp import session_ids
 from tests.harness.world import World
 
 REFUSED = {"inject_script", "focus_tab", "screenshot"}
@@ -19,6 +20,7 @@ Step = dict[str, Any]
 class Agent:
     def __init__(self, world: World, url: str, tab_id: int | None = None, verbose: bool = False) -> None:
         self._stack = world.stack
+        self._session = session_ids.new("benchmark")  # a client keeps one, and replies leave out what it has seen
         self.url = url
         self._verbose = verbose
         self.uploads: Path = world.uploads
@@ -32,7 +34,7 @@ class Agent:
             raise Stuck(f"a task may not use {tool}")
         if self.tab_id is not None:
             arguments["tabId"] = self.tab_id
-        reply = self._stack.call(tool, **arguments)
+        reply = self._stack.call(tool, session=self._session, **arguments)
         self.calls += 1
         self.characters += len(reply.text)
         if self._verbose:
