@@ -2,6 +2,7 @@
 
 import json
 import threading
+import time
 from contextlib import ExitStack, closing, contextmanager, suppress
 from http.client import HTTPConnection
 
@@ -52,7 +53,7 @@ def mock_extension(stack):
 
 def next_call(socket):
     while (message := json.loads(socket.recv()))["type"] != "call":
-        socket.send(json.dumps({"type": "pong", "now": 0, "userScripts": False}))
+        socket.send(json.dumps({"type": "pong", "now": int(time.time() * 1000), "userScripts": False}))
     return message
 
 
