@@ -12,8 +12,12 @@ from tests.harness.stack import OFFLINE
 from tests.harness.waiting import until
 from tests.oracle.real import RealInput
 
-# The address bar's pages, which Chromium loads in advance, are a third of its start.
-LEAN = "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup"
+LEAN = [
+    # The address bar's pages, which Chromium loads in advance, are a third of its start.
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup",
+    # Sliding tabs are a sixth of a test's CPU time. Pages' own animations are not touched.
+    "--animation-duration-scale=0",
+]
 # A control by its visible label, as a person finds it.
 BY_LABEL = """[...document.querySelectorAll('input, select, button')].find((el) => el.checkVisibility() &&
   [el.ariaLabel, el.labels[0]?.textContent, el.localName == 'button' && el.textContent].includes(%s))"""
@@ -98,7 +102,7 @@ class Browser(LaunchedBrowser):
             preferences = {"download": {"default_directory": str(self.downloads)}}
             (profile / "Default/Preferences").write_text(json.dumps(preferences))
             (profile / "Local State").write_text('{"internal_only_uis_enabled": true}')  # for chrome://discards
-        super().__init__([*browser_command(headless), *OFFLINE, LEAN, *args], profile)
+        super().__init__([*browser_command(headless), *OFFLINE, *LEAN, *args], profile)
         if permission:
             self.grant(packaged("extension"), permission)
         self.load(packaged("extension"))
