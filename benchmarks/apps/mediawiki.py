@@ -6,7 +6,6 @@ from benchmarks.apps.agent import Agent, Step, click, press, type_text, wait
 from benchmarks.apps.installing import Packages, debian
 from benchmarks.apps.serving import HOST, Server
 from benchmarks.apps.tasks import App, Task, expect_rows
-from benchmarks.miniwob.reading import Reading
 
 # Debian withdraws a version with each security update, so only the series can be pinned.
 PINS = ["mediawiki=1:1.39.*", "mediawiki-classes=1:1.39.*"]
@@ -49,11 +48,9 @@ def start(server: Server) -> None:
     server.spawn(php, "-S", f"{HOST}:{server.port}", "-t", wiki, ready="/index.php?title=Harbour")
 
 
-def open_editor(agent: Agent) -> Reading:
-    """The editor is in one reply or the other, by how soon it starts."""
-    arrival = agent.navigate("/index.php?title=Harbour&veaction=edit")
-    changes = agent.act(wait('button "Save changes…"'), wait(text="You are not logged in"))
-    return Reading(f"{arrival.text}\n{changes.text}")
+def open_editor(agent: Agent) -> None:
+    agent.navigate("/index.php?title=Harbour&veaction=edit")
+    agent.act(wait('button "Save changes…"'), wait(text="You are not logged in"))
 
 
 def add_paragraph_and_save(agent: Agent, *caret_steps: Step) -> None:
@@ -66,7 +63,8 @@ def add_paragraph_and_save(agent: Agent, *caret_steps: Step) -> None:
 
 def save_edit(agent: Agent) -> None:
     """At the top, where the caret starts."""
-    add_paragraph_and_save(agent, click(open_editor(agent).first("textbox"), x=20, y=20))
+    open_editor(agent)
+    add_paragraph_and_save(agent, click(agent.find(LEAD).first("textbox"), x=20, y=20))
 
 
 def add_paragraph(agent: Agent) -> None:

@@ -367,6 +367,23 @@ def test_navigate_says_so_if_it_has_given_up_on_a_request(world, shown_or_hidden
     assert "still waiting for an answer to a request, so this may be partial" in arrival
 
 
+def test_navigate_waits_for_an_app_that_is_slow_to_build_itself(world, shown_or_hidden):
+    build = """function build(left) {
+      for (const end = Date.now() + 300; Date.now() < end;);
+      root.textContent = left ? `Part ${left}` : 'Three orders';
+      if (left) setTimeout(build, 0, left - 1);
+    }"""
+    assert arrive(world, f"<div id=root>No orders</div><script>{build} onload = () => build(9)</script>").endswith(
+        "Three orders"
+    )
+
+
+def test_navigate_says_so_if_an_app_never_stops_loading(world, shown_or_hidden):
+    load = "const load = () => document.head.append(Object.assign(document.createElement('script'), {src: `${src}?${Math.random()}`, onload: load}))"
+    page = f"No orders<script>const src = '{world.site.slow('0', 0.05)}'; {load}; onload = load</script>"
+    assert "the page is still starting, so this may be partial" in arrive(world, page)
+
+
 def test_an_app_that_rests_while_hidden_gets_a_hint_when_nothing_changes(world, hidden):
     tab = world.open(
         """<button onclick="document.hidden || this.after('News')">Refresh</button>

@@ -9,14 +9,18 @@ import { notice } from "../text/syntax.js";
 /** @import { Doc } from "../control/door.js" */
 /** @import { TabHandle } from "../control/tab-handle.js" */
 /** @import { Snapshot } from "../reading/snapshot.js" */
-/** @typedef {{snapshot: Snapshot, awaitsAnswer: boolean}} Arrival */
+/** @typedef {{snapshot: Snapshot, awaitsAnswer: boolean, isAtWork?: boolean}} Arrival */
 
 const POLL_MS = 15;
 const LOOK_MS = 500;
 /** A page that runs scripts must keep still this long: longer once it has been seen at work, or if it may `import()`. */
 const QUIET_MS = { atFirst: 30, afterWork: 200, mayImport: 700 };
-/** Timers and changes alone may be a clock's, so they count only this long after the page last loaded something. */
-const UNFED_MS = 1500;
+/**
+ * Timers and changes alone may be a clock's, so they count only this long after the page last loaded something.
+ * A page that is slow to answer is busy with its own work, and gets longer.
+ */
+const UNFED_MS = { whileFree: 1500, inAll: 6000 };
+const FREE_PULSE_MS = 50;
 /** The longest wait for a page with much text, which is worth reading whatever its advertisements go on loading. */
 const FULL_PAGE = { chars: 2000, ms: 1500 };
 /** How long a page that looks unstarted is given while it does nothing that can be seen. */
@@ -49,6 +53,9 @@ class Diligence {
   mayImport = false;
   #loadedAt = Date.now();
   #workedAt = this.#loadedAt;
+  #pulsedAt = 0;
+  /** Since it last loaded something. */
+  #freeMs = 0;
   #quietMs = QUIET_MS.atFirst;
 
   get idleMs() {
@@ -63,6 +70,19 @@ class Diligence {
     return (/** @type {keyof StartupPulse} */ sign) => pulses.some((pulse) => pulse?.[sign]);
   }
 
+  /** @param {(sign: keyof StartupPulse) => boolean} shows */
+  #noteWork(shows) {
+    const now = Date.now();
+    // Nothing is known of the time before the first pulse, which a busy page makes long.
+    if (!this.#pulsedAt) this.#workedAt = now;
+    this.#freeMs = shows("loading") ? 0 : this.#freeMs + Math.min(now - this.#pulsedAt, FREE_PULSE_MS);
+    this.#pulsedAt = now;
+    if (shows("loading")) this.#loadedAt = now;
+    const isFed = this.#freeMs < UNFED_MS.whileFree && now - this.#loadedAt < UNFED_MS.inAll;
+    if (shows("loading") || (isFed && (shows("changed") || shows("awaitsTimer")))) this.#workedAt = now;
+    if (shows("loading") || shows("changed")) this.#quietMs = QUIET_MS.afterWork;
+  }
+
   /**
    * Returns once the page is quiet, or it is time to look at it anyway.
    * @param {Call} call
@@ -73,15 +93,11 @@ class Diligence {
     const lookAt = Date.now() + LOOK_MS;
     for (;;) {
       const shows = await this.#pulse(docs);
-      const now = Date.now();
-      const isStirring = shows("changed") || shows("awaitsTimer");
-      if (shows("loading")) this.#loadedAt = now;
-      if (shows("loading") || (isStirring && now - this.#loadedAt < UNFED_MS)) this.#workedAt = now;
-      if (shows("loading") || shows("changed")) this.#quietMs = QUIET_MS.afterWork;
+      this.#noteWork(shows);
       this.awaitsAnswer = shows("awaitsAnswer");
       this.mayImport = shows("mayImport");
       if (!shows("hasScripts") || this.idleMs >= this.#quietMs) return true;
-      if (now > lookAt) return false;
+      if (Date.now() > lookAt) return false;
       await call.sleep(POLL_MS);
     }
   }
@@ -124,11 +140,11 @@ export async function awaitStart(call, tab) {
     if (arrival) return arrival;
     await call.sleep(3 * POLL_MS);
   }
-  return { snapshot: await takeSnapshot(await tab.reopen()), awaitsAnswer: diligence.awaitsAnswer };
+  return { snapshot: await takeSnapshot(await tab.reopen()), awaitsAnswer: diligence.awaitsAnswer, isAtWork: true };
 }
 
 /** @param {Arrival | undefined} arrival */
 export function arrivalCaveats(arrival) {
-  const caveat = "the page is still waiting for an answer to a request, so this may be partial";
-  return arrival?.awaitsAnswer ? [notice(caveat)] : [];
+  const state = arrival?.awaitsAnswer ? "waiting for an answer to a request" : arrival?.isAtWork && "starting";
+  return state ? [notice(`the page is still ${state}, so this may be partial`)] : [];
 }
