@@ -119,6 +119,10 @@ describe("tables", () => {
     assert.deepEqual(csv([table([cells])]), [`'=SUM(A1),'+1+cmd,'@x,'＝1,'-2+3,-12.5,"-1,200",--,"a""b","x\ny"`]);
   });
 
+  test("CSV leaves out a spacer, and keeps a row of empty fields", () => {
+    assert.deepEqual(csv([table([["a", "b"], [spanning(2, 1, " ")], [" ", " "]])]), ["a,b", ","]);
+  });
+
   test("CSV never guesses between tables", () => {
     assert.throws(() => csv(["a"]), { code: "no_table" });
     assert.throws(() => csv([table([["K", "V"]]), { ...table([], 2), name: "Named" }]), {

@@ -40,10 +40,19 @@ export function renderCsv(items, budget = new Budget()) {
   }
 
   return layout.rows.flatMap(({ slots }, index) => {
-    if (slots.length === 0) return [];
+    if (slots.length === 0 || isSpacer(slots)) return [];
     const text = slots.map(fieldAt).join(",") + ",".repeat(padding[index]);
     return { text, plain: "", nodes: [], parent: null };
   });
+}
+
+/**
+ * A virtual table keeps the room of its undrawn rows with one blank cell across all columns.
+ * @param {(Slot | undefined)[]} slots
+ */
+function isSpacer([first, ...rest]) {
+  const isOneWideCell = rest.length > 0 && rest.every((slot) => slot?.cell === first?.cell);
+  return isOneWideCell && (first?.cell.children ?? []).every(isBlank);
 }
 
 /**
@@ -58,8 +67,12 @@ function withoutTools({ role, children = [] }) {
 /**
  * "Select order 1042" is said to screen readers, and is no data.
  * @param {Item} item
+ * @returns {Item}
  */
-const asDrawn = (item) => (isNode(item) && item.hasNoLabel ? { ...item, name: undefined } : item);
+const asDrawn = (item) =>
+  isNode(item)
+    ? { ...item, name: item.hasNoLabel ? undefined : item.name, children: item.children?.map(asDrawn) }
+    : item;
 
 /** @param {PageNode} cell */
 function field(cell) {
