@@ -28,6 +28,16 @@ def test_a_rejected_value_is_an_error_and_a_reformatted_one_is_not(app):
     assert 'it now holds "(555) 1234"' in tab.act(fill('textbox "Phone"', "5551234"))
 
 
+def test_a_date_that_is_spelled_anew_is_kept_and_another_date_is_not(world):
+    shown = {"A": "14.03.2026", "B": "3/14/2026", "C": "Sat, March 14th, 2026", "D": "15.03.2026", "E": "14 May 2026"}
+    tab = world.open(
+        "".join(f"<input aria-label={name} onchange=\"value = '{text}'\">" for name, text in shown.items())
+    )
+    replies = {name: tab.attempt(fill(f'textbox "{name}"', "2026-03-14")).text for name in shown}
+    assert [name for name, reply in replies.items() if "did not keep" in reply] == ["D", "E"]
+    assert 'it now holds "14.03.2026"' in replies["A"]
+
+
 def test_vue_has_each_value(app):
     tab = app("vue")
     tab.act(fill('textbox "Name"', ""), fill('textbox "Lazy"', "z"), fill("combobox", "L"), fill("checkbox", True))

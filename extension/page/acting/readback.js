@@ -45,11 +45,32 @@ const readback = (() => {
   }
 
   /**
+   * Whether some text spells an ISO date in another order, or with the month's name.
+   * @param {string} iso
+   * @param {string} text
+   */
+  function isSameDate(iso, text) {
+    if (!/^\d{4}-\d\d-\d\d$/.test(iso) || Number.isNaN(Date.parse(iso))) return false;
+    const [year, month, day] = iso.split("-").map(Number);
+    const name = new Date(iso).toLocaleString("en", { month: "short", timeZone: "UTC" });
+    const orders = text.includes(name)
+      ? [[day, year]]
+      : [
+          [day, month, year],
+          [month, day, year],
+          [year, month, day],
+        ];
+    const numbers = text.match(/\d+/g)?.map(Number).join();
+    return orders.some((order) => order.join() === numbers);
+  }
+
+  /**
    * Whether a field only dressed a value up, as an input mask does.
    * @param {string} wanted
    * @param {string} held
    */
   function isReformatted(wanted, held) {
+    if (isSameDate(wanted, held)) return true;
     const asked = amount(wanted);
     const got = amount(held);
     if (!Number.isNaN(asked) && !Number.isNaN(got)) return asked === got;
