@@ -191,5 +191,9 @@ def difference(world, browser, seed):
     world.chrome("tabs.remove", tab.id)
     if not (found := first_difference(real, ours)):
         return None
+    # Real input does not always repeat itself, and bmcp need match only one of its runs.
+    if not first_difference(run_for_real(browser, url, seed)[1], ours):
+        print(f"seed {seed}: two real runs differ, and bmcp agrees with the second")
+        return None
     refusal = "" if reply.text.startswith("1. ") else f"\n  {reply.text.splitlines()[0]}"
     return f"seed {seed}: {'; '.join(map(brief, steps))}\n  {found}{refusal}"
