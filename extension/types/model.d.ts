@@ -53,6 +53,8 @@ interface DocumentModel {
   mayAppear: boolean;
   /** How much of its length a virtual list that scrolls with the page has drawn, or 0. */
   shareDrawn: number;
+  /** An editor draws only some of its lines, and moves them by script. */
+  hasUndrawnLines: boolean;
   isPdf: boolean;
   loading: boolean;
   busy: boolean;

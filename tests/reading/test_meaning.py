@@ -77,6 +77,23 @@ def test_monaco_keeps_its_indentation(app):
     assert "def f():\n    return 1" in tab.read(mode="text").replace("\n\n", "\n")
 
 
+def test_monaco_is_known_to_draw_only_some_of_its_lines(app):
+    tab = app("monaco", source="monaco")
+    caveat = "an editor draws only its lines in view"
+    assert caveat not in tab.read()
+    tab.act({"action": "fill", "target": "textbox", "value": "\n".join(f"line{n}" for n in range(100, 200))})
+    assert "line199" in (at_end := tab.read()) and caveat in at_end and "%" not in at_end
+    tab.act({"action": "scroll", "target": "textbox", "direction": "top"})
+    assert "line100" in (at_start := tab.read(scroll=True)) and caveat in at_start
+    search = tab.ok("find", query="line150", scroll=True).text
+    assert caveat in search and "not seen in the part that is drawn" in search
+    assert caveat in tab.call("wait_for", text="line150", timeoutMs=0).text
+    tab.act({"action": "scroll", "target": "textbox", "direction": "down"})
+    assert "line100" not in (further := tab.read()) and "line116" in further
+    tab.act({"action": "scroll", "target": "textbox", "direction": "bottom"})
+    assert "line199" in (last_line := tab.read()) and caveat in last_line
+
+
 def test_nested_counters_count_as_chrome_shows_them(world):
     tab = world.open(
         """<style>ul { counter-reset: n } li::before { counter-increment: n; content: counters(n, ".", upper-roman) " " }</style>

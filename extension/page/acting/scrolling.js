@@ -1,9 +1,11 @@
 // `scroll`: finding the box that really scrolls.
-/* global camera, camera, dom, events, pump, revealing */
+/* global camera, dom, events, pump, revealing */
 /* exported scrolling */
 const scrolling = (() => {
   /** Of the box, so that some of the last view stays. */
   const PAGE = 0.85;
+  /** A page that scrolls by script does not tell how far its end is. */
+  const FAR_PX = 1e7;
   /** Whether each direction is vertical, its sign, whether it goes all the way, and what its end is called. */
   const DIRECTIONS = {
     up: { vertical: true, sign: -1, toEnd: false, end: "top" },
@@ -77,11 +79,13 @@ const scrolling = (() => {
     const { vertical, sign, toEnd, end } = DIRECTIONS[direction];
     const box = el ? boxOf(el, vertical) : boxOfPage(vertical);
     const { size, slack, position: before } = measure(box, vertical);
-    const distance = sign * (toEnd ? size + slack : size * PAGE);
+    const distance = sign * (toEnd ? Math.max(size + slack, FAR_PX) : size * PAGE);
     const wheel = new WheelEvent("wheel", {
       ...events.BUBBLING,
       view: window,
       [vertical ? "deltaY" : "deltaX"]: distance,
+      // The older measure counts the other way, but Chrome would fill it in with the same sign.
+      [vertical ? "wheelDeltaY" : "wheelDeltaX"]: -distance,
     });
     if (!(await run.send(el ?? box, wheel))) {
       run.note = "the page handled the wheel itself";

@@ -211,6 +211,7 @@ const model = (() => {
       hidden,
       mayAppear: survey.mayAppear,
       shareDrawn,
+      hasUndrawnLines: undrawn.hasUndrawnLines(survey),
       isPdf: pdf.isShown(),
       loading: document.readyState === "loading",
       busy: survey.busy,

@@ -4,6 +4,8 @@
 const undrawn = (() => {
   /** A virtual list sets its full size in a style attribute. */
   const LARGE_LENGTH = /(?<![\d.])\d{4,}(?:\.\d+)?px|e\+\d+px/;
+  /** Its rows set their places there too. */
+  const OFFSETS = /(?<![\w-])(?:top|left|transform):[^;]*/g;
   const LEAST_ROWS = 3;
   /** In panes: a blank this long is undrawn rows, if rows fill this much. */
   const BLANK = 1.5;
@@ -26,9 +28,9 @@ const undrawn = (() => {
    * @param {Survey} survey
    */
   function noteSpacer(place, survey) {
-    if (survey.spacers.length < MAX_SPACERS && LARGE_LENGTH.test(dom.attr(place.el, "style") ?? "")) {
-      survey.spacers.push(place);
-    }
+    if (survey.spacers.length >= MAX_SPACERS) return;
+    const style = dom.attr(place.el, "style") ?? "";
+    if (LARGE_LENGTH.test(style) && LARGE_LENGTH.test(style.replace(OFFSETS, ""))) survey.spacers.push(place);
   }
 
   /**
@@ -95,9 +97,55 @@ const undrawn = (() => {
 
   /**
    * An editor that moves its lines by script alone gives them endless room, whatever it holds.
-   * @param {Place | null} scroller
+   * @param {Place} scroller
    */
-  const isUnbounded = (scroller) => scroller?.style.overflowY === "hidden" && scroller.el.scrollHeight > 1e7;
+  const isUnbounded = (scroller) => scroller.style.overflowY === "hidden" && scroller.el.scrollHeight > 1e7;
+
+  /**
+   * The box that places the most lines of text in an editor.
+   * @param {Element} editor
+   * @param {Survey} survey
+   */
+  function sheetIn(editor, survey) {
+    /** @type {Set<Place>} */
+    const placed = new Set();
+    for (const { place } of survey.runs) {
+      for (let around = place; around.outer && editor.contains(around.outer.el); around = around.outer) {
+        if (around.style.position === "absolute" && dom.attr(around.el, "style")?.includes("top:")) placed.add(around);
+      }
+    }
+    const [lines] = [...Map.groupBy(placed, ({ outer }) => outer).values()].sort((a, b) => b.length - a.length);
+    return lines?.[0].outer?.el;
+  }
+
+  /**
+   * Whether an editor's lines start below the top of their box, or run into the bottom of the pane.
+   * @param {Element} editor
+   * @param {Survey} survey
+   */
+  function hasLinesOutOfView(editor, survey) {
+    const sheet = sheetIn(editor, survey);
+    if (!sheet) return false;
+    const lines = Array.from(sheet.children, dom.rect).sort((a, b) => a.top - b.top);
+    const first = lines[0];
+    const last = lines[lines.length - 1];
+    const whole = dom.rect(sheet);
+    const pane = dom.rect(editor);
+    const hasEarlier = whole.top < pane.top && first.top - whole.top >= first.height;
+    return hasEarlier || (last.bottom >= pane.bottom - 1 && whole.bottom - last.bottom >= last.height);
+  }
+
+  /**
+   * The panes of the editors that move their lines by script.
+   * @param {Survey} survey
+   */
+  function editorsIn(survey) {
+    const panes = survey.spacers.flatMap((spacer) => (!spacer.view.concealed && scrollerOf(spacer)) || []);
+    return [...new Set(panes)].filter(isUnbounded);
+  }
+
+  /** @param {Survey} survey */
+  const hasUndrawnLines = (survey) => editorsIn(survey).some(({ el }) => hasLinesOutOfView(el, survey));
 
   /**
    * Set `shareDrawn` on the scrolling boxes of virtual lists.
@@ -107,9 +155,12 @@ const undrawn = (() => {
   function markLists(survey) {
     let ofPage = 0;
     unnamed = [];
+    const editors = editorsIn(survey);
     for (const spacer of survey.spacers) {
       const scroller = scrollerOf(spacer);
-      if (isUnbounded(scroller) || spacer.view.concealed || !survey.budget.hasTime()) continue;
+      // An editor's line numbers lie beside its pane.
+      const isInEditor = editors.some(({ outer }) => outer?.el.contains(spacer.el));
+      if (isInEditor || spacer.view.concealed || !survey.budget.hasTime()) continue;
       const box = scroller?.el ?? document.scrollingElement ?? document.documentElement;
       const rows = rowsBy(spacer, survey);
       const axes = scroller ? AXES : AXES.slice(0, 1);
@@ -121,5 +172,11 @@ const undrawn = (() => {
     return ofPage;
   }
 
-  return { noteSpacer, noteHidden, markLists, unnamedLists: () => unnamed.flatMap((box) => box.deref() ?? []) };
+  return {
+    noteSpacer,
+    noteHidden,
+    markLists,
+    hasUndrawnLines,
+    unnamedLists: () => unnamed.flatMap((box) => box.deref() ?? []),
+  };
 })();

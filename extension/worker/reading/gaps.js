@@ -78,6 +78,12 @@ export async function restingHint(snapshot) {
 export const statusCaveats = (status, what) =>
   status >= 300 && status !== 304 ? [`this ${what} came with HTTP status ${status}`] : [];
 
+/** @param {Snapshot} snapshot */
+export const editorCaveats = ({ hasUndrawnLines }) =>
+  hasUndrawnLines
+    ? ["an editor draws only its lines in view. For the rest, use a scroll step on it, not scroll=true"]
+    : [];
+
 /**
  * What a reader should know about the reading as a whole.
  * @param {Snapshot} snapshot
@@ -95,6 +101,7 @@ export function caveats(snapshot, isGathered = false) {
   if (snapshot.mayAppear) {
     texts.push("some text further down is hidden, and may appear when scrolled to. scroll=true gets it");
   }
+  texts.push(...editorCaveats(snapshot));
   if (hidden > 0) texts.push(`left out ${counted(hidden, "piece")} of text hidden from people`);
   return [...texts.map(notice), ...(isEmpty(snapshot) ? undrawnHint(snapshot) : [])];
 }

@@ -17,7 +17,14 @@ export async function selectedPart(top) {
   for (const doc of selecting.toSorted((a, b) => Number(isFocused(b)) - Number(isFocused(a)))) {
     const selected = await takeSnapshot(doc, undefined, { withPdfs: true, selectionIn: doc.id });
     if (!isEmpty(selected)) {
-      return { ...page, items: selected.items, hidden: 0, mayAppear: false, virtualPages: new Map() };
+      return {
+        ...page,
+        items: selected.items,
+        hidden: 0,
+        mayAppear: false,
+        hasUndrawnLines: false,
+        virtualPages: new Map(),
+      };
     }
   }
   throw new ToolError("target_not_found", "Nothing is selected in this tab.");

@@ -36,6 +36,7 @@ import { noticeNode } from "./tree.js";
  * @property {number} hidden
  * @property {boolean} mayAppear hidden text further down may show when it is scrolled to
  * @property {Map<string, number>} virtualPages by document, how much it has drawn of a list that scrolls with it
+ * @property {boolean} hasUndrawnLines an editor draws only some of its lines, and moves them by script
  * @property {boolean} isPdf
  * @property {boolean} loading
  * @property {boolean} busy
@@ -73,6 +74,7 @@ class Stitcher {
   mayAppear = false;
   /** @type {Snapshot["virtualPages"]} */
   virtualPages = new Map();
+  hasUndrawnLines = false;
   busy = false;
   loading = false;
   mayBeUndrawn = false;
@@ -132,6 +134,7 @@ class Stitcher {
     this.hidden += model.hidden;
     this.mayAppear ||= model.mayAppear;
     if (model.shareDrawn) this.virtualPages.set(doc.id, model.shareDrawn);
+    this.hasUndrawnLines ||= model.hasUndrawnLines;
     this.busy ||= model.busy;
     this.loading ||= model.loading;
     for (const limit of model.limits) this.gaps.push({ kind: "limit", limit });

@@ -1,8 +1,8 @@
 // Waiting for text or an element, for `wait_for` and the wait step.
 import { ToolError, hasCode } from "../errors.js";
 import { WAIT_MS } from "../limits.js";
-import { cut, defuse, label, quote, styleOf } from "../text/syntax.js";
-import { describeGaps, partNotices, restingHint } from "./gaps.js";
+import { cut, defuse, label, notice, quote, styleOf } from "../text/syntax.js";
+import { describeGaps, editorCaveats, partNotices, restingHint } from "./gaps.js";
 import { renderTree } from "./render.js";
 import { takeSnapshot } from "./snapshot.js";
 import { candidates, historyOf, similarElements } from "./targets.js";
@@ -101,7 +101,7 @@ async function timedOut(subject, sighting, wanted, after) {
   const state = sighting.kind === "there" ? "is still there" : "has not appeared";
   const hints = [
     ...(wanted.gone ? [] : similar(sighting.snapshot, wanted)),
-    ...(wanted.gone ? [] : partNotices(sighting.snapshot)),
+    ...(wanted.gone ? [] : [...partNotices(sighting.snapshot), ...editorCaveats(sighting.snapshot).map(notice)]),
     ...(await restingHint(sighting.snapshot)),
   ];
   return new ToolError("wait_timeout", [`${subject} ${state} ${after}. Read the page to see why`, ...hints].join("\n"));

@@ -155,7 +155,7 @@ export const find = {
     const isPartial = scrolled ? !scrolled.isWhole : parts.length > 0 || snapshot.mayAppear;
     const summary = matches.length
       ? counted(matches.length, "matching line") + rest
-      : noMatch(snapshot, args, isPartial);
+      : noMatch(snapshot, args, isPartial || snapshot.hasUndrawnLines);
     const extent = scrolled && !matches.length ? scrolled.notices : partNotices(snapshot);
     const hint = matches.length || isEmpty(snapshot) ? [] : undrawnHint(snapshot);
     const notices = [
