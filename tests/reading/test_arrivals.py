@@ -20,6 +20,17 @@ def go(world, client):
     )
 
 
+def test_csv_says_that_a_table_has_a_pager(go):
+    pagers = {
+        "1 <a href=?p=2>2</a> 238 orders": True,
+        "<nav><button aria-label='Go to next page'>›</button></nav>": True,
+        "<a href=?p=2>Next »</a>": True,
+        "<button disabled>Next</button> <a href=/help>Next steps</a>": False,
+    }
+    table = "<table><tr><th>Order<th>Total<tr><td><a href=/2>2</a><td>5</table>"
+    assert {pager: "a pager" in go(table + pager, mode="csv").text for pager in pagers} == pagers
+
+
 def test_navigate_shapes_its_reading(go):
     table, notes = go(ORDERS, mode="csv").texts
     assert table == ",Order,Gift\n[x],7,[ ] Wrap it"
