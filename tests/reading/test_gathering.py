@@ -223,3 +223,9 @@ def test_cells_that_are_drawn_late_are_waited_for(world):
 def test_cells_that_are_never_drawn_are_named(world):
     notices = world.open(RAGGED.format(later="")).ok("read_page", mode="csv", scroll=True).texts[1]
     assert re.search(r"In \d+ rows some cells were never drawn", notices)
+
+
+def test_a_step_that_shows_a_virtual_list_says_that_it_is_only_a_part(world):
+    slots = SLOTS.format(text="`Row ${first + n}`", onscroll="draw")
+    tab = world.open(f"<button onclick='box.hidden = false'>Show</button>{slots}<script>box.hidden = true</script>")
+    assert "draws only about" in tab.act(click('button "Show"'))

@@ -83,8 +83,8 @@ def test_monaco_is_known_to_draw_only_some_of_its_lines(app):
     assert caveat not in tab.read()
     tab.act({"action": "fill", "target": "textbox", "value": "\n".join(f"line{n}" for n in range(100, 200))})
     assert "line199" in (at_end := tab.read()) and caveat in at_end and "%" not in at_end
-    tab.act({"action": "scroll", "target": "textbox", "direction": "top"})
-    assert "line100" in (at_start := tab.read(scroll=True)) and caveat in at_start
+    assert caveat in tab.act({"action": "scroll", "target": "textbox", "direction": "top"})
+    assert "line100" in (at_start := tab.read(scroll=True)) and caveat in at_start and "to the end" not in at_start
     search = tab.ok("find", query="line150", scroll=True).text
     assert caveat in search and "not seen in the part that is drawn" in search
     assert caveat in tab.call("wait_for", text="line150", timeoutMs=0).text

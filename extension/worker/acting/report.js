@@ -1,7 +1,7 @@
 // The part of an `act` reply that says what came of the steps.
 import { ToolError } from "../errors.js";
 import { isIn, markHeard } from "../reading/announcements.js";
-import { describeGaps, restingHint, undrawnHint } from "../reading/gaps.js";
+import { describeGaps, editorCaveats, partNotices, restingHint, undrawnHint } from "../reading/gaps.js";
 import { cut, notice, quote } from "../text/syntax.js";
 import { awaitAftermath, isExplained } from "./aftermath.js";
 import { isSplashText } from "./arrival.js";
@@ -124,6 +124,17 @@ async function evidenceLines(batch, events, aftermath) {
 }
 
 /**
+ * The rows or lines that a change shows must not pass for all of them. A new page's reading says so itself.
+ * @param {Batch} batch
+ * @param {Aftermath} aftermath
+ */
+function partsShown({ before }, { after, lines, isNewPage }) {
+  if (isNewPage || !lines.length) return [];
+  const known = before ? partNotices(before) : [];
+  return [...partNotices(after).filter((part) => !known.includes(part)), ...editorCaveats(after).map(notice)];
+}
+
+/**
  * @param {Batch} batch
  * @param {boolean} completed whether all steps ran
  * @returns {Promise<string[]>}
@@ -142,7 +153,7 @@ async function tell(batch, completed) {
   if (gaps.length) lines.push(notice(`${describeGaps(gaps)}, so changes there are not shown`));
   if (isUnexplained) lines.push(...(await restingHint(after)));
   else if (isSilent && batch.records.some((record) => record.cameToEnd)) lines.push(...undrawnHint(after));
-  return [...earlier, ...lines, ...aftermath.lines];
+  return [...earlier, ...lines, ...aftermath.lines, ...partsShown(batch, aftermath)];
 }
 
 /**

@@ -174,10 +174,12 @@ export class Gathering {
   /**
    * What a reader should know of how far it got, and how surely.
    * @param {Item[]} items those of this call
+   * @param {Snapshot} snapshot
    */
-  notices(items) {
+  notices(items, { hasUndrawnLines }) {
     const tallies = extentsOf(items).flatMap((extent) => this.#tally(extent));
-    const way = this.progress?.isDone ? "scrolled to the end" : "scrolled part of the way";
+    const end = hasUndrawnLines ? "the editor's other lines were not gathered" : "scrolled to the end";
+    const way = this.progress?.isDone ? end : "scrolled part of the way";
     const doubts = tallies.some(({ isWhole }) => isWhole) && this.#lists < 2 ? [] : this.doubts();
     return [[way, ...tallies.map(({ text }) => text)].join("; "), ...doubts].map(notice);
   }

@@ -55,7 +55,7 @@ async function gather(call, sequel, start) {
   });
   const hasRefs = (mode ?? "tree") === "tree" || mode === "interactive";
   composed.first.caveats.push(
-    ...gathering.notices(composed.items),
+    ...gathering.notices(composed.items, snapshot),
     ...(hasRefs && gathering.progress?.isVirtual ? [notice(STALE_REFS)] : []),
   );
   const { reading } = composed;
