@@ -40,6 +40,8 @@ export async function scan(call, doc, id, shoot) {
   const hosts = [];
   for (let { host } = doc; host; { host } = host.doc) hosts.push(host);
   for (const host of hosts) await host.doc.ask("camera.rememberAround", host.frameId);
+  const docs = [doc, ...hosts.map((host) => host.doc)];
+  const frames = docs.filter((each) => each.host).reverse();
 
   /** @type {Strip[]} */
   const strips = [];
@@ -49,13 +51,15 @@ export async function scan(call, doc, id, shoot) {
     const framing = await doc.ask("camera.frame", { id, offset });
     const box = framing && (await throughFrames(framing.box, hosts));
     if (!box || heightOf(box) < 1 || widthOf(box) < 1) break;
+    // A frame of another site draws in a process of its own, and not at all while it is out of view.
+    for (const frame of frames) await frame.ask("camera.drawn", undefined);
     strips.push({ shot: await shoot(), box });
     whole = framing.height;
     offset = framing.reached;
   } while (offset < Math.min(whole, PAGE_HEIGHT_PX) - 1 && call.msLeft > DEVELOP_MS);
 
   // The lease would put the page back too, but only after the next shot may have been taken.
-  await Promise.all([doc, ...hosts.map((host) => host.doc)].map((each) => each.ask("camera.restore", undefined)));
+  await Promise.all(docs.map((each) => each.ask("camera.restore", undefined)));
   if (!strips.length) {
     throw new ToolError("target_covered", "The target has no area on screen. Try another, or the viewport.");
   }
