@@ -184,7 +184,9 @@ const stepping = (() => {
     const { direction, writingMode } = getComputedStyle(slider);
     const along = (direction === "rtl" ? right - x : x - left) - THUMB_PX / 2;
     const track = width - THUMB_PX;
-    const isOnThumb = Math.abs(along - (track * (slider.valueAsNumber - min)) / (max - min)) < THUMB_PX / 2;
+    const fromThumb = along - (track * (slider.valueAsNumber - min)) / (max - min);
+    // To Chrome the pointer is a square of one pixel.
+    const isOnThumb = fromThumb + 1 > -THUMB_PX / 2 && fromThumb < THUMB_PX / 2;
     if (writingMode !== "horizontal-tb" || (isPress && isOnThumb)) return;
     if (slide(slider, min + ((max - min) * along) / track)) {
       await run.send(slider, new Event("input", { bubbles: true, composed: true }));

@@ -24,12 +24,12 @@ const textKeys = (() => {
   const byWord = ({ command, alt }) => (keys.COMMAND === "Meta" ? alt : command);
 
   /**
-   * A selection stays in an editor when Tab leaves it for a button. Selecting all then takes the focus back there.
+   * Text stays selected in an editor when Tab leaves it for a button. Selecting all then takes the focus back there.
    * @param {StepRun} run
    * @param {HTMLElement} el that has the focus
    */
   async function selectAll(run, el) {
-    const anchor = getSelection()?.anchorNode;
+    const anchor = getSelection()?.type === "Range" ? getSelection()?.anchorNode : null;
     const holder = anchor instanceof Text ? anchor.parentElement : anchor;
     const isLeftInEditor = holder instanceof HTMLElement && holder.isContentEditable && !editing.takesText(el);
     const editor = isLeftInEditor ? events.focusableAround(holder) : null;
