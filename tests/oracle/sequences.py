@@ -93,6 +93,7 @@ def click_differs(step, id, page, last):
             "modifiers" in step and id not in CONTROLS and not extends_last_click,
             "modifiers" in step and id in CONTROLS and has_selection,
             id == "fixed" and has_selection,
+            id == "notes" and page.eval("notes.scrollTop > 0"),
             id == "caption" and step["count"] > 1 and page.eval("given.selectionStart < given.selectionEnd"),
             step["count"] == 2 and id == "amount" and step["x"] > DIGITS_PX,
             step["count"] == 2 and id not in CONTROLS and page.eval(f"isPastLineEnd('{id}', {step['x']}, {step['y']})"),
@@ -190,10 +191,6 @@ def difference(world, browser, seed):
     ours = tab.js("[...log, state()]")
     world.chrome("tabs.remove", tab.id)
     if not (found := first_difference(real, ours)):
-        return None
-    # Real input does not always repeat itself, and bmcp need match only one of its runs.
-    if not first_difference(run_for_real(browser, url, seed)[1], ours):
-        print(f"seed {seed}: two real runs differ, and bmcp agrees with the second")
         return None
     refusal = "" if reply.text.startswith("1. ") else f"\n  {reply.text.splitlines()[0]}"
     return f"seed {seed}: {'; '.join(map(brief, steps))}\n  {found}{refusal}"

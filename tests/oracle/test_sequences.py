@@ -13,5 +13,6 @@ def real(tmp_path_factory):
 
 @pytest.mark.usefixtures("shown_or_hidden")
 def test_random_steps_do_what_real_input_does(world, real):
-    seeds = range(6) if world.shows_tabs else range(6, 12)
+    # The last two press the edge of a slider's thumb, and select all after leaving an editor.
+    seeds = [*range(6), 6134, 6484] if world.shows_tabs else range(6, 12)
     assert [found for seed in seeds if (found := difference(world, real, seed))] == []
