@@ -23,8 +23,8 @@ def test_a_rejected_value_is_an_error_and_a_reformatted_one_is_not(app):
     rejected = tab.attempt(fill('textbox "Digits"', "abc"), click('button "Send"'))
     assert rejected.code == "value_rejected" and 'the field holds "1"' in rejected.text
     assert "sent" not in tab.js("state()")
-    secret = tab.attempt(fill('textbox "Word"', "4321"), fill('textbox "Word"', "abc"))
-    assert "holds a hidden value" in secret.text and "4321" not in secret.text
+    secret = tab.attempt(fill('textbox "Word"', "864209"), fill('textbox "Word"', "abc"))
+    assert "holds a hidden value" in secret.text and "864209" not in secret.text
     assert 'it now holds "(555) 1234"' in tab.act(fill('textbox "Phone"', "5551234"))
 
 

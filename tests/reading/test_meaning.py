@@ -33,7 +33,7 @@ def test_raised_and_lowered_text_is_marked_in_every_mode(world):
     )
     assert tab.ok("read_page", mode="csv").texts[0] == "H_{2}O,,,\n" + ",".join(["$19^{99}"] * 4)
     for mode in ("tree", "text"):
-        reading = tab.read(mode=mode)
+        reading = tab.outline(mode=mode)
         assert reading.count("$19^{99}") == 4 and "10^{6}" in reading and "106" not in reading and "Cited[1]" in reading
     for words in ("H2O", "H_{2}O"):
         assert "1 matching line" in tab.ok("find", query=words).text
