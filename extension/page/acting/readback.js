@@ -53,15 +53,12 @@ const readback = (() => {
     if (!/^\d{4}-\d\d-\d\d$/.test(iso) || Number.isNaN(Date.parse(iso))) return false;
     const [year, month, day] = iso.split("-").map(Number);
     const name = new Date(iso).toLocaleString("en", { month: "short", timeZone: "UTC" });
-    const orders = text.includes(name)
-      ? [[day, year]]
-      : [
-          [day, month, year],
-          [month, day, year],
-          [year, month, day],
-        ];
     const numbers = text.match(/\d+/g)?.map(Number).join();
-    return orders.some((order) => order.join() === numbers);
+    if (text.includes(name)) return numbers === `${day},${year}`;
+    if (numbers === `${year},${month},${day}`) return true;
+    // 03/05 is a day in March or one in May, by the page's custom.
+    const hasOneMeaning = day > 12 || day === month;
+    return hasOneMeaning && (numbers === `${day},${month},${year}` || numbers === `${month},${day},${year}`);
   }
 
   /**
