@@ -23,6 +23,11 @@ BY_LABEL = """[...document.querySelectorAll('input, select, button')].find((el) 
   [el.ariaLabel, el.labels[0]?.textContent, el.localName == 'button' && el.textContent].includes(%s))"""
 
 
+def close_page(devtools, target):
+    with suppress(DevToolsError):  # it may have closed itself just now, as an approval window does
+        devtools.send("Target.closeTarget", targetId=target)
+
+
 class Page:
     """A page under DevTools, which gives trusted input."""
 
@@ -90,8 +95,7 @@ class Page:
         path.write_bytes(base64.b64decode(self.send("Page.captureScreenshot", **options)["data"]))
 
     def close(self):
-        with suppress(DevToolsError):
-            self.devtools.send("Target.closeTarget", targetId=self.target)
+        close_page(self.devtools, self.target)
 
 
 class Browser(LaunchedBrowser):

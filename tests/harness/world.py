@@ -4,7 +4,7 @@ import json
 import re
 from contextlib import ExitStack
 
-from tests.harness.browser import Browser
+from tests.harness.browser import Browser, close_page
 from tests.harness.site import Site
 from tests.harness.stack import Stack
 from tests.harness.waiting import until
@@ -135,7 +135,7 @@ class World:
         self.shows_tabs = True  # or else pages open as an assistant's do, in background tabs that were never shown
         for target in self.browser.targets(""):
             if target != self.popup.target:
-                self.browser.devtools.send("Target.closeTarget", targetId=target)
+                close_page(self.browser.devtools, target)
         until(lambda: len(self.chrome("tabs.query", {})) == 1, "tabs to close")
         self.order("resetPolicy")
         self.order("setOtherSites", access="full")
