@@ -1,4 +1,4 @@
-"""What steps and waits cost on a page of 20,000 elements: `python -m benchmarks.large`."""
+"""What steps, parts and waits cost on a page of 20,000 elements: `python -m benchmarks.large`."""
 
 import re
 import tempfile
@@ -11,7 +11,8 @@ from tests.harness.world import Tab, World, click
 
 ROW = """<tr><td>Order {0}<td><a href=/o/{0}>Open <b>it</b></a><td><label><input type=checkbox> Done</label>
 <td><button onclick="this.parentNode.previousSibling.previousSibling.append('.'); clicks.textContent++">Mark</button>"""
-PAGE = f"""<p id=clicks>0</p><p id=clock></p><table><tr><th>A<th>B<th>C<th>D{"".join(map(ROW.format, range(2000)))}</table>
+FORM = "<form aria-label=Filter><label>Order <input></label><button>Search</button></form>"
+PAGE = f"""<p id=clicks>0</p><p id=clock></p>{FORM}<table><tr><th>A<th>B<th>C<th>D{"".join(map(ROW.format, range(2000)))}</table>
 <script>blocked = 0; beat = performance.now();
 setInterval(() => {{ const gap = -beat + (beat = performance.now()); if (gap > 30) blocked += gap - 10 }}, 10)</script>"""
 ROUNDS = 5
@@ -34,6 +35,15 @@ def clicks_in_readings(tab: Tab) -> float:
     return clicking / reading
 
 
+def part_in_readings(tab: Tab) -> float:
+    form = tab.ref("form")
+    rounds = [
+        (seconds(lambda: tab.read(target=form)), seconds(lambda: tab.read(maxBytes=1_000_000))) for _ in range(ROUNDS)
+    ]
+    part, whole = map(median, zip(*rounds, strict=True))
+    return part / whole
+
+
 def share_blocked(tab: Tab) -> float:
     tab.js("blocked = 0")
     waited = seconds(lambda: tab.call("wait_for", text="Never", timeoutMs=WAIT_MS))
@@ -44,6 +54,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder, World(Path(folder)) as world:
         tab = world.open(PAGE)
         print(f"{CLICKS} clicks by ref take as long as {clicks_in_readings(tab):.1f} readings")
+        print(f"Reading one form by its ref takes as long as {part_in_readings(tab):.2f} readings")
         print(f"A wait blocks a still page {share_blocked(tab):.0%} of the time")
         tab.js("setInterval(() => clock.textContent = Date(), 1000)")
         print(f"A wait blocks a page with a clock {share_blocked(tab):.0%} of the time")

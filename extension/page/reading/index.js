@@ -1,7 +1,8 @@
 // What the worker may ask in order to read.
-/* global belonging, camera, model, pdf, recheck, refs, runtime, selected, stirring, subframes */
+/* global belonging, camera, excerpt, model, pdf, recheck, refs, runtime, selected, stirring, subframes */
 runtime.serve("reading", {
   "model.read": model.read,
+  "excerpt.read": excerpt.read,
   "pdf.read": pdf.read,
   "selected.state": selected.state,
   "belonging.select": belonging.select,

@@ -157,6 +157,21 @@ const model = (() => {
     }
   }
 
+  /**
+   * @param {Exposed[]} shown
+   * @param {Survey} survey
+   */
+  function foldRepeats(shown, survey) {
+    foldLinks(shown);
+    foldLabels(survey);
+  }
+
+  /**
+   * @param {Survey} survey
+   * @param {Set<Text>} textInNames
+   */
+  const countHidden = (survey, textInNames) => survey.concealed.size - textInNames.size + survey.smuggled;
+
   /** That of the address which the page still has: an app may have gone on from a 404 that only started it. */
   function httpStatus() {
     const [load] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
@@ -183,9 +198,27 @@ const model = (() => {
     for (const { node } of twins) unwrap(node);
     const shown = described.filter((exposed) => !twins.has(exposed));
     refNumbering.assignAll(shown, survey);
-    foldLinks(shown);
-    foldLabels(survey);
-    return { modal, hidden: survey.concealed.size - textInNames.size + survey.smuggled };
+    foldRepeats(shown, survey);
+    return { modal, hidden: countHidden(survey, textInNames) };
+  }
+
+  /**
+   * What a model says of its document, whichever part it holds.
+   * @param {Survey} survey
+   */
+  function factsOf({ budget, mayAppear, busy }) {
+    return {
+      url: chars.cut(location.href, ReadingBudget.URL_CHARS),
+      title: chars.squeeze(chars.clean(chars.cut(document.title, TITLE_CHARS))),
+      lastRef: refs.lastId(),
+      chars: budget.charsTaken,
+      mayAppear,
+      isPdf: pdf.isShown(),
+      loading: document.readyState === "loading",
+      busy,
+      limits: [...budget.limits],
+      status: httpStatus(),
+    };
   }
 
   /**
@@ -198,28 +231,12 @@ const model = (() => {
     const { budget } = survey;
     lastShadowRoots = survey.shadowRoots.map((root) => new WeakRef(root));
     const { modal, hidden } = complete(survey);
-    const shareDrawn = undrawn.markLists(survey);
+    const undrawnParts = undrawn.mark(survey);
     const matches = sought.text ? textSearch.find(sought, survey, modal) : textSearch.findAgain(sought.id, survey);
     if (sought.wait && lease) stirring.watch(sought.wait, [document, ...survey.shadowRoots], lease);
     const inField = sought.selection ? selected.fieldText() : null;
-    return {
-      url: chars.cut(location.href, ReadingBudget.URL_CHARS),
-      title: chars.squeeze(chars.clean(chars.cut(document.title, TITLE_CHARS))),
-      items: inField === null ? survey.items : [chars.clean(budget.take(inField)).replaceAll("\n", "\u0002")],
-      lastRef: refs.lastId(),
-      chars: budget.charsTaken,
-      hidden,
-      mayAppear: survey.mayAppear,
-      shareDrawn,
-      hasUndrawnLines: undrawn.hasUndrawnLines(survey),
-      isPdf: pdf.isShown(),
-      loading: document.readyState === "loading",
-      busy: survey.busy,
-      limits: [...budget.limits],
-      matches,
-      announcements: announcements.upTo(survey),
-      status: httpStatus(),
-    };
+    const items = inField === null ? survey.items : [chars.clean(budget.take(inField)).replaceAll("\n", "\u0002")];
+    return { ...factsOf(survey), ...undrawnParts, items, hidden, matches, announcements: announcements.upTo(survey) };
   }
 
   /**
@@ -275,5 +292,5 @@ const model = (() => {
   /** The shadow roots that the last reading met. */
   const shadowRoots = () => lastShadowRoots.flatMap((root) => root.deref() ?? []);
 
-  return { read, addNames, complete, wordsFor, label, shadowRoots };
+  return { read, addNames, addStates, foldRepeats, countHidden, factsOf, complete, wordsFor, label, shadowRoots };
 })();

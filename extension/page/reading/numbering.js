@@ -1,5 +1,5 @@
 // Gives each element of a reading its ref, by working out what identifies it: its role, its name and its row.
-/* global chars, dom, refs, roles */
+/* global chars, refs, roles */
 /* exported refNumbering */
 const refNumbering = (() => {
   const ROW_LINES = 12;
@@ -38,6 +38,27 @@ const refNumbering = (() => {
     return rowsAround(exposed).find((row) => row.declared || saysMore(row)) ?? null;
   }
 
+  /**
+   * Whether a row reaches beyond the part that was surveyed.
+   * @param {Row} row
+   * @param {Survey} survey
+   */
+  const isCut = (row, survey) => Boolean(survey.way?.has(row.el));
+
+  /** @param {Exposed} exposed */
+  const isRegion = ({ node }) => roles.CONTAINERS.has(node.role) && !node.control;
+
+  /**
+   * A row that must be surveyed whole before it is known what identifies an element.
+   * @param {Exposed} exposed
+   * @param {Survey} survey
+   */
+  function cutRowOf(exposed, survey) {
+    const row = rowOf(exposed, survey);
+    if (isRegion(exposed) || (row && !isCut(row, survey))) return undefined;
+    return rowsAround(exposed).find((around) => isCut(around, survey));
+  }
+
   /** @param {Exposed} exposed */
   const roleAndName = ({ node }) => `${node.role} ${node.name ?? node.attrs?.hint}`;
 
@@ -48,10 +69,8 @@ const refNumbering = (() => {
    * @returns {{identity: Identity, row: Row | null}}
    */
   function identify(exposed, survey, isUnique) {
-    const { role, name = "", control } = exposed.node;
-    if (roles.CONTAINERS.has(role) && !control) {
-      return { identity: { role: "region", name: "", row: [], needsRow: false }, row: null };
-    }
+    if (isRegion(exposed)) return { identity: { role: "region", name: "", row: [], needsRow: false }, row: null };
+    const { role, name = "" } = exposed.node;
     const row = rowOf(exposed, survey);
     const needsRow = row !== null && (row.declared || !isUnique(exposed));
     return { identity: { role, name, row: row ? textOf(row, survey) : [], needsRow }, row };
@@ -74,17 +93,16 @@ const refNumbering = (() => {
   /**
    * The same for a part of the page, where any element may have a namesake outside. No new ref is given.
    * @param {Exposed[]} shown
-   * @param {Element} part
    * @param {Survey} survey
    * @returns {Exposed[]} those that are not known to be as they were
    */
-  function renewAll(shown, part, survey) {
+  function renewAll(shown, survey) {
     refs.beginWalk(true);
     return shown.filter((exposed) => {
       const { identity, row } = identify(exposed, survey, () => false);
-      return (row !== null && !dom.holds(part, row.el)) || !refs.renew(exposed.el, identity, row);
+      return (row !== null && isCut(row, survey)) || !refs.renew(exposed.el, identity, row);
     });
   }
 
-  return { assignAll, renewAll, rowOf, rowsAround };
+  return { assignAll, renewAll, cutRowOf };
 })();

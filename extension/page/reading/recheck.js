@@ -31,12 +31,11 @@ const recheck = (() => {
   function lookAround(el) {
     let seen = look(el);
     while (seen) {
-      const { part, survey, shown } = seen;
+      const { survey, shown } = seen;
       const own = shown.find((exposed) => exposed.el === el);
       if (!own || own.place.isInert) return null;
-      const row = refNumbering.rowOf(own, survey);
-      const cutRow = refNumbering.rowsAround(own).find((around) => !dom.holds(part, around.el));
-      if (!cutRow || (row && dom.holds(part, row.el))) return seen;
+      const cutRow = refNumbering.cutRowOf(own, survey);
+      if (!cutRow) return seen;
       seen = look(cutRow.el);
     }
     return null;
@@ -61,7 +60,7 @@ const recheck = (() => {
   function isAsRead(el) {
     const seen = lookAround(el);
     if (!seen || isLabelledFromOutside(el, seen.part)) return false;
-    const changed = refNumbering.renewAll(seen.shown, seen.part, seen.survey);
+    const changed = refNumbering.renewAll(seen.shown, seen.survey);
     return !changed.some((exposed) => dom.holds(el, exposed.el));
   }
 
@@ -72,7 +71,7 @@ const recheck = (() => {
     // What the step before changed in its own row counts as its doing only until the next step.
     const last = refs.lastActedOn();
     const lastRow = last && last !== el && last.isConnected ? lookAround(last) : undefined;
-    if (lastRow) refNumbering.renewAll(lastRow.shown, lastRow.part, lastRow.survey);
+    if (lastRow) refNumbering.renewAll(lastRow.shown, lastRow.survey);
     return lastRow !== null && isAsRead(el);
   }
 

@@ -23,14 +23,18 @@ const undrawn = (() => {
     { start: "left", end: "right", size: "clientWidth" },
   ]);
 
+  /** @param {Element} el */
+  function isSpacer(el) {
+    const style = dom.attr(el, "style") ?? "";
+    return LARGE_LENGTH.test(style) && LARGE_LENGTH.test(style.replace(OFFSETS, ""));
+  }
+
   /**
    * @param {Place} place
    * @param {Survey} survey
    */
   function noteSpacer(place, survey) {
-    if (survey.spacers.length >= MAX_SPACERS) return;
-    const style = dom.attr(place.el, "style") ?? "";
-    if (LARGE_LENGTH.test(style) && LARGE_LENGTH.test(style.replace(OFFSETS, ""))) survey.spacers.push(place);
+    if (survey.spacers.length < MAX_SPACERS && isSpacer(place.el)) survey.spacers.push(place);
   }
 
   /**
@@ -144,18 +148,15 @@ const undrawn = (() => {
     return [...new Set(panes)].filter(isUnbounded);
   }
 
-  /** @param {Survey} survey */
-  const hasUndrawnLines = (survey) => editorsIn(survey).some(({ el }) => hasLinesOutOfView(el, survey));
-
   /**
    * Set `shareDrawn` on the scrolling boxes of virtual lists.
    * @param {Survey} survey
+   * @param {Place[]} editors
    * @returns {number} the same for a list that scrolls with the page or in a box with no ref, or 0
    */
-  function markLists(survey) {
+  function markLists(survey, editors) {
     let ofPage = 0;
     unnamed = [];
-    const editors = editorsIn(survey);
     for (const spacer of survey.spacers) {
       const scroller = scrollerOf(spacer);
       // An editor's line numbers lie beside its pane.
@@ -172,11 +173,24 @@ const undrawn = (() => {
     return ofPage;
   }
 
+  /**
+   * Mark the virtual lists, and tell what is undrawn elsewhere.
+   * @param {Survey} survey
+   * @returns {Pick<DocumentModel, "shareDrawn" | "hasUndrawnLines">}
+   */
+  function mark(survey) {
+    const editors = editorsIn(survey);
+    return {
+      shareDrawn: markLists(survey, editors),
+      hasUndrawnLines: editors.some(({ el }) => hasLinesOutOfView(el, survey)),
+    };
+  }
+
   return {
+    isSpacer,
     noteSpacer,
     noteHidden,
-    markLists,
-    hasUndrawnLines,
+    mark,
     unnamedLists: () => unnamed.flatMap((box) => box.deref() ?? []),
   };
 })();

@@ -37,7 +37,7 @@ export const BUNDLES = {
       "inertness",
     ],
     ...["walk", "layers", "numbering", "search", "belonging", "announcements", "pdf", "stirring", "model"],
-    ...["recheck", "camera", "index"],
+    ...["excerpt", "recheck", "camera", "index"],
   ],
   pumping: [
     "promises",
@@ -119,6 +119,7 @@ export const METHODS = {
   "pdf.read": { ...reading, access: "read", patience: WALK_MS },
   "selected.state": { ...reading, access: "read" },
   "belonging.select": { ...reading, access: "read" },
+  "excerpt.read": { ...reading, access: "read", patience: WALK_MS },
   "recheck.holds": { ...reading, access: "read", patience: WALK_MS },
   "stirring.since": { ...reading, access: "read" },
   "refs.history": { ...reading, access: "read" },

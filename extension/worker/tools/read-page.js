@@ -107,7 +107,9 @@ export const readPage = {
     if (cursor) return goOn(call, tab);
     const top = await tab.open();
     if (target?.given === "selection") return reply(call, compose(await selectedPart(top), { mode, urls }));
-    const snapshot = await takeSnapshot(top, target, { withPdfs: true });
+    // Scrolling needs the boxes around the target, and a table the pager beside it.
+    const onlyTarget = !scroll && mode !== "csv";
+    const snapshot = await takeSnapshot(top, target, { withPdfs: true, onlyTarget });
     const located = target && (await resolve(snapshot, target));
     if (located) call.record.noteElement(located);
     if (!scroll || snapshot.isPdf) return reply(call, compose(snapshot, { node: located?.node, mode, urls }));
