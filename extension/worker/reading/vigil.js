@@ -40,7 +40,8 @@ export class Vigil {
   async rest(snapshot, costMs) {
     const lookedAt = Date.now();
     const stillMs = Math.min(Math.max(STILL.leastMs, costMs * STILL.costs), STILL.mostMs);
-    const latest = Math.min(lookedAt + stillMs, this.#giveUp);
+    // The last look comes when time is up, and makes one just before it needless.
+    const latest = this.#giveUp - lookedAt < 2 * stillMs ? this.#giveUp : lookedAt + stillMs;
     // The last look is left out, so that the first change is seen at once.
     const earliest = this.#started + (this.#spentMs - PROMPT_MS) / SHARE;
     this.#spentMs += costMs;
