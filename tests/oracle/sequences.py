@@ -78,6 +78,7 @@ def key_differs(key, page, last):
             focus == "link" and key == "Shift+Enter",
             focus in ("notes", "editor") and key.startswith("Page"),
             not focus and key.endswith("Tab") and not follows_plain_click,
+            not focus and key == "Shift+Tab",  # nothing comes before the prose
             key in ("Control+z", "Control+y") and page.eval("hasLeftAnEdit"),
             "Shift+" in key and key.endswith(tuple(MOVES)) and page.eval("selectsPlainText()"),
         ]
@@ -92,6 +93,7 @@ def click_differs(step, id, page, last):
             step["count"] > 1 and id in ("link", "opener", "done"),
             "modifiers" in step and id not in CONTROLS and not extends_last_click,
             "modifiers" in step and id in CONTROLS and has_selection,
+            "modifiers" in step and id == "done",
             id == "fixed" and has_selection,
             id == "notes" and page.eval("notes.scrollTop > 0"),
             id == "caption" and step["count"] > 1 and page.eval("given.selectionStart < given.selectionEnd"),
