@@ -26,9 +26,16 @@ def test_csv_says_that_a_table_has_a_pager(go):
         "<nav><button aria-label='Go to next page'>›</button></nav>": True,
         "<a href=?p=2>Next »</a>": True,
         "<button disabled>Next</button> <a href=/help>Next steps</a>": False,
+        "<a href=/2025>2025</a> <a href=/2026>2026</a>": False,
     }
     table = "<table><tr><th>Order<th>Total<tr><td><a href=/2>2</a><td>5</table>"
     assert {pager: "a pager" in go(table + pager, mode="csv").text for pager in pagers} == pagers
+
+
+def test_csv_names_the_ends_of_a_long_pager(go):
+    pager = " ".join(f"<a href=/orders?p={number}>{number}</a>" for number in range(2, 10))
+    reply = go(f"<table><tr><th>Order<tr><td>7</table>{pager}", mode="csv")
+    assert re.findall(r'link "(\d)" href=/orders\?p=\1]|…', reply.texts[1]) == ["2", "3", "", "8", "9"]
 
 
 def test_navigate_shapes_its_reading(go):

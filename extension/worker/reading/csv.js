@@ -11,9 +11,6 @@ import { TABLES, hasRole, isBlank, isNode, multiline, nodesIn, rawText, spokenCo
 const TABLES_LISTED = 20;
 /** More than a label shows. */
 const HEADER_CHARS = 100;
-/** In elements before and after a table. */
-const PAGER_REACH = 12;
-const PAGE_TURN = /^\W*(go to )?((next|previous)( page)?|(page )?[12])\W*$/i;
 
 /** A spreadsheet runs a cell that starts so, unless it is a signed amount or the dashes that stand for none. */
 const FORMULA_START = /^[=+\-@＝＋－＠]/;
@@ -136,22 +133,6 @@ function onlyTableInMain(items) {
 export function choiceNotices(items) {
   const others = outermostTables(items).length - 1;
   return others > 0 ? [notice(`this is the one table in main, leaving out ${others} outside it`)] : [];
-}
-
-/**
- * CSV leaves out the pager that would show a table to be one page of several.
- * @param {Item[]} page
- * @param {Item | undefined} table
- */
-export function pagerNotices(page, table) {
-  if (!table || !isNode(table)) return [];
-  const nodes = [...nodesIn(page)];
-  const start = nodes.findIndex(({ ref }) => ref === table.ref);
-  const end = start + [...nodesIn([table])].length;
-  const around = [...nodes.slice(Math.max(start - PAGER_REACH, 0), start), ...nodes.slice(end, end + PAGER_REACH)];
-  const turnsPage = (/** @type {PageNode} */ node) =>
-    /^(link|button)$/.test(node.role) && !node.attrs?.disabled && PAGE_TURN.test(node.name ?? rawText(node.children));
-  return around.some(turnsPage) ? [notice("there seems to be a pager, so other pages may hold more rows")] : [];
 }
 
 /** @param {Item[]} items */

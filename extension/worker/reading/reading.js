@@ -4,11 +4,12 @@ import { notice, styleOf } from "../text/syntax.js";
 import { isIn, markHeard } from "./announcements.js";
 import { Budget } from "./budget.js";
 import { joinLinks, onlyControls } from "./condense.js";
-import { choiceNotices, dataTable, pagerNotices, renderCsv } from "./csv.js";
+import { choiceNotices, dataTable, renderCsv } from "./csv.js";
 import { Folding } from "./folding.js";
 import { caveats, partNotices } from "./gaps.js";
 import { renderMarkdown } from "./markdown.js";
 import { TOO_DEEP, isNestingNotice } from "./nesting.js";
+import { pagerNotices } from "./pager.js";
 import { part } from "./paging.js";
 import { renderTree } from "./render.js";
 import { scope } from "./scope.js";
@@ -70,7 +71,7 @@ export function compose(snapshot, { node, mode = "tree", urls, isGathered = fals
   const limitsHit = budget.notices();
   if (snapshot.items.some(isNestingNotice)) limitsHit.push(notice(TOO_DEEP));
 
-  if (mode === "csv") limitsHit.push(...choiceNotices(scoped), ...pagerNotices(page, items[0]));
+  if (mode === "csv") limitsHit.push(...choiceNotices(scoped), ...pagerNotices(page, items[0], style));
   if (mode === "csv" && isOnlyHeader(items)) {
     limitsHit.push(notice("this table has only a header. Its rows may be drawn beside it, where mode=text finds them"));
   }
