@@ -148,3 +148,11 @@ def test_on_a_mac_mod_is_command_and_control_gets_a_note(world):
     world.browser.attach(tab.url).send("Emulation.setUserAgentOverride", userAgent="Macintosh", platform="MacIntel")
     assert "Mac" not in tab.act(press("Mod+Enter")) and tab.js("got") == [False, True]
     assert "is on a Mac" in tab.act(press("Control+Enter")) and tab.js("got") == [True, False]
+
+
+@pytest.mark.parametrize("body", ["<body contenteditable>", "<body onload='document.designMode = `on`'>"])
+def test_a_click_gives_the_keyboard_to_an_editor_that_is_a_whole_frame(world, body):
+    tab = world.open(f'<input id=f autofocus><iframe srcdoc="{body}<p>First</p><p>Second</p>"></iframe>')
+    assert tab.read().count("focused") <= 1
+    tab.act(click('text "First"'), press("End"), typing("!"))
+    assert tab.js("[f.value, frames[0].document.body.textContent]") == ["", "First!Second"]

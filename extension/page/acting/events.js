@@ -23,6 +23,8 @@ const events = (() => {
   async function focus(run, to) {
     const from = /** @type {HTMLElement | null} */ (dom.focused());
     if (to && !document.hasFocus()) styles.widen("focus");
+    // A frame's body is its active element even while the page around it has the keyboard.
+    if (window !== top && (to ?? document.body) === document.body) window.focus();
     if (from === to) {
       focusEvents.regain();
       return;

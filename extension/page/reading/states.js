@@ -207,7 +207,9 @@ const states = (() => {
     describeKind(el, { node, attrs, concealed, budget: survey.budget });
     describeDeclared(exposed, attrs);
     if (node.control) describeControl(exposed, attrs, survey);
-    if (node.control && el === focused) attrs.focused = true;
+    // A frame's body is its active element even while the page around it has the keyboard.
+    const isByDefault = el === document.body && window !== top && !document.hasFocus();
+    if (node.control && el === focused && !isByDefault) attrs.focused = true;
     if (Object.keys(attrs).length > 0) node.attrs = attrs;
   }
 
