@@ -178,3 +178,15 @@ def test_refs_last_as_long_as_their_element_and_never_mean_another(world):
 def test_a_menu_has_several_links_to_a_line(world):
     lines = world.open("<ul>" + "<li><a href=/>A</a>" * 12 + "<li>Text</ul>").outline(urls="none").splitlines()
     assert lines == ['[link "A"]' * 10, '[link "A"]' * 2, "- Text"]
+
+
+def test_a_dropdowns_unseen_field_names_it_and_its_other_unseen_parts_stay_out(world):
+    tab = world.open(
+        """<style>input { opacity: 0; position: absolute }</style>
+        <div style="cursor: pointer" onclick="">Bern
+        <input role=combobox aria-label=Town readonly style="pointer-events: none"></div>
+        <input aria-hidden=true tabindex=-1 value=bern>
+        <div role=progressbar aria-hidden=true style="height: 0"></div>
+        <input role=combobox aria-label=Closed style="pointer-events: none">"""
+    )
+    assert tab.outline().splitlines() == ["[clickable]", " Bern", ' [combobox "Town" readonly]']

@@ -231,7 +231,8 @@ const elements = (() => {
     // A virtual list keeps twins of its visible rows for screen readers.
     if (node.role === "option" && place.view.area === sight.NOWHERE) return false;
     // Other elements are seen by their content, which may overflow an empty box.
-    const isSeenByItsBox = OPAQUE.has(place.tag) || node.role === "image" || node.role === "iframe";
+    const isIdleBar = node.role === "progressbar" && el.ariaHidden === "true";
+    const isSeenByItsBox = OPAQUE.has(place.tag) || node.role === "image" || node.role === "iframe" || isIdleBar;
     const concealed = isSeenByItsBox ? sight.ofElement(place.el, place.view) : place.view.concealed;
     if (concealed && isSeenByItsBox && !node.control) return false;
     survey.exposed.push({ el, node, place, concealed });
