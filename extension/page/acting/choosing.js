@@ -55,6 +55,8 @@ const choosing = (() => {
     #shownBefore;
     #isSeveral;
     #marksFollowPointer = false;
+    /** An option that the list had was not there when its turn came. */
+    #wasLost = false;
     /**
      * The labels of what is to be chosen, and whether its row was last seen marked as chosen.
      * @type {Map<string, {names: string[], isMarked: boolean, timesShown: number}>}
@@ -154,7 +156,10 @@ const choosing = (() => {
       const chips = () => (this.#dropdown.isInline ? this.#shown() : options.shownBy(this.#box));
       if (this.#isSeveral && this.#shows(chips(), wanted.names)) return;
       const option = await this.#dropdown.find(value);
-      if (!option) return;
+      if (!option) {
+        this.#wasLost = true;
+        return;
+      }
       // In some lists a second click takes the choice back.
       const wasChosen = this.#isMarked(option) && (this.#dropdown.isMultiple || option.el.ariaChecked === "true");
       if (!wasChosen) await this.#click(option);
@@ -170,9 +175,12 @@ const choosing = (() => {
       const dropdown = this.#dropdown;
       await dropdown.close();
       const { field, textBefore } = dropdown;
-      if (!(field instanceof HTMLInputElement) || dropdown.text === textBefore) return;
-      await dropdown.write(field, textBefore);
-      await dropdown.close();
+      if (!(field instanceof HTMLInputElement)) return;
+      if (dropdown.text !== textBefore) {
+        await dropdown.write(field, textBefore);
+        await dropdown.close();
+      }
+      await dropdown.keepClosed();
     }
 
     /**
@@ -228,14 +236,18 @@ const choosing = (() => {
       const shown = this.#shown();
       const showing = shown.length ? `it now shows ${listed(shown)}` : "it shows nothing";
       const pageText = document.body.innerText;
+      // Showing only whole labels, it would show them all.
+      const isSpeltOut = shown.length > 0 && shown.flatMap((text) => text.split(/, ?/)).every(this.#isWanted);
+      const mayBeBeside = !isSpeltOut && !this.#wasLost && !this.#dropdown.offered().length;
       const unconfirmed = [...this.#wanted].filter(([value, { names, isMarked, timesShown }]) => {
-        const isBeside = !this.#dropdown.offered().length && pageText.split(names[1] ?? value).length > timesShown;
+        const isBeside = mayBeBeside && pageText.split(names[1] ?? value).length > timesShown;
         return !this.#shows(shown, names) && !isMarked && !isBeside;
       });
       const others = [...this.#dropdown.seen].filter((label) => !this.#isWanted(label) && this.#shows(shown, [label]));
       // A dropdown may show its choice in a short form, as "CH" or "2 selected".
       const isUnchanged = String(shown) === String(this.#shownBefore) || !shown.length || this.#dropdown.isInline;
-      if ((unconfirmed.length && (isUnchanged || others.length)) || (this.#isSeveral && others.length)) {
+      const mayBeShortForm = !isUnchanged && !others.length && !isSpeltOut && !this.#wasLost;
+      if ((unconfirmed.length && !mayBeShortForm) || (this.#isSeveral && others.length)) {
         throw readback.rejected(`the page did not keep the choice: ${showing}`);
       }
       const isPlain = !unconfirmed.length && (shown.every(this.#isWanted) || isUnchanged);

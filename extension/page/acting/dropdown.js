@@ -35,8 +35,7 @@ class Dropdown {
       (el) => el instanceof HTMLInputElement && editing.isTextField(el) && options.isRendered(el),
     );
     this.textBefore = this.text;
-    const lists = options.renderedLists();
-    this.#earlier = box.ariaExpanded === "true" && lists.length === 1 ? [] : lists;
+    this.#earlier = options.surroundingsOf(box);
   }
 
   get text() {
@@ -111,7 +110,8 @@ class Dropdown {
     const run = this.#run;
     if (this.isInline) return;
     const leave = () => this.field instanceof HTMLElement && events.leave(run, this.field);
-    const toggle = () => !this.field && aim.reachable(this.#box) && mouse.press(run, this.#box);
+    const handle = this.field ?? this.#box;
+    const toggle = () => !editing.takesText(handle) && aim.reachable(handle) && mouse.press(run, handle);
     for (const attempt of [leave, toggle, () => this.#sendKey("Escape")]) {
       if (!this.#isOpen) break;
       const attempted = attempt();
@@ -122,6 +122,11 @@ class Dropdown {
     if (!run.keepFocus) await leave();
     await waitUntil(run, () => this.#isOpen || !this.offered().length, Dropdown.PATIENCE_MS.fade);
     this.#filtered = undefined;
+  }
+
+  /** A filter that waits for the typing to end may open the list again, and take the focus from the next step. */
+  async keepClosed() {
+    if (await waitUntil(this.#run, () => this.#isOpen, Dropdown.PATIENCE_MS.rows)) await this.close();
   }
 
   /** Its own field, or one that took the focus as the list opened. */

@@ -11,12 +11,14 @@ const options = (() => {
   const PADDING_PX = 20;
 
   /** @typedef {{el: Element, label: string, firstLine: string}} Option */
+  /** @typedef {{lists: Element[], dropdowns: Element[]}} Surroundings */
 
   /** @param {Element} el */
   const isRendered = (el) => el.checkVisibility({ visibilityProperty: true });
   /** @param {Element} el */
   const hasSize = (el) => dom.rect(el).width > 1 && dom.rect(el).height > 1;
-  const renderedLists = () => [...dom.descendants(document)].filter((el) => dom.is(el, LIST) && isRendered(el));
+  /** @param {string} selector */
+  const rendered = (selector) => [...dom.descendants(document)].filter((el) => dom.is(el, selector) && isRendered(el));
 
   /** @param {Element | null} el */
   function controlledBy(el) {
@@ -51,15 +53,32 @@ const options = (() => {
   }
 
   /**
-   * The list that a dropdown has open: the one that it names, or else one that has newly appeared.
+   * What is in the page before a dropdown is opened, and so is not its own. An open one may have a search box.
    * @param {Element} box
-   * @param {Element[]} earlier the lists that were there before
+   * @returns {Surroundings}
+   */
+  function surroundingsOf(box) {
+    const isOpen = box.ariaExpanded === "true";
+    const lists = rendered(LIST);
+    const isOther = (/** @type {Element} */ el) => !dom.holds(box, el) && !dom.holds(el, box);
+    return {
+      lists: isOpen && lists.length === 1 ? [] : lists,
+      dropdowns: isOpen ? [] : rendered("[role=combobox]").filter(isOther),
+    };
+  }
+
+  /**
+   * The list that a dropdown has open: the one that it names, or else a new one that no other dropdown names.
+   * @param {Element} box
+   * @param {Surroundings} earlier
    */
   function listOf(box, earlier) {
     const named = [box, dom.find(box, FIELD), dom.closest(box, "[role=combobox]")].flatMap(controlledBy);
-    const isOwn = (/** @type {Element} */ list) =>
-      !chipLists.has(list) && (!earlier.includes(list) || dom.holds(box, list));
-    const lists = named.some(isRendered) ? named.filter(isRendered) : renderedLists().filter(isOwn);
+    const isOfOther = (/** @type {Element} */ list) =>
+      earlier.dropdowns.flatMap(controlledBy).some((popup) => dom.holds(popup, list) && !dom.holds(popup, box));
+    const isNew = (/** @type {Element} */ list) => !earlier.lists.includes(list) && !isOfOther(list);
+    const isOwn = (/** @type {Element} */ list) => !chipLists.has(list) && (dom.holds(box, list) || isNew(list));
+    const lists = named.some(isRendered) ? named.filter(isRendered) : rendered(LIST).filter(isOwn);
     return lists.map(seenPartOf).findLast((list) => list !== null && !dom.holds(list, box)) ?? null;
   }
 
@@ -150,5 +169,5 @@ const options = (() => {
     return texts.filter((text) => /[\p{L}\p{N}]/u.test(text) && text !== name);
   }
 
-  return { noteChipLists, renderedLists, listOf, inList, meantBy, frameOf, shownBy, loosely, isRendered };
+  return { noteChipLists, surroundingsOf, listOf, inList, meantBy, frameOf, shownBy, loosely, isRendered };
 })();

@@ -1,0 +1,55 @@
+"""`fill` on dropdowns that behave as libraries in the wild do."""
+
+import pytest
+
+from tests.harness.world import fill
+
+pytestmark = pytest.mark.usefixtures("shown_or_hidden")
+# Each opens on a click and closes on losing the focus. What is chosen stands before the field.
+PAIR = """<script>
+function dropdown(name) {
+  document.body.insertAdjacentHTML('beforeend', `<div style="float: left"><div><span id=${name}Chosen></span>
+    <input id=${name} aria-label=${name} role=combobox aria-controls=${name}List aria-expanded=false></div>
+    <ul id=${name}List role=listbox hidden><li role=option>Bern<li role=option>Basel</ul></div>`);
+  const [field, list, chosen] = ['', 'List', 'Chosen'].map((part) => document.getElementById(name + part));
+  const show = (open) => { list.hidden = !open; field.ariaExpanded = open; };
+  field.onclick = field.onfocus = () => show(true);
+  field.onblur = () => { show(false); field.value = ''; };
+  list.onmousedown = (event) => event.preventDefault();
+  list.onclick = ({target}) => { chosen.innerHTML += `<div>${target.textContent.trim()}</div>`; };
+}
+</script><body><script>dropdown('From'); dropdown('To')</script>"""
+
+
+def test_the_list_of_another_dropdown_is_never_chosen_from(world):
+    steals_focus = "ToList.addEventListener('click', () => { To.onclick = () => From.focus(); From.focus() })"
+    tab = world.open(f"{PAIR}<script>{steals_focus}</script>")
+    assert tab.attempt(fill('combobox "To"', ["Bern", "Basel"])).code == "value_rejected"
+    assert tab.js("[FromChosen.textContent, ToChosen.textContent]") == ["", "Bern"]
+
+
+def test_a_dropdown_that_keeps_only_some_of_the_values_is_an_error(world):
+    tab = world.open(f"{PAIR}<script>ToList.addEventListener('click', () => ToChosen.children[1]?.remove())</script>")
+    reply = tab.attempt(fill('combobox "To"', ["Bern", "Basel"]))
+    assert reply.code == "value_rejected"
+    assert 'it now shows "Bern"' in reply.text
+
+
+def test_a_dropdown_that_filters_late_is_closed_again_after_a_failure(world):
+    tab = world.open(
+        f"""{PAIR}<script>waiting = 0;
+        From.oninput = () => {{ clearTimeout(waiting); waiting = setTimeout(() => {{ waiting = 0; From.focus() }}, 300) }}
+        </script>"""
+    )
+    assert tab.attempt(fill('combobox "From"', "Nowhere")).code == "invalid_argument"
+    assert tab.js("[waiting, FromList.hidden]") == [0, True]
+
+
+def test_a_read_only_field_that_only_a_click_closes_is_closed(world):
+    tab = world.open(
+        """<input id=f readonly role=combobox aria-controls=menu aria-expanded=false
+        onmousedown="this.ariaExpanded = menu.hidden; menu.hidden = !menu.hidden">
+        <ul id=menu role=listbox hidden><li role=option>Bern</ul>"""
+    )
+    assert tab.attempt(fill("combobox", "Nowhere")).code == "invalid_argument"
+    assert tab.js("menu.hidden")
