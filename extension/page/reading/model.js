@@ -27,7 +27,8 @@ const model = (() => {
     // Forms put a text field off screen as a trap for robots.
     if (concealed === "aside") return node.role !== "textbox";
     // A dropdown may draw its choice itself, and leave its name and state to an unseen field.
-    if (node.role === "combobox" && place.outer?.control?.view.concealed === null) return true;
+    const isInSight = [place.outer, place.outer?.control].some((around) => around?.view.concealed === null);
+    if (node.role === "combobox" && isInSight) return true;
     // Or it keeps such a field only for its form.
     if (node.role === "textbox" && dom.is(el, "[aria-hidden=true][tabindex='-1']")) return false;
     return SHOWN_ON_HOVER.has(node.role) && place.style.pointerEvents !== "none";
