@@ -156,3 +156,22 @@ def test_a_click_gives_the_keyboard_to_an_editor_that_is_a_whole_frame(world, bo
     assert tab.read().count("focused") <= 1
     tab.act(click('text "First"'), press("End"), typing("!"))
     assert tab.js("[f.value, frames[0].document.body.textContent]") == ["", "First!Second"]
+
+
+def test_fill_replaces_all_in_an_editor_that_hears_of_the_selection_late(world):
+    tab = world.open(
+        """<div id=e contenteditable>Old</div><script>selected = '';
+        document.onselectionchange = () => setTimeout(() => selected = String(getSelection()), 50);
+        e.onpaste = (event) => { event.preventDefault();
+          e.textContent = e.textContent.replace(selected, event.clipboardData.getData('text/plain')) }</script>"""
+    )
+    tab.act(fill("textbox", "New"))
+    assert tab.js("e.textContent") == "New"
+
+
+def test_a_line_break_that_an_editor_drops_is_an_error(world):
+    tab = world.open(
+        """<div id=e contenteditable onbeforeinput="if (event.inputType == 'insertParagraph') return false"></div>"""
+    )
+    reply = tab.attempt(typing("one\ntwo", "textbox"))
+    assert (reply.code, tab.js("e.textContent")) == ("value_rejected", "onetwo")

@@ -41,7 +41,7 @@ def test_a_date_that_is_spelled_anew_is_kept_and_another_date_is_not(world):
 def test_a_date_that_could_be_another_is_not_taken_for_kept(world):
     tab = world.open("<input aria-label=Day onchange=\"value = '05/03/2026'\">")
     reply = tab.attempt(fill("textbox", "2026-03-05"))
-    assert reply.code == "value_rejected" and 'holds "05/03/2026"' in reply.text
+    assert reply.code == "value_rejected" and "only if the page puts the day first" in reply.text
 
 
 def test_vue_has_each_value(app):

@@ -93,7 +93,9 @@ const keyboard = (() => {
     for (const [sent, character] of characters.entries()) {
       const field = events.keyTarget();
       const hasTaken = field === last?.field && editing.textOf(field) !== last.text;
-      const waits = sent === 1 || (hasTaken && mayHandOn(field));
+      // An editor may draw a new line only with the next frame, and lose its caret if a key comes sooner.
+      const isByBreak = editing.isEditor(field) && (character === "\n" || characters[sent - 1] === "\n");
+      const waits = sent === 1 || isByBreak || (hasTaken && mayHandOn(field));
       // Enter may send what was typed, so the worker is always asked before it.
       const mustAsk = waits || CONTROL_KEYS.has(character) || run.hasHadItsTurn;
       if (sent > 0 && mustAsk) await run.pause({ kind: "betweenKeys", sent, total, waits });

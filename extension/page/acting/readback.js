@@ -48,17 +48,18 @@ const readback = (() => {
    * Whether some text spells an ISO date in another order, or with the month's name.
    * @param {string} iso
    * @param {string} text
+   * @returns {"yes" | "no" | {ifFirst: "day" | "month"}}
    */
-  function isSameDate(iso, text) {
-    if (!/^\d{4}-\d\d-\d\d$/.test(iso) || Number.isNaN(Date.parse(iso))) return false;
+  function spellsDate(iso, text) {
+    if (!/^\d{4}-\d\d-\d\d$/.test(iso) || Number.isNaN(Date.parse(iso))) return "no";
     const [year, month, day] = iso.split("-").map(Number);
     const name = new Date(iso).toLocaleString("en", { month: "short", timeZone: "UTC" });
     const numbers = text.match(/\d+/g)?.map(Number).join();
-    if (text.includes(name)) return numbers === `${day},${year}`;
-    if (numbers === `${year},${month},${day}`) return true;
+    if (numbers === (text.includes(name) ? `${day},${year}` : `${year},${month},${day}`)) return "yes";
+    const isDayFirst = numbers === `${day},${month},${year}`;
+    if (!isDayFirst && numbers !== `${month},${day},${year}`) return "no";
     // 03/05 is a day in March or one in May, by the page's custom.
-    const hasOneMeaning = day > 12 || day === month;
-    return hasOneMeaning && (numbers === `${day},${month},${year}` || numbers === `${month},${day},${year}`);
+    return day > 12 || day === month ? "yes" : { ifFirst: isDayFirst ? "day" : "month" };
   }
 
   /**
@@ -67,7 +68,7 @@ const readback = (() => {
    * @param {string} held
    */
   function isReformatted(wanted, held) {
-    if (isSameDate(wanted, held)) return true;
+    if (spellsDate(wanted, held) === "yes") return true;
     const asked = amount(wanted);
     const got = amount(held);
     if (!Number.isNaN(asked) && !Number.isNaN(got)) return asked === got;
@@ -104,6 +105,10 @@ const readback = (() => {
     if (editing.isEditor(field) && lines.length > 20 && lines.every((line) => wanted.includes(line))) {
       return "the part in view matches";
     }
+    const date = secrets.holds(field) ? "no" : spellsDate(wanted, held);
+    if (typeof date === "object") {
+      throw rejected(`${holding(field, held)}, which is that date only if the page puts the ${date.ifFirst} first`);
+    }
     throw rejected(`the page did not keep the value: ${holding(field, held)}`);
   }
 
@@ -134,7 +139,11 @@ const readback = (() => {
     const isWhole = holdsAll(field, text) || (handled && !secrets.holds(field));
     // Typing over a selection may give the same text again.
     const arrived = isWhole && (held !== before || (wasSelected && held.includes(text)));
-    if (!arrived && !mayDiffer && text) throw rejected(`the text did not all arrive: ${holding(field, held)}`);
+    const joined = text.replaceAll("\n", "");
+    const lostBreak = /\S\n+\S/.test(text) && held.includes(joined) && !before.includes(joined);
+    if ((!arrived || lostBreak) && !mayDiffer && text) {
+      throw rejected(`the text did not all arrive: ${holding(field, held)}`);
+    }
     return held === text ? "" : `it now holds ${quoted(field, held)}`;
   }
 

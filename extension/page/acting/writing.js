@@ -8,6 +8,9 @@ const writing = (() => {
    */
   const selectDocument = (run) => keyboard.pressChord(run, { key: "a", held: ["Mod"] });
 
+  const focusLost = () => new Refused("target_covered", "the page moved the focus away from it. Read the page");
+
+  const SELECTION_MS = 150;
   const WRAPPERS = 14;
   const SHEET = "[role=grid], [role=treegrid], table, canvas";
 
@@ -99,13 +102,25 @@ const writing = (() => {
   }
 
   /**
+   * An editor that leaves selecting to the browser may look at the selection only now and then, as Slate does.
+   * @param {StepRun} run
+   */
+  async function letSelectionSinkIn(run) {
+    const focused = dom.focused();
+    const until = performance.now() + SELECTION_MS;
+    while (performance.now() < until) await run.pause({ kind: "betweenMoves" });
+    if (dom.focused() !== focused) throw focusLost();
+    run.finishing();
+  }
+
+  /**
    * Editors take a paste into their own model without auto-indenting it.
    * @param {StepRun} run
    * @param {Element} editor
    * @param {string} text
    */
   async function replaceInEditor(run, editor, text) {
-    await selectDocument(run);
+    if (!(await selectDocument(run)) && !keepsOwnModel(editor)) await letSelectionSinkIn(run);
     if (!text) await keyboard.press(run, "Backspace");
     else if (!(await offerPaste(run, editor, text, false))) await editing.edit(run, editor, "insertText", text);
     else if (text.includes("\n\n") && !keepsOwnModel(editor) && editing.textOf(editor).trimEnd() !== text.trimEnd()) {
@@ -123,9 +138,7 @@ const writing = (() => {
   async function takeFocus(run, field) {
     const host = editing.isEditor(field) ? (events.focusableAround(field) ?? field) : field;
     await events.focus(run, host);
-    if (dom.focused() !== host) {
-      throw new Refused("target_covered", "the page moved the focus away from it. Read the page");
-    }
+    if (dom.focused() !== host) throw focusLost();
   }
 
   /**
