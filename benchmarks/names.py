@@ -1,4 +1,4 @@
-"""Names against web-platform-tests' accname pages: `python -m benchmarks.names FOLDER`."""
+"""Names against web-platform-tests' accname pages: `python -m benchmarks.names ACCNAME`."""
 
 import argparse
 import json
