@@ -26,6 +26,8 @@ def test_csv_says_that_a_table_has_a_pager(go):
         "<nav><button aria-label='Go to next page'>›</button></nav>": True,
         "<a href=?p=2>Next »</a>": True,
         "<button disabled>Next</button> <a href=/help>Next steps</a>": False,
+        "<nav><h2>Pages</h2><a href=?p=2>2</a></nav>": True,
+        "<h2>Returns</h2><a href=?returns=2>Next</a>": False,
         "<a href=/2025>2025</a> <a href=/2026>2026</a>": False,
     }
     table = "<table><tr><th>Order<th>Total<tr><td><a href=/2>2</a><td>5</table>"

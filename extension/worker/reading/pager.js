@@ -1,6 +1,6 @@
 // CSV leaves out the pager that would show a table to be one page of several, so a notice names it.
 import { cut, element, notice } from "../text/syntax.js";
-import { isNode, nodesIn, rawText, squeeze } from "./tree.js";
+import { CELLS, TABLES, isNode, nodesIn, rawText, squeeze } from "./tree.js";
 
 /** @import { Style } from "../text/syntax.js" */
 
@@ -23,6 +23,18 @@ const turnsPage = (node) => /^(link|button)$/.test(node.role) && !node.attrs?.di
  */
 const isTelling = (turn) => /^[12]?$/.test(PAGE_TURN.exec(wordsOf(turn))?.groups?.number ?? "");
 
+/** @param {string} role */
+const isBoundary = (role) => role === "heading" || TABLES.has(role) || CELLS.has(role);
+
+/**
+ * What lies beyond a heading or a table is of another section, though a pager may have a heading of its own.
+ * @param {PageNode[]} nodes going away from a table
+ */
+function turnsIn(nodes) {
+  const end = nodes.findIndex(({ role }, index) => isBoundary(role) && nodes[index - 1]?.role !== "navigation");
+  return (end < 0 ? nodes : nodes.slice(0, end)).filter(turnsPage);
+}
+
 /**
  * @param {Item[]} page
  * @param {PageNode} table
@@ -31,8 +43,9 @@ function turnsAround(page, table) {
   const nodes = [...nodesIn(page)];
   const start = nodes.findIndex(({ ref }) => ref === table.ref);
   const end = start + [...nodesIn([table])].length;
-  const sides = [nodes.slice(end, end + REACH), nodes.slice(Math.max(start - REACH, 0), start)];
-  return sides.map((side) => side.filter(turnsPage)).find((turns) => turns.some(isTelling)) ?? [];
+  const after = turnsIn(nodes.slice(end, end + REACH));
+  const before = turnsIn(nodes.slice(Math.max(start - REACH, 0), start).reverse()).reverse();
+  return [after, before].find((turns) => turns.some(isTelling)) ?? [];
 }
 
 /**
