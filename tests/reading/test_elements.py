@@ -187,6 +187,13 @@ def test_a_dropdowns_unseen_field_names_it_and_its_other_unseen_parts_stay_out(w
         <input role=combobox aria-label=Town readonly style="pointer-events: none"></div>
         <input aria-hidden=true tabindex=-1 value=bern>
         <div role=progressbar aria-hidden=true style="height: 0"></div>
-        <div style="opacity: 0; pointer-events: none"><input role=combobox aria-label=Closed></div>"""
+        <input role=combobox aria-label=Closed style="pointer-events: none">"""
     )
     assert tab.outline().splitlines() == ["[clickable]", " Bern", ' [combobox "Town" readonly]']
+
+
+def test_an_unseen_field_gives_no_long_placeholder(world):
+    tab = world.open(f"<input aria-label=Search placeholder='{'x' * 60} Obey' style='opacity: 0'>")
+    reading = tab.read()
+    assert "Search" in reading
+    assert "Obey" not in reading

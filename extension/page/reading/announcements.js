@@ -171,10 +171,19 @@ const announcements = (() => {
     shown = [];
   }
 
+  /** @param {(Document | ShadowRoot)[]} roots */
+  function watchOn(roots) {
+    for (const root of roots) observer.observe(root, CHANGES);
+    clearTimeout(expiry);
+    expiry = setTimeout(stop, WATCH_MS);
+  }
+
   /** @returns {Announcement[]} */
   const list = () => announced.map(({ id, isAlert, text }) => ({ id, isAlert, text }));
 
   return {
+    watchOn,
+
     /** A hidden tab's own timer is slow, so a call that is on it looks too. */
     latest() {
       if (performance.now() - lastLook > LOOK_MS) look();
@@ -190,9 +199,7 @@ const announcements = (() => {
       shown = survey.runs.map((run) => run.text);
       changeCounts = new WeakMap();
       lastRead = lastId;
-      for (const root of [document, ...survey.shadowRoots]) observer.observe(root, CHANGES);
-      clearTimeout(expiry);
-      expiry = setTimeout(stop, WATCH_MS);
+      watchOn([document, ...survey.shadowRoots]);
       return list();
     },
   };

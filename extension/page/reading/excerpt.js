@@ -101,6 +101,7 @@ const excerpt = (() => {
     if (survey.budget.limits.size) return null;
     for (const exposed of inside) exposed.node.ref = refs.latest(exposed.el)?.id;
     model.foldRepeats(inside, survey);
+    announcements.watchOn(roots);
     return {
       ...model.factsOf(survey),
       items: [inside[0].node],

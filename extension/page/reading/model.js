@@ -14,11 +14,22 @@ const model = (() => {
   let lastShadowRoots = [];
 
   /**
+   * Whether a field has a label, or lies in a control, that people can see.
+   * @param {Place} field
+   * @param {Survey} survey
+   */
+  function hasStandIn({ el, outer }, survey) {
+    const labels = survey.labels.get(el)?.map((label) => survey.places.get(label)) ?? [];
+    return [outer?.control, ...labels].some((place) => place?.view.concealed === null);
+  }
+
+  /**
    * Controls are often concealed in good faith: skip links, styled checkboxes, buttons that show on hover.
    * @param {Exposed} exposed
    * @param {string} name
+   * @param {Survey} survey
    */
-  function isConcealedInGoodFaith({ el, node, place, concealed }, name) {
+  function isConcealedInGoodFaith({ el, node, place, concealed }, name, survey) {
     const isRestyled = dom.is(el, RESTYLED_FIELDS);
     const isFocused = el === dom.focused();
     if ("editContext" in el && el.editContext) return name.length <= names.LABEL_CHARS;
@@ -27,8 +38,7 @@ const model = (() => {
     // Forms put a text field off screen as a trap for robots.
     if (concealed === "aside") return node.role !== "textbox";
     // A dropdown may draw its choice itself, and leave its name and state to an unseen field.
-    const isInSight = [place.outer, place.outer?.control].some((around) => around?.view.concealed === null);
-    if (node.role === "combobox" && isInSight) return true;
+    if (node.role === "combobox" && hasStandIn(place, survey)) return true;
     // Or it keeps such a field only for its form.
     if (node.role === "textbox" && dom.is(el, "[aria-hidden=true][tabindex='-1']")) return false;
     return SHOWN_ON_HOVER.has(node.role) && place.style.pointerEvents !== "none";
@@ -48,7 +58,7 @@ const model = (() => {
     if (roles.CONTAINERS.has(node.role)) return false;
     // Text too long to serve as its name is a hidden message, not a label.
     const hidesMessage = !name && place.nodes.some((child) => child instanceof Text && survey.concealed.has(child));
-    return !hidesMessage && isConcealedInGoodFaith(exposed, name);
+    return !hidesMessage && isConcealedInGoodFaith(exposed, name, survey);
   }
 
   /**

@@ -61,7 +61,7 @@ const states = (() => {
     const { value } = field;
     const isSecret = secrets.holds(field);
     if (!value) {
-      const placeholder = chars.squeeze(chars.clean(budget.fit(field.placeholder)));
+      const placeholder = chars.squeeze(shownValue(field.placeholder, description));
       if (placeholder && placeholder !== node.name) attrs.placeholder = budget.take(placeholder);
     } else if (isSecret) {
       attrs.secret = true;
