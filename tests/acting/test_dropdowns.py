@@ -28,11 +28,23 @@ def test_the_list_of_another_dropdown_is_never_chosen_from(world):
     assert tab.js("[FromChosen.textContent, ToChosen.textContent]") == ["", "Bern"]
 
 
-def test_a_dropdown_that_keeps_only_some_of_the_values_is_an_error(world):
-    tab = world.open(f"{PAIR}<script>ToList.addEventListener('click', () => ToChosen.children[1]?.remove())</script>")
-    reply = tab.attempt(fill('combobox "To"', ["Bern", "Basel"]))
+@pytest.mark.parametrize("first", ["Bern", "Bern, BE"])
+def test_a_dropdown_that_keeps_only_some_of_the_values_is_an_error(world, first):
+    keeps_one = "ToList.addEventListener('click', () => ToChosen.children[1]?.remove())"
+    tab = world.open(f"{PAIR.replace('Bern', first)}<script>{keeps_one}</script>")
+    reply = tab.attempt(fill('combobox "To"', [first, "Basel"]))
     assert reply.code == "value_rejected"
-    assert 'it now shows "Bern"' in reply.text
+    assert f'it now shows "{first}"' in reply.text
+
+
+def test_a_button_chooses_from_the_list_of_the_field_beside_it(world):
+    tab = world.open(
+        """<p><input id=f role=combobox aria-controls=menu>
+        <button aria-haspopup=listbox onclick="menu.hidden = !menu.hidden">Choose</button></p>
+        <ul id=menu role=listbox hidden onclick="f.value = 'Bern'; hidden = true"><li role=option>Bern</ul>"""
+    )
+    tab.attempt(fill("button", "Bern"))
+    assert tab.js("f.value") == "Bern"
 
 
 def test_a_dropdown_that_filters_late_is_closed_again_after_a_failure(world):

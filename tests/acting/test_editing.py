@@ -158,6 +158,13 @@ def test_a_click_gives_the_keyboard_to_an_editor_that_is_a_whole_frame(world, bo
     assert tab.js("[f.value, frames[0].document.body.textContent]") == ["", "First!Second"]
 
 
+@pytest.mark.parametrize("step", [typing("!", 'textbox "Text"'), press("End", 'textbox "Text"')])
+def test_keys_stay_in_an_editor_that_is_a_whole_frame(world, step):
+    tab = world.open('<input id=f autofocus><iframe srcdoc="<body contenteditable aria-label=Text>Hi"></iframe>')
+    tab.act(step, typing("?"))
+    assert tab.js("[f.value, frames[0].document.body.textContent.includes('?')]") == ["", True]
+
+
 def test_fill_replaces_all_in_an_editor_that_hears_of_the_selection_late(world):
     tab = world.open(
         """<div id=e contenteditable>Old</div><script>selected = '';

@@ -232,12 +232,21 @@ const choosing = (() => {
       this.#run.readBack = () => this.#readBack();
     }
 
+    /**
+     * A dropdown that shows only whole labels would show them all.
+     * @param {string[]} chips
+     */
+    #isSpeltOut(chips) {
+      const labels = [...this.#wanted.values()].flatMap(({ names }) => names.map(options.loosely));
+      const isLabel = (/** @type {string} */ text) => labels.includes(options.loosely(text));
+      return chips.length > 0 && chips.every((chip) => isLabel(chip) || chip.split(/, ?/).every(isLabel));
+    }
+
     #readBack() {
       const shown = this.#shown();
       const showing = shown.length ? `it now shows ${listed(shown)}` : "it shows nothing";
       const pageText = document.body.innerText;
-      // Showing only whole labels, it would show them all.
-      const isSpeltOut = shown.length > 0 && shown.flatMap((text) => text.split(/, ?/)).every(this.#isWanted);
+      const isSpeltOut = this.#isSpeltOut(shown.filter((text) => text !== this.#dropdown.text));
       const mayBeBeside = !isSpeltOut && !this.#wasLost && !this.#dropdown.offered().length;
       const unconfirmed = [...this.#wanted].filter(([value, { names, isMarked, timesShown }]) => {
         const isBeside = mayBeBeside && pageText.split(names[1] ?? value).length > timesShown;

@@ -16,6 +16,11 @@ const events = (() => {
    */
   let start = null;
 
+  /** A frame's body is its active element even while the page around it has the keyboard. */
+  function focusFrame() {
+    if (window !== top) window.focus();
+  }
+
   /**
    * @param {StepRun} run
    * @param {HTMLElement | SVGElement | null} to null to focus nothing
@@ -23,9 +28,10 @@ const events = (() => {
   async function focus(run, to) {
     const from = /** @type {HTMLElement | null} */ (dom.focused());
     if (to && !document.hasFocus()) styles.widen("focus");
-    // A frame's body is its active element even while the page around it has the keyboard.
-    if (window !== top && (to ?? document.body) === document.body) window.focus();
+    if ((to ?? document.body) === document.body) focusFrame();
     if (from === to) {
+      // A body that is an editor is active before it has a caret.
+      if (to === document.body && to.isContentEditable && !getSelection()?.rangeCount) getSelection()?.collapse(to);
       focusEvents.regain();
       return;
     }
@@ -114,6 +120,7 @@ const events = (() => {
     BUBBLING,
     isFocusable,
     focus,
+    focusFrame,
     leave,
     commit,
     keyTarget,

@@ -63,7 +63,7 @@ const keyboard = (() => {
     if (el) aim.reach(el);
     const target = el ? events.focusableAround(el) : events.keyTarget();
     if (!target) throw new Refused("unsupported", "it cannot take the keyboard. Click it, then press with no target");
-    if (target !== document.body) await events.focus(run, target);
+    if (target !== document.body || el) await events.focus(run, target);
     for (let sent = 0; sent < total; sent++) {
       if (sent > 0) await run.pause({ kind: "betweenKeys", sent, total, waits: true });
       if (sent === total - 1) run.finishing();

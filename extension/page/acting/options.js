@@ -60,7 +60,9 @@ const options = (() => {
   function surroundingsOf(box) {
     const isOpen = box.ariaExpanded === "true";
     const lists = rendered(LIST);
-    const isOther = (/** @type {Element} */ el) => !dom.holds(box, el) && !dom.holds(el, box);
+    // A button opens the list of the field beside it.
+    const own = (box.role !== "combobox" && dom.parent(box)) || box;
+    const isOther = (/** @type {Element} */ el) => !dom.holds(own, el) && !dom.holds(el, box);
     return {
       lists: isOpen && lists.length === 1 ? [] : lists,
       dropdowns: isOpen ? [] : rendered("[role=combobox]").filter(isOther),

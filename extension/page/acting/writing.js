@@ -202,7 +202,10 @@ const writing = (() => {
    * @param {HTMLElement} field
    */
   async function enter(run, field) {
-    if (field !== document.body && dom.focused() !== field) {
+    const isBody = field === document.body;
+    if (isBody) events.focusFrame();
+    const lacksCaret = isBody ? field.isContentEditable && !getSelection()?.rangeCount : dom.focused() !== field;
+    if (lacksCaret) {
       await takeFocus(run, field);
       if (editing.takesText(field)) await editing.caretToEnd(run, field);
     }
