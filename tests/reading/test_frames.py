@@ -43,8 +43,9 @@ def test_frames_that_never_load_do_not_hold_up_the_reading(world):
     site = world.site
     url = site.page(
         f"<p>Top<iframe src={site.endless('Begun', 'slow.test')}></iframe><iframe src={site.endless(host='mute.test')}>"
-        f"</iframe><iframe src=http://nowhere.invalid/></iframe>"
-        f"<p style='margin-top:20000px'><iframe loading=lazy src={site.page('Lazy')}></iframe>"
+        f"</iframe><p style='margin-top:20000px'><iframe loading=lazy src={site.page('Lazy')}></iframe>"
+        # Last, so that once it has failed, all the others have been parsed.
+        f"<iframe src=http://nowhere.invalid/></iframe>"
     )
     tab = world.visit(url, wait=False)
     reading = until(lambda: "Begun" in (text := tab.call("read_page").text) and "failed to load" in text and text)
