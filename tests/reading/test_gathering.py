@@ -55,6 +55,17 @@ def test_a_grid_says_which_part_it_draws_and_is_gathered_whole(app, library):
     until(lambda: tab.ok("read_page", mode="csv").text.startswith(before[:20]))
 
 
+@pytest.mark.parametrize("library", ["ag", "mui"])
+def test_a_grid_that_is_gathered_over_cursors_is_counted_as_one(app, library):
+    tab = app(library, "?rows=70", "data")
+    replies = list(parts(tab, mode="csv", maxBytes=2000))
+    rows = [row for reply in replies for row in csv.reader(reply.texts[0].splitlines())]
+    assert len(replies) > 2 and rows == [tab.js("fields"), *tab.js("rows")]
+    notices = "\n".join(reply.texts[1] for reply in replies)
+    assert set(re.findall(r"of (\d+) rows", notices)) == {"70"}
+    assert "70 of 70 rows" in notices and "never drawn" not in notices
+
+
 def test_a_grid_in_pages_does_not_pass_for_whole(app):
     reply = app("mui", "?rows=101", "data").ok("read_page", mode="csv", scroll=True)
     assert "100 of 101 rows" in reply.text and "other pages" in reply.text

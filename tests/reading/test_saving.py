@@ -53,3 +53,5 @@ def test_a_gathering_that_runs_out_of_time_goes_on_in_the_same_file(tmp_path):
     [file] = (tmp_path / "out").iterdir()
     assert len(replies) > 1 and {saved(reply) for reply in replies} == {file}
     assert re.findall(r"Post (\d+)", file.read_text()) == [str(number) for number in range(1, 101)]
+    assert "the file's first lines" in replies[0].text
+    assert all("the file's first lines" not in reply.text for reply in replies[1:])

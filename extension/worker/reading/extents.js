@@ -10,6 +10,7 @@ import { TABLES, isNode } from "./tree.js";
  * @property {PageNode} [node] the grid, or the nearest element with a ref around the list
  * @property {"row" | "item"} noun
  * @property {Count} [lines] its rows or items, without a header
+ * @property {number} [headers] how many header rows are drawn
  * @property {Count} [columns]
  * @property {number} [holed] how many of its rows lack a cell that others have
  * @property {number[]} [indices] of the lines that are drawn, from 1
@@ -38,6 +39,7 @@ function ofGrid(node) {
     node,
     noun: "row",
     lines: total ? { drawn: body.length, total: total < 0 ? total : total - headers } : undefined,
+    headers,
     columns: columns && rows.length ? { drawn: width, total: columns } : undefined,
     holed: body.filter(({ slots }) => slots.some((slot) => slot?.cell.isMissing)).length,
     indices: body.flatMap(({ node: { index } }) => (index ? index - headers : [])),

@@ -2,14 +2,14 @@
 import { ToolError } from "../errors.js";
 import { counted, notice } from "../text/syntax.js";
 import { Turns } from "../time.js";
-import { extentsOf, isPartial, isShort, nameOf, someOf } from "./extents.js";
+import { extentsOf, isPartial } from "./extents.js";
 import { undrawnParts } from "./gaps.js";
 import { takeSnapshot } from "./snapshot.js";
+import { Tally } from "./tally.js";
 
 /** @import { Call } from "../control/call.js" */
 /** @import { Doc } from "../control/door.js" */
 /** @import { TabHandle } from "../control/tab-handle.js" */
-/** @import { Extent } from "./extents.js" */
 /** @import { Located, Snapshot } from "./snapshot.js" */
 
 /** The policy, Pause and the deadline are looked at this often. */
@@ -51,11 +51,7 @@ export class Gathering {
   #docId;
   /** How many grids and lists drew only a part of themselves as it began. */
   #lists = 0;
-  /**
-   * The rows and items so far, by the ref of their grid or list.
-   * @type {Map<number | undefined, number>}
-   */
-  #counts = new Map();
+  #tally = new Tally();
   /** @type {Progress | undefined} */
   progress;
 
@@ -133,29 +129,6 @@ export class Gathering {
     return takeSnapshot(this.doc.top, undefined, { read, withPdfs: true });
   }
 
-  /**
-   * How a grid or list came out, by the size that it declares.
-   * @param {Extent} extent
-   */
-  #tally(extent) {
-    const { node, lines, columns, noun, holed } = extent;
-    const drawn = (this.#counts.get(node?.ref) ?? 0) + (lines?.drawn ?? 0);
-    this.#counts.set(node?.ref, drawn);
-    if (!lines) return [];
-    const total = { ...lines, drawn };
-    const counts = [lines.total < 0 ? counted(drawn, noun) : someOf(total, noun), columns && someOf(columns, "column")];
-    const isMissing = (this.progress?.isDone && lines.total > 0 && isShort(total)) || isShort(columns);
-    const why = isMissing ? ". The rest were never drawn: they may be on other pages, or hidden" : "";
-    const flaws = [
-      holed ? `. In ${counted(holed, noun)} some cells were never drawn, and are left empty` : "",
-      columns && columns.total > 0 && columns.drawn > columns.total ? ". Some cells may be repeated or misplaced" : "",
-    ];
-    return {
-      text: `${nameOf(extent)}: ${counts.filter(Boolean).join(" and ")}${why}${flaws.join("")}`,
-      isWhole: lines.total > 0 && !isShort(total),
-    };
-  }
-
   /** Why some of what it scrolled through may not have been seen. */
   doubts() {
     const { breaks, hasHoles, hasEarlier, endedLoading, wasHeldBack, isVirtual } = /** @type {Progress} */ (
@@ -177,7 +150,7 @@ export class Gathering {
    * @param {Snapshot} snapshot
    */
   notices(items, { hasUndrawnLines }) {
-    const tallies = extentsOf(items).flatMap((extent) => this.#tally(extent));
+    const tallies = this.#tally.add(items, Boolean(this.progress?.isDone));
     const end = hasUndrawnLines ? "the editor's other lines were not gathered" : "scrolled to the end";
     const way = this.progress?.isDone ? end : "scrolled part of the way";
     const doubts = tallies.some(({ isWhole }) => isWhole) && this.#lists < 2 ? [] : this.doubts();

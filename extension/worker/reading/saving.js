@@ -26,7 +26,8 @@ export function asFile(reading, offset, caveats = []) {
   const head = header(reading.page);
   const lines = body.split("\n", FIRST.lines + 1);
   const start = lines.slice(0, FIRST.lines).map((line) => cut(line, FIRST.chars));
-  const more = lines.length > FIRST.lines ? [notice("these are the file's first lines")] : [];
+  const which = reading.continues ? "the first of the lines added" : "the file's first lines";
+  const more = lines.length > FIRST.lines ? [notice(`these are ${which}`)] : [];
   const text = [...head, "", ...start, ...more, ...caveats, ...sequelNotices(reading)].join("\n");
   // A file is read later, and apart from this reply.
   const opening = reading.continues ? [] : [...head.slice(0, 2), ""];
