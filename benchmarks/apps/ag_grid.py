@@ -56,7 +56,9 @@ def are_their_customers(server: Server, customers: list[str]) -> None:
 
 def save_all_rows(agent: Agent) -> Path:
     agent.navigate("/")
-    return path_in(agent.read_to_end(target="grid", mode="csv", scroll=True, save=True)[-1], ".csv")
+    last = agent.read_to_end(target="grid", mode="csv", scroll=True, save=True)[-1]
+    expect("the count in the reply", last.match(r"([\d,]+ of [\d,]+) rows"), f"{ROWS:,} of {ROWS:,}")
+    return path_in(last, ".csv")
 
 
 def file_holds_all_rows(server: Server, file: Path) -> None:

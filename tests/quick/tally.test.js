@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { extentsOf } from "../../extension/worker/reading/extents.js";
 import { Tally } from "../../extension/worker/reading/tally.js";
-import { box, times } from "./models.js";
+import { box, listItem, times } from "./models.js";
 
 /** A part of a grid of one column, which declares `declared` rows with its header. */
 function grid(rows, declared, { withHeader = false } = {}) {
@@ -10,28 +11,51 @@ function grid(rows, declared, { withHeader = false } = {}) {
   return [{ role: "grid", ref: 1, size: { rows: declared }, children: [...header, ...body] }];
 }
 
-const texts = (tallies) => tallies.map(({ text }) => text);
+/** The entries of a list that declares `size`. */
+const list = (size, ...indices) => indices.map((index) => ({ ...listItem("-", "Item"), siblings: size, index }));
 
 for (const withHeader of [true, false]) {
   test(`the header is no row, in later parts ${withHeader ? "with" : "without"} it`, () => {
     const tally = new Tally();
-    assert.deepEqual(texts(tally.add(grid(4, 11, { withHeader: true }), false)), ["grid ref_1: 4 of 10 rows"]);
-    assert.deepEqual(texts(tally.add(grid(3, 11, { withHeader }), false)), ["grid ref_1: 7 of 10 rows"]);
-    assert.deepEqual(tally.add(grid(3, 11, { withHeader }), true), [
-      { text: "grid ref_1: 10 of 10 rows", isWhole: true },
-    ]);
+    assert.deepEqual(tally.add(grid(4, 11, { withHeader: true }), false), ["grid ref_1: 4 of 10 rows"]);
+    assert.deepEqual(tally.add(grid(3, 11, { withHeader }), false), ["grid ref_1: 7 of 10 rows"]);
+    assert.deepEqual(tally.add(grid(3, 11, { withHeader }), true), ["grid ref_1: 10 of 10 rows"]);
   });
 }
 
 test("a grid that grows is counted against what it declares last", () => {
   const tally = new Tally();
   tally.add(grid(4, 11, { withHeader: true }), false);
-  assert.deepEqual(texts(tally.add(grid(6, 21), false)), ["grid ref_1: 10 of 20 rows"]);
+  assert.deepEqual(tally.add(grid(6, 21), false), ["grid ref_1: 10 of 20 rows"]);
 });
 
 test("a grid that fell short is named at the end, though the last part has none of it", () => {
   const tally = new Tally();
   tally.add(grid(4, 11, { withHeader: true }), false);
   assert.deepEqual(tally.add([], false), []);
-  assert.match(texts(tally.add([], true))[0], /4 of 10 rows\. The rest were never drawn/);
+  assert.match(tally.add([], true)[0], /4 of 10 rows\. The rest were never drawn/);
+});
+
+test("lists side by side are told apart, but not one that grows or is drawn out of order", () => {
+  const counts = (...lists) => extentsOf(lists.flat()).map(({ lines }) => `${lines.drawn}/${lines.total}`);
+  assert.deepEqual(counts(list(900, 1, 2, 3), list(2, 1, 2)), ["3/900", "2/2"]);
+  assert.deepEqual(counts(list(2, 1, 2), list(2, 1, 2)), ["2/2", "2/2"]);
+  assert.deepEqual(counts(list(2, 1, 2), list(900, 50, 51)), ["2/2", "2/900"]);
+  assert.deepEqual(counts(list(2, 1, 2), list(4, 3, 4)), ["4/4"]);
+  assert.deepEqual(counts(list(900, 7, 8, 5, 6)), ["4/900"]);
+});
+
+test("a later part goes on with its own list, and only that list's count settles it", () => {
+  const [long] = extentsOf(list(6, 1, 2));
+  const tally = new Tally();
+  tally.add([...list(6, 1, 2, 3, 4), ...list(2, 1, 2)], false);
+  assert.equal(tally.hasAllOf(long), false);
+  assert.deepEqual(tally.add(list(6, 5, 6), true), ["a list on this page: 6 of 6 items"]);
+  assert.equal(tally.hasAllOf(long), true);
+});
+
+test("of many lists, a few are named, and first those that fell short", () => {
+  const told = new Tally().add([...times(50, () => list(2, 1, 2)).flat(), ...list(9, 1)], true);
+  assert.match(told[0], /1 of 9 items/);
+  assert.deepEqual(told.slice(4), ["47 more not named"]);
 });

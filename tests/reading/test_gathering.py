@@ -112,6 +112,20 @@ def test_a_feed_that_is_stuck_loading_says_so(world):
     assert "there may be more" in tab.read(scroll=True)
 
 
+def whole_list(size):
+    items = (f"<li aria-setsize={size} aria-posinset={n + 1}>Item" for n in range(size))
+    return f"<ul>{''.join(items)}</ul>"
+
+
+def test_lists_that_are_whole_are_counted_apart_and_vouch_for_no_other(world):
+    stuck = "<p style='height: 900px'>Post 1<p>Loading…</p><script></script>"
+    reading = world.open(f"<main>{whole_list(3)}{whole_list(2)}{stuck}</main>").read(scroll=True)
+    assert re.findall(r"\d+ of \d+ items", reading) == ["3 of 3 items", "2 of 2 items"]
+    assert "there may be more" in reading
+    unjoinable = SLOTS.format(text="Math.random()", onscroll="draw")
+    assert "may be missing or repeated" in world.open(whole_list(3) + unjoinable).read(scroll=True)
+
+
 def test_a_log_that_adds_earlier_lines_is_gathered_from_its_start(world):
     tab = world.open(
         """<div id=log style='height: 90vh; overflow: auto'></div><script>let first = 61

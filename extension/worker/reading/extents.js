@@ -57,6 +57,29 @@ function ofList(entries, node) {
 }
 
 /**
+ * A list has no node of its own, so the entries of neighbours are told apart by their sizes and indices.
+ * @param {PageNode[]} entries
+ */
+function splitIntoLists(entries) {
+  /** @type {PageNode[][]} */
+  const lists = [];
+  const indices = new Set();
+  for (const [place, entry] of entries.entries()) {
+    const previous = entries[place - 1];
+    // A feed declares more as it grows, and a virtual list may draw its entries in any order.
+    const follows = entry.index === undefined || entry.index - 1 === previous?.index;
+    const fits = entry.siblings === previous?.siblings && !indices.has(entry.index);
+    if (!previous || !(follows || fits)) {
+      lists.push([]);
+      indices.clear();
+    }
+    lists[lists.length - 1].push(entry);
+    indices.add(entry.index);
+  }
+  return lists;
+}
+
+/**
  * Every grid and list that declares its size, and every box that seems to be a virtual list.
  * @param {Item[]} items
  * @param {PageNode} [around]
@@ -66,7 +89,7 @@ export function extentsOf(items, around) {
   const nodes = items.filter(isNode);
   // The branches of a tree each count their own.
   const entries = nodes.filter((node) => node.siblings && node.role !== "treeitem");
-  const extents = entries.length ? [ofList(entries, around)] : [];
+  const extents = splitIntoLists(entries).map((list) => ofList(list, around));
   for (const node of nodes) {
     const inner = node.children ? extentsOf(node.children, node.ref ? node : around) : [];
     if (TABLES.has(node.role) && node.size) extents.push(ofGrid(node), ...inner.filter(({ share }) => !share));

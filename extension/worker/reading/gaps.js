@@ -107,16 +107,24 @@ export function caveats(snapshot, isGathered = false) {
 }
 
 /**
- * The grids and lists among some items that draw only a part of what they hold, a clause each.
+ * The grids and lists among some items that draw only a part of what they hold.
  * @param {Snapshot} snapshot
  * @param {Item[]} [items]
  */
-export function undrawnParts(snapshot, items = snapshot.items) {
+export function partialExtents(snapshot, items = snapshot.items) {
   const partial = extentsOf(items).filter(isPartial);
   const [share] = snapshot.virtualPages.values();
   if (share && !partial.length) partial.push({ noun: "item", share });
-  return partial.slice(0, PARTS_NAMED).map(describePart);
+  return partial;
 }
+
+/**
+ * The first of those, a clause each.
+ * @param {Snapshot} snapshot
+ * @param {Item[]} [items]
+ */
+export const undrawnParts = (snapshot, items) =>
+  partialExtents(snapshot, items).slice(0, PARTS_NAMED).map(describePart);
 
 /**
  * @param {Snapshot} snapshot

@@ -3,13 +3,14 @@ import { ToolError } from "../errors.js";
 import { counted, notice } from "../text/syntax.js";
 import { Turns } from "../time.js";
 import { extentsOf, isPartial } from "./extents.js";
-import { undrawnParts } from "./gaps.js";
+import { partialExtents } from "./gaps.js";
 import { takeSnapshot } from "./snapshot.js";
 import { Tally } from "./tally.js";
 
 /** @import { Call } from "../control/call.js" */
 /** @import { Doc } from "../control/door.js" */
 /** @import { TabHandle } from "../control/tab-handle.js" */
+/** @import { Extent } from "./extents.js" */
 /** @import { Located, Snapshot } from "./snapshot.js" */
 
 /** The policy, Pause and the deadline are looked at this often. */
@@ -49,8 +50,11 @@ async function aimAt(snapshot, target) {
 export class Gathering {
   #token = crypto.randomUUID();
   #docId;
-  /** How many grids and lists drew only a part of themselves as it began. */
-  #lists = 0;
+  /**
+   * The grids and lists that drew only a part of themselves as it began.
+   * @type {Extent[]}
+   */
+  #lists = [];
   #tally = new Tally();
   /** @type {Progress | undefined} */
   progress;
@@ -69,7 +73,7 @@ export class Gathering {
   static async begin(snapshot, { target, fromTop }) {
     const { doc, aim } = await aimAt(snapshot, target);
     const gathering = new Gathering(doc);
-    gathering.#lists = undrawnParts(snapshot, target && [target.node]).length;
+    gathering.#lists = partialExtents(snapshot, target && [target.node]);
     await doc.ask("scrolling.tap", undefined);
     await doc.ask("gatherings.begin", { ...aim, fromTop, token: gathering.#token });
     return gathering;
@@ -136,7 +140,8 @@ export class Gathering {
     );
     return [
       wasHeldBack && "the page kept putting the scroll back, so this is not all",
-      this.#lists > Number(isVirtual) && "another grid or list here draws only a part of itself. Give it as target",
+      this.#lists.length > Number(isVirtual) &&
+        "another grid or list here draws only a part of itself. Give it as target",
       breaks && `in ${counted(breaks, "place")} the rows could not be joined up, so many may be missing or repeated`,
       hasHoles && "some rows lack cells that were never drawn",
       hasEarlier && "the page kept adding earlier items at its top, so this is not from the very start",
@@ -153,7 +158,7 @@ export class Gathering {
     const tallies = this.#tally.add(items, Boolean(this.progress?.isDone));
     const end = hasUndrawnLines ? "the editor's other lines were not gathered" : "scrolled to the end";
     const way = this.progress?.isDone ? end : "scrolled part of the way";
-    const doubts = tallies.some(({ isWhole }) => isWhole) && this.#lists < 2 ? [] : this.doubts();
-    return [[way, ...tallies.map(({ text }) => text)].join("; "), ...doubts].map(notice);
+    const isSure = this.#lists.length === 1 && this.#tally.hasAllOf(this.#lists[0]);
+    return [[way, ...tallies].join("; "), ...(isSure ? [] : this.doubts())].map(notice);
   }
 }
