@@ -21,6 +21,8 @@ interface Piece extends Box {
   isPinned: boolean;
   /** And so stays as the content scrolls down, unlike a frozen column. */
   isPinnedOnTop: boolean;
+  /** It belongs after all that scrolling brings, as a row of totals does. */
+  isTrailing: boolean;
   /** It is positioned absolutely. */
   isPlaced: boolean;
   /** It has been in view, and not only drawn. */

@@ -31,6 +31,8 @@ interface PageNode {
   size?: { rows?: number; columns?: number };
   /** How many items an item declares that its list has. */
   siblings?: number;
+  /** With `siblings`: the same for all entries in one list element. */
+  list?: number;
   /** How much of its length a virtual list has drawn. */
   shareDrawn?: number;
   /** A frame's index in its parent's `window`, or -1 inside a shadow root. */

@@ -26,6 +26,17 @@ function draw() {{ const first = Math.min(Math.floor(box.scrollTop / 30), 88);
 draw(); box.onscroll = {onscroll}</script>"""
 
 
+def grid(rows, declared=None, footer="", delay=0):
+    """A virtual grid with a header, which draws some time after it is scrolled."""
+    return f"""<div role=grid aria-rowcount={declared or rows + 1 + bool(footer)} style='height: 300px; overflow: auto'>
+    <div role=row aria-rowindex=1 style='position: sticky; top: 0'><span role=columnheader>Name</span></div>
+    <div style='height: {rows * 30}px; position: relative'></div>{footer}</div><script>{{
+    const box = document.currentScript.previousElementSibling, rows = Array.from({{length: {rows}}}, (_, n) =>
+      `<div role=row aria-rowindex=${{n + 2}} style='position: absolute; top: ${{n * 30}}px; height: 30px'><span role=gridcell>Row ${{n}}</span></div>`)
+    const draw = () => box.children[1].innerHTML = rows.slice(box.scrollTop / 30, box.scrollTop / 30 + 12).join('')
+    draw(); box.onscroll = () => setTimeout(draw, {delay}) }}</script>"""
+
+
 def parts(tab, **arguments):
     reply = tab.ok("read_page", scroll=True, **arguments)
     yield reply
@@ -71,6 +82,39 @@ def test_a_grid_in_pages_does_not_pass_for_whole(app):
     assert "100 of 101 rows" in reply.text and "other pages" in reply.text
 
 
+def test_find_does_not_deny_what_may_be_on_another_page_of_a_grid(world):
+    reply = world.open(grid(30, declared=200)).ok("find", query="Row 150", scroll=True)
+    assert "30 of 199 rows" in reply.text and "no line holds" not in reply.text
+
+
+def test_a_second_grid_is_not_said_to_be_in_pages(world):
+    tab = world.open(grid(30) + grid(40))
+    assert "40 rows. The rest were never drawn: it may need a read_page of its own" in tab.read(scroll=True)
+
+
+def test_what_follows_the_rows_comes_after_the_last_of_them(world):
+    totals = "<div role=row style='position: sticky; bottom: 0'><span role=gridcell>Total</span></div>"
+    tab = world.open(f"<p>Before</p>{grid(150, footer=totals)}<p>After")
+    replies = list(parts(tab, mode="text", maxBytes=700))
+    words = re.findall(r"Before|Row \d+|Total|After", "".join(reply.text for reply in replies))
+    assert len(replies) > 2 and words == ["Before", *(f"Row {n}" for n in range(150)), "Total", "After"]
+
+
+@pytest.mark.parametrize("target", [{}, {"target": "feed"}])
+def test_a_sign_of_loading_after_a_feed_is_waited_on(world, target):
+    tab = world.open(
+        """<div role=feed id=posts></div><p id=end>Loading…</p><script>let count = 0
+        function more() { for (let n = 0; n < 10; n++) posts.insertAdjacentHTML('beforeend',
+          `<article aria-setsize=-1 aria-posinset=${++count} style='height: 150px'>Post ${count}</article>`) }
+        more(); const observer = new IntersectionObserver(([entry]) => { if (!entry.isIntersecting) return
+          observer.disconnect(); setTimeout(() => { more(); end.textContent = 'The end' }, 1500) })
+        observer.observe(end)</script>"""
+    )
+    reply = tab.ok("read_page", scroll=True, mode="text", **target)
+    assert numbers("Post", reply) == list(range(1, 21)) and "may be more" not in reply.text
+    assert ("The end" in reply.text) == (not target)
+
+
 @pytest.mark.parametrize("query", ["", "&aria"])
 def test_a_list_is_gathered_over_cursors_with_its_like_rows_apart(app, query):
     tab = app("list", f"?rows=150{query}", "data")
@@ -112,8 +156,8 @@ def test_a_feed_that_is_stuck_loading_says_so(world):
     assert "there may be more" in tab.read(scroll=True)
 
 
-def whole_list(size):
-    items = (f"<li aria-setsize={size} aria-posinset={n + 1}>Item" for n in range(size))
+def whole_list(size, index="aria-posinset"):
+    items = (f"<li aria-setsize={size} {index}={n + 1}>Item" for n in range(size))
     return f"<ul>{''.join(items)}</ul>"
 
 
@@ -124,6 +168,11 @@ def test_lists_that_are_whole_are_counted_apart_and_vouch_for_no_other(world):
     assert "there may be more" in reading
     unjoinable = SLOTS.format(text="Math.random()", onscroll="draw")
     assert "may be missing or repeated" in world.open(whole_list(3) + unjoinable).read(scroll=True)
+
+
+def test_a_whole_list_does_not_hide_that_its_neighbour_is_only_a_part(world):
+    part = "<ul><li aria-setsize=100>One<li aria-setsize=100>Two</ul>"
+    assert "draws only 2 of 100 items" in world.open(part + whole_list(2, index="value")).read()
 
 
 def test_a_log_that_adds_earlier_lines_is_gathered_from_its_start(world):

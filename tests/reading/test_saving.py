@@ -3,10 +3,11 @@
 import re
 from pathlib import Path
 
+import pytest
 from PIL import Image
 
 from tests.harness.world import World
-from tests.reading.test_gathering import FEED
+from tests.reading.test_gathering import FEED, grid
 
 TABLE = "<title>../../x</title><table><tr><th>Town<th>Sum<tr><td>Zürich, CH<td>=1+1</table>"
 
@@ -55,3 +56,21 @@ def test_a_gathering_that_runs_out_of_time_goes_on_in_the_same_file(tmp_path):
     assert re.findall(r"Post (\d+)", file.read_text()) == [str(number) for number in range(1, 101)]
     assert "the file's first lines" in replies[0].text
     assert all("the file's first lines" not in reply.text for reply in replies[1:])
+
+
+def test_no_row_is_skipped_where_time_runs_out_before_it_is_drawn(tmp_path):
+    with World(tmp_path, config="[calls]\ntimeout_seconds = 5") as world:
+        tab = world.visit(world.site.page(grid(300, delay=200)))
+        replies = [tab.ok("read_page", mode="csv", scroll=True, save=True)]
+        while cursor := re.search(r'cursor="(\w+)"', replies[-1].text):
+            replies.append(tab.ok("read_page", cursor=cursor[1]))
+        assert saved(replies[0]).read_text().splitlines()[1:] == [f"Row {n}" for n in range(300)]
+    assert len(replies) > 1 and not any("never drawn" in reply.text for reply in replies)
+
+
+@pytest.mark.parametrize("scroll", [False, True])
+def test_a_file_that_is_saved_from_a_cursor_is_said_to_lack_the_start(world, scroll):
+    tab = world.open(grid(150) if scroll else "".join(f"<p>Row {n}" for n in range(150)))
+    cursor = re.search(r'cursor="(\w+)"', tab.ok("read_page", mode="text", scroll=scroll, maxBytes=600).text)
+    reply = tab.ok("read_page", cursor=cursor[1], save=True)
+    assert "lacks what came before" in reply.text and "Row 149" in saved(reply).read_text()

@@ -92,10 +92,11 @@ const gatherings = (() => {
       const pauseAt = performance.now() + ms;
       const isFull = () =>
         sweep.isBetweenLines && sweep.whole !== undefined && telling.sizeOf(sweep.whole, this.#extent) >= chars;
+      const mustPause = () => performance.now() >= pauseAt || (stillness.isOutOfTime && sweep.isBetweenLines);
       let hasLooked = false;
       do {
         if (!sweep.isDone) hasLooked = await sweep.step(stillness);
-      } while (!sweep.isDone && performance.now() < pauseAt && !isFull());
+      } while (!sweep.isDone && !mustPause() && !isFull());
       // One step at a time is how a search goes.
       const leaves = !ms && (hasLooked || sweep.isDone) && sweep.last ? pieces.leavesOf(sweep.last.whole) : [];
       return {
@@ -138,7 +139,7 @@ const gatherings = (() => {
     read(withHeaders) {
       const now = model.read();
       const { whole, last, limits } = this.#sweep ?? {};
-      if (!whole || !last) return now;
+      if (!whole || !last) return { ...now, items: [] };
       const items = telling.take(whole, { ...this.#extent, withHeaders });
       return { ...now, items, hidden: last.hidden, mayAppear: false, shareDrawn: 0, limits: [...(limits ?? [])] };
     }

@@ -127,11 +127,12 @@ const pieces = (() => {
 
   /**
    * @param {Element | undefined} part of the page to look at
-   * @param {{down: Element, across?: Element}} boxes
+   * @param {{down: Element, across?: Element, part?: Element}} boxes
    * @returns {Look}
    */
-  function look(part, { down, across }) {
+  function look(part, { down, across, part: list }) {
     const pane = scrollers.paneOf(down);
+    const listEnd = list && !dom.holds(list, down) ? dom.rect(list).bottom : Infinity;
     const origin = { top: pane.top - down.scrollTop, left: pane.left - (across?.scrollLeft ?? 0) };
     /** @type {Map<Place | null, {depth: number, isInside: boolean}>} */
     const contexts = new Map([[null, { depth: 0, isInside: down === scrollers.root() }]]);
@@ -154,6 +155,7 @@ const pieces = (() => {
         isInside: false,
         isPinned: false,
         isPinnedOnTop: false,
+        isTrailing: false,
         isPlaced: false,
       },
       ...{
@@ -177,9 +179,13 @@ const pieces = (() => {
       if (!isBlock) return;
       const rect = dom.rect(place.display === "contents" ? (dom.find(el, "*") ?? el) : el);
       const isPlaced = position === "absolute";
+      const moves = around.isInside || place.view.isFallback;
+      const isPinnedAtBottom = position === "sticky" && style.top === "auto" && style.bottom !== "auto";
+      const followsList = rect.top >= listEnd - 1 && list !== undefined && !dom.holds(list, el);
       const piece = create(el, rect, {
         separator,
-        isInside: around.isInside || place.view.isFallback,
+        isInside: moves,
+        isTrailing: moves ? isPinnedAtBottom || followsList : rect.top >= pane.bottom - 1,
         isPinned,
         isPinnedOnTop: isPinned && style.top !== "auto",
         isPlaced,

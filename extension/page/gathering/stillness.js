@@ -9,6 +9,8 @@ class Stillness {
 
   /** The page has changed since this was last cleared. */
   hasChanged = true;
+  /** Time ran out during a wait, so the page may not have drawn yet. */
+  wasCutShort = false;
   #changes = 0;
   #lease;
   #until;
@@ -75,7 +77,9 @@ class Stillness {
   async until(isSo, patience) {
     for (let workedAt = performance.now(); !isSo(); await this.#lease.sleep(Stillness.#POLL_MS)) {
       if (this.awaitsAnswer) workedAt = performance.now();
-      if (performance.now() - workedAt >= patience || this.isOutOfTime) return false;
+      if (performance.now() - workedAt >= patience) return false;
+      this.wasCutShort = this.isOutOfTime;
+      if (this.wasCutShort) return false;
       await pump.tick();
     }
     return true;

@@ -84,11 +84,24 @@ class Sweep {
     return this.#coverage.showsLoading(this.pane) || Boolean(this.last?.isBusy);
   }
 
+  /** The box scrolls more than the part that is looked at, as a page does around its feed. */
+  get #hasSurroundings() {
+    const { part, down } = this.#boxes;
+    return part !== undefined && !dom.holds(part, down);
+  }
+
+  /** A feed's sign of loading often stands after it. */
+  #showsLoadingAround() {
+    if (this.#showsLoading || !this.#hasSurroundings) return this.#showsLoading;
+    const { whole } = pieces.look(undefined, this.#boxes);
+    return new Coverage(pieces.leavesOf(whole), this.pane).showsLoading(this.pane);
+  }
+
   /** @param {Stillness} stillness */
-  #look(stillness) {
+  #look(stillness, withSurroundings = !this.whole) {
     stillness.hasChanged = false;
     const { part, isWholePage } = this.#boxes;
-    this.last = pieces.look(this.whole || !isWholePage ? part : undefined, this.#boxes);
+    this.last = pieces.look(withSurroundings && isWholePage ? undefined : part, this.#boxes);
     this.#coverage = new Coverage(pieces.leavesOf(this.last.whole), this.pane);
     for (const limit of this.last.limits) this.limits.add(limit);
     return this.last;
@@ -114,7 +127,7 @@ class Sweep {
       const { rows, cells } = Sweep.#PATIENCE_MS;
       const patience = isLoading || this.#isBlank(hasRedrawn) ? rows : Number(this.#holes > 0) * cells;
       const hasChanged = await stillness.until(() => stillness.hasChanged, patience);
-      if (!hasChanged && isLoading) this.#falseAlarms++;
+      if (!hasChanged && isLoading && !stillness.wasCutShort) this.#falseAlarms++;
       if (!hasChanged || performance.now() > giveUp) return look;
       await stillness.settle();
     }
@@ -168,10 +181,13 @@ class Sweep {
     const wasVain = this.#holes > 0 && holes >= this.#holes;
     if (wasVain) this.#vainRepeats++;
     this.#holes = wasVain ? 0 : holes;
-    if (!this.#holes) return false;
+    if (this.#holes) this.#restartLine();
+    return this.#holes > 0;
+  }
+
+  #restartLine() {
     this.#columns.forget();
     this.#next = { top: this.#boxes.down.scrollTop, left: Sweep.#LEFT_END };
-    return true;
   }
 
   get #isAtEnd() {
@@ -203,10 +219,10 @@ class Sweep {
     const grid = dom.closest(down, "[aria-rowcount]") ?? subject;
     const showsLastRow = dom.find(grid, `[aria-rowindex="${Number(grid.ariaRowCount)}"]`) !== null;
     const { end, endWhileLoading } = Sweep.#PATIENCE_MS;
-    const patience = this.#showsLoading ? endWhileLoading : Number(!showsLastRow) * end;
+    const patience = this.#showsLoadingAround() ? endWhileLoading : Number(!showsLastRow) * end;
     if ((await stillness.until(() => down.scrollHeight !== scrollHeight, patience)) || stillness.isOutOfTime) return;
-    if (stillness.hasChanged) this.#join(this.#look(stillness));
-    this.endedLoading = this.#showsLoading || pump.askStandIn("bmcp-awaits-answer");
+    if (stillness.hasChanged || this.#hasSurroundings) this.#join(this.#look(stillness, this.#hasSurroundings));
+    this.endedLoading = this.#showsLoadingAround() || pump.askStandIn("bmcp-awaits-answer");
     this.isDone = true;
     this.frontier = Infinity;
   }
@@ -235,6 +251,11 @@ class Sweep {
     await stillness.afterScroll();
     const mustLook = stillness.hasChanged || this.isVirtual || this.last?.mayAppear || stillness.awaitsAnswer;
     const look = mustLook || !this.last ? await this.#lookWhenDrawn(stillness) : undefined;
+    // To go on from rows that are yet to be drawn would skip them, so the next call looks here again.
+    if (stillness.wasCutShort) {
+      if (!this.isBetweenLines) this.#restartLine();
+      return false;
+    }
     // Some lists only estimate their rows' places after a long way, so the texts must overlap too.
     const overlaps =
       this.#coverage.along("top").first < reached && this.#coverage.leaves.some(({ text }) => text === lastText);

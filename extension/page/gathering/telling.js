@@ -33,13 +33,19 @@ const telling = (() => {
     !piece.isTold && (!piece.isInside || frontier === Infinity || (piece.top < frontier && !piece.isLoading));
 
   /**
+   * @param {Piece} piece
+   * @param {Extent} extent
+   */
+  const awaitsEnd = (piece, { frontier }) => piece.isTrailing && frontier < Infinity;
+
+  /**
    * About how long a reading of it would be.
    * @param {Piece} piece
    * @param {Extent} extent
    * @returns {number}
    */
   function sizeOf(piece, extent) {
-    if (piece.isTold) return 0;
+    if (piece.isTold || awaitsEnd(piece, extent)) return 0;
     if (isOne(piece, extent)) return isDue(piece, extent) ? piece.size : 0;
     return piece.parts.reduce((sum, part) => sum + sizeOf(part, extent), 0);
   }
@@ -71,6 +77,7 @@ const telling = (() => {
    * @returns {Item[]}
    */
   function take(piece, extent) {
+    if (awaitsEnd(piece, extent)) return [];
     if (!isOne(piece, extent)) return assemble(piece, (part) => take(part, extent));
     if (!isDue(piece, extent)) return extent.withHeaders && pieces.isHeader(piece) ? allOf(piece) : [];
     for (const pending = [piece]; pending.length;) {

@@ -17,6 +17,21 @@ const elements = (() => {
   const TEXT_ROLES = new Set(["textbox", "combobox", "searchbox"]);
   const INVITING_CURSORS = new Set(["pointer", "grab", "move"]);
 
+  /** @type {WeakMap<Element, number>} */
+  const listNumbers = new WeakMap();
+  let listCount = 0;
+
+  /** @param {Element} entry */
+  function numberOfList(entry) {
+    const list = dom.closest(entry, "ul, ol, menu, [role=list]");
+    if (!list) return undefined;
+    if (!listNumbers.has(list)) {
+      listCount++;
+      listNumbers.set(list, listCount);
+    }
+    return listNumbers.get(list);
+  }
+
   /** @param {string} role */
   const isTablePart = (role) => role === "row" || roles.CELLS.has(role);
 
@@ -252,7 +267,7 @@ const elements = (() => {
     if (index && (node.role !== "row" || attrs.includes("aria-rowindex"))) node.index = index;
     const [rows, columns, siblings] = ["aria-rowcount", "aria-colcount", "aria-setsize"].map(declared);
     if (rows || columns) node.size = { rows, columns };
-    if (siblings && !isTablePart(node.role)) node.siblings = siblings;
+    if (siblings && !isTablePart(node.role)) Object.assign(node, { siblings, list: numberOfList(el) });
   }
 
   /**

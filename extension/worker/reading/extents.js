@@ -9,6 +9,7 @@ import { TABLES, isNode } from "./tree.js";
  * @typedef {object} Extent
  * @property {PageNode} [node] the grid, or the nearest element with a ref around the list
  * @property {"row" | "item"} noun
+ * @property {number} [list] which list element holds its items
  * @property {Count} [lines] its rows or items, without a header
  * @property {number} [headers] how many header rows are drawn
  * @property {Count} [columns]
@@ -53,11 +54,11 @@ function ofGrid(node) {
  */
 function ofList(entries, node) {
   const lines = { drawn: entries.length, total: entries.at(-1)?.siblings ?? 0 };
-  return { node, noun: "item", lines, indices: entries.flatMap(({ index }) => index ?? []) };
+  return { node, noun: "item", list: entries[0].list, lines, indices: entries.flatMap(({ index }) => index ?? []) };
 }
 
 /**
- * A list has no node of its own, so the entries of neighbours are told apart by their sizes and indices.
+ * A list has no node of its own, so the entries of neighbours are told apart by what they declare.
  * @param {PageNode[]} entries
  */
 function splitIntoLists(entries) {
@@ -67,8 +68,9 @@ function splitIntoLists(entries) {
   for (const [place, entry] of entries.entries()) {
     const previous = entries[place - 1];
     // A feed declares more as it grows, and a virtual list may draw its entries in any order.
-    const follows = entry.index === undefined || entry.index - 1 === previous?.index;
-    const fits = entry.siblings === previous?.siblings && !indices.has(entry.index);
+    const isInSameElement = entry.list === previous?.list;
+    const follows = entry.index === undefined ? isInSameElement : entry.index - 1 === previous?.index;
+    const fits = isInSameElement && entry.siblings === previous?.siblings && !indices.has(entry.index);
     if (!previous || !(follows || fits)) {
       lists.push([]);
       indices.clear();

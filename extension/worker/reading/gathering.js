@@ -54,13 +54,18 @@ export class Gathering {
    * The grids and lists that drew only a part of themselves as it began.
    * @type {Extent[]}
    */
-  #lists = [];
-  #tally = new Tally();
+  #lists;
+  #tally;
   /** @type {Progress | undefined} */
   progress;
 
-  /** @param {Doc} doc */
-  constructor(doc) {
+  /**
+   * @param {Doc} doc
+   * @param {Extent[]} lists
+   */
+  constructor(doc, lists) {
+    this.#lists = lists;
+    this.#tally = new Tally(lists);
     this.#docId = doc.id;
     /** As the call that is scrolling has it. */
     this.doc = doc;
@@ -72,8 +77,7 @@ export class Gathering {
    */
   static async begin(snapshot, { target, fromTop }) {
     const { doc, aim } = await aimAt(snapshot, target);
-    const gathering = new Gathering(doc);
-    gathering.#lists = partialExtents(snapshot, target && [target.node]);
+    const gathering = new Gathering(doc, partialExtents(snapshot, target && [target.node]));
     await doc.ask("scrolling.tap", undefined);
     await doc.ask("gatherings.begin", { ...aim, fromTop, token: gathering.#token });
     return gathering;
@@ -133,6 +137,13 @@ export class Gathering {
     return takeSnapshot(this.doc.top, undefined, { read, withPdfs: true });
   }
 
+  /** The grids and lists that declare more than came. For a search that went from the top to the end. */
+  async shortfalls() {
+    if (!this.#lists.some(({ lines }) => lines)) return [];
+    this.#tally.add((await this.snapshot(true)).items, true);
+    return this.#tally.shortfalls;
+  }
+
   /** Why some of what it scrolled through may not have been seen. */
   doubts() {
     const { breaks, hasHoles, hasEarlier, endedLoading, wasHeldBack, isVirtual } = /** @type {Progress} */ (
@@ -141,7 +152,7 @@ export class Gathering {
     return [
       wasHeldBack && "the page kept putting the scroll back, so this is not all",
       this.#lists.length > Number(isVirtual) &&
-        "another grid or list here draws only a part of itself. Give it as target",
+        "another grid or list here draws only a part of itself. Give it to read_page as target",
       breaks && `in ${counted(breaks, "place")} the rows could not be joined up, so many may be missing or repeated`,
       hasHoles && "some rows lack cells that were never drawn",
       hasEarlier && "the page kept adding earlier items at its top, so this is not from the very start",
@@ -158,7 +169,6 @@ export class Gathering {
     const tallies = this.#tally.add(items, Boolean(this.progress?.isDone));
     const end = hasUndrawnLines ? "the editor's other lines were not gathered" : "scrolled to the end";
     const way = this.progress?.isDone ? end : "scrolled part of the way";
-    const isSure = this.#lists.length === 1 && this.#tally.hasAllOf(this.#lists[0]);
-    return [[way, ...tallies].join("; "), ...(isSure ? [] : this.doubts())].map(notice);
+    return [[way, ...tallies].join("; "), ...(this.#tally.isWhole ? [] : this.doubts())].map(notice);
   }
 }

@@ -6,6 +6,7 @@ import { extentsOf, isPartial, isShort, nameOf, someOf } from "./extents.js";
 /** @typedef {Extent & {lines: Count}} Counted */
 
 const NAMED = 4;
+const ELSEWHERE = "they may be on other pages, or hidden";
 
 /**
  * @param {Extent} one
@@ -21,7 +22,8 @@ const isInSamePlace = (one, other) => one.node?.ref === other.node?.ref && one.n
 function goesOn(earlier, part) {
   if (!isInSamePlace(earlier, part)) return false;
   const [first] = part.indices ?? [];
-  return part.noun === "row" || first === earlier.lines.drawn + 1 || (first !== 1 && isShort(earlier.lines));
+  if (part.noun === "row" || first === undefined) return earlier.list === part.list;
+  return first === earlier.lines.drawn + 1 || (first !== 1 && isShort(earlier.lines));
 }
 
 /**
@@ -48,15 +50,13 @@ const lacksLines = ({ lines }) => lines.total > 0 && isShort(lines);
 /**
  * @param {Counted} extent
  * @param {boolean} isDone
+ * @param {string} guess at why some are missing
  */
-function describe(extent, isDone) {
+function describe(extent, isDone, guess) {
   const { lines, columns, noun, holed } = extent;
-  const counts = [
-    lines.total < 0 ? counted(lines.drawn, noun) : someOf(lines, noun),
-    columns && someOf(columns, "column"),
-  ];
+  const counts = [someOf(lines, noun), columns && someOf(columns, "column")];
   const isMissing = (isDone && lacksLines(extent)) || isShort(columns);
-  const why = isMissing ? ". The rest were never drawn: they may be on other pages, or hidden" : "";
+  const why = isMissing ? `. The rest were never drawn: ${guess}` : "";
   const flaws = [
     holed ? `. In ${counted(holed, noun)} some cells were never drawn, and are left empty` : "",
     columns && columns.total > 0 && columns.drawn > columns.total ? ". Some cells may be repeated or misplaced" : "",
@@ -67,6 +67,12 @@ function describe(extent, isDone) {
 export class Tally {
   /** @type {Counted[]} */
   #sums = [];
+  #sought;
+
+  /** @param {Extent[]} sought the grids and lists that drew only a part of themselves before the scrolling */
+  constructor(sought) {
+    this.#sought = sought;
+  }
 
   /**
    * @param {Counted} part
@@ -90,15 +96,31 @@ export class Tally {
     const due = this.#sums.filter((sum) => added.has(sum) || (isDone && lacksLines(sum)));
     const shortFirst = due.toSorted((a, b) => Number(isPartial(b)) - Number(isPartial(a)));
     const others = due.length > NAMED ? [`${due.length - NAMED} more not named`] : [];
-    return [...shortFirst.slice(0, NAMED).map((sum) => describe(sum, isDone)), ...others];
+    return [...shortFirst.slice(0, NAMED).map((sum) => this.#describe(sum, isDone)), ...others];
+  }
+
+  /** Those that scrolling to the end has left short. */
+  get shortfalls() {
+    return this.#sums
+      .filter(lacksLines)
+      .slice(0, NAMED)
+      .map((sum) => this.#describe(sum, true));
+  }
+
+  /** There was one grid to go through, and all the rows that it declares have come. */
+  get isWhole() {
+    const [grid, ...others] = this.#sought;
+    if (grid?.noun !== "row" || others.length) return false;
+    return this.#sums.some((sum) => isInSamePlace(sum, grid) && !isShort(sum.lines));
   }
 
   /**
-   * Whether as many rows or items have come as it declares.
-   * @param {Extent} extent as it was before the scrolling
+   * @param {Counted} sum
+   * @param {boolean} isDone
    */
-  hasAllOf(extent) {
-    const least = Math.max(extent.lines?.total ?? Infinity, extent.lines?.drawn ?? 0);
-    return this.#sums.some((sum) => isInSamePlace(sum, extent) && !isShort(sum.lines) && sum.lines.drawn >= least);
+  #describe(sum, isDone) {
+    const isAsBefore = this.#sought.some((one) => isInSamePlace(one, sum) && one.lines?.drawn === sum.lines.drawn);
+    const mayBeUnscrolled = isAsBefore && this.#sought.length > 1;
+    return describe(sum, isDone, mayBeUnscrolled ? "it may need a read_page of its own, with scroll" : ELSEWHERE);
   }
 }

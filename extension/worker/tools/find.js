@@ -128,7 +128,7 @@ async function scrollToMatch(call, first) {
       return { found: await searchAgain(), isWhole: false, notices: outcome === "found" ? [] : [notice(stop)] };
     }
     await gathering.putBack();
-    doubts.push(...gathering.doubts());
+    doubts.push(...(fromTop || startedAtTop ? await gathering.shortfalls() : []), ...gathering.doubts());
     if (startedAtTop) break;
   }
   return {

@@ -21,6 +21,9 @@ import { describeLook } from "./asking.js";
 /** @import { Composed } from "../reading/reading.js" */
 
 const STALE_REFS = "rows that have scrolled away cannot be acted on; find with scroll=true brings one back";
+const ONLY_THE_REST = notice(
+  "the file starts at the cursor, and lacks what came before. For all of it, save from the start",
+);
 
 /**
  * @param {Call} call
@@ -30,6 +33,18 @@ function reply({ args }, { reading, first, markHeard }) {
   const blocks = args.save ? asFile(reading, 0, first.caveats) : part(reading, 0, args.maxBytes ?? READ_BYTES, first);
   markHeard(args.save ? "" : String(blocks[0]));
   return blocks;
+}
+
+/**
+ * @param {Call} call
+ * @param {Sequel} sequel
+ */
+function adviceOn({ args }, { gathering, mode = "tree", file }) {
+  const hasRefs = mode === "tree" || mode === "interactive";
+  return [
+    ...(hasRefs && gathering.progress?.isVirtual ? [notice(STALE_REFS)] : []),
+    ...(args.save && args.cursor && !file ? [ONLY_THE_REST] : []),
+  ];
 }
 
 /**
@@ -53,11 +68,7 @@ async function gather(call, sequel, start) {
     isGathered: true,
     start,
   });
-  const hasRefs = (mode ?? "tree") === "tree" || mode === "interactive";
-  composed.first.caveats.push(
-    ...gathering.notices(composed.items, snapshot),
-    ...(hasRefs && gathering.progress?.isVirtual ? [notice(STALE_REFS)] : []),
-  );
+  composed.first.caveats.push(...gathering.notices(composed.items, snapshot), ...adviceOn(call, sequel));
   const { reading } = composed;
   reading.continues = sequel.file;
   if (outcome !== "end") reading.sequel = { ...sequel, file: save ? (sequel.file ?? crypto.randomUUID()) : undefined };
@@ -79,7 +90,7 @@ function goOn(call, tab) {
   const { sequel } = reading;
   const rest = restOf(reading, offset);
   if (!sequel || (!save && rest.length > maxBytes / 2)) {
-    return save ? asFile(reading, offset) : part(reading, offset, maxBytes);
+    return save ? asFile(reading, offset, [ONLY_THE_REST]) : part(reading, offset, maxBytes);
   }
   // Scrolling cannot be done again, so a client that repeats its call gets the same reply.
   found.scrolled ??= scrollingTabs.take(tab.id, async () => {
