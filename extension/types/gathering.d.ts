@@ -23,6 +23,8 @@ interface Piece extends Box {
   isPinnedOnTop: boolean;
   /** It belongs after all that scrolling brings, as a row of totals does. */
   isTrailing: boolean;
+  /** It is the list or box that is gone through, or lies around that. */
+  holdsScrolled: boolean;
   /** It is positioned absolutely. */
   isPlaced: boolean;
   /** It has been in view, and not only drawn. */

@@ -94,16 +94,16 @@ def test_a_second_grid_is_not_said_to_be_in_pages(world):
 
 def test_what_follows_the_rows_comes_after_the_last_of_them(world):
     totals = "<div role=row style='position: sticky; bottom: 0'><span role=gridcell>Total</span></div>"
-    tab = world.open(f"<p>Before</p>{grid(150, footer=totals)}<p>After")
+    tab = world.open(f"<p>Before</p>{grid(150, footer=totals)}Bare<p>After")
     replies = list(parts(tab, mode="text", maxBytes=700))
-    words = re.findall(r"Before|Row \d+|Total|After", "".join(reply.text for reply in replies))
-    assert len(replies) > 2 and words == ["Before", *(f"Row {n}" for n in range(150)), "Total", "After"]
+    words = re.findall(r"Before|Row \d+|Total|Bare|After", "".join(reply.text for reply in replies))
+    assert len(replies) > 2 and words == ["Before", *(f"Row {n}" for n in range(150)), "Total", "Bare", "After"]
 
 
 @pytest.mark.parametrize("target", [{}, {"target": "feed"}])
 def test_a_sign_of_loading_after_a_feed_is_waited_on(world, target):
     tab = world.open(
-        """<div role=feed id=posts></div><p id=end>Loading…</p><script>let count = 0
+        """<div role=feed id=posts></div><p id=end>Loading…</p><p>Twin<p>Twin</p><script>let count = 0
         function more() { for (let n = 0; n < 10; n++) posts.insertAdjacentHTML('beforeend',
           `<article aria-setsize=-1 aria-posinset=${++count} style='height: 150px'>Post ${count}</article>`) }
         more(); const observer = new IntersectionObserver(([entry]) => { if (!entry.isIntersecting) return
@@ -112,7 +112,7 @@ def test_a_sign_of_loading_after_a_feed_is_waited_on(world, target):
     )
     reply = tab.ok("read_page", scroll=True, mode="text", **target)
     assert numbers("Post", reply) == list(range(1, 21)) and "may be more" not in reply.text
-    assert ("The end" in reply.text) == (not target)
+    assert re.findall("The end|Twin", reply.text) == ([] if target else ["The end", "Twin", "Twin"])
 
 
 @pytest.mark.parametrize("query", ["", "&aria"])

@@ -75,7 +75,7 @@ const merging = (() => {
       const isInPlace =
         Math.abs(now.top - this.drift - old.top) < (now.bottom - now.top) / 2 &&
         Math.abs(now.left - old.left) <= SAME_PX;
-      return !now.isInside || now.isPinned || holdsSome || isContainer || isInPlace;
+      return !now.isInside || now.isPinned || now.isTrailing || holdsSome || isContainer || isInPlace;
     }
 
     /** @param {Piece[]} earlier */

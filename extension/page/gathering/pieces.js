@@ -67,7 +67,8 @@ const pieces = (() => {
    * @param {Item[]} items
    */
   function loosePiece(around, items) {
-    const top = around.parts.at(-1)?.bottom ?? around.top;
+    const previous = around.parts.at(-1);
+    const top = previous?.bottom ?? around.top;
     const piece = {
       ...around,
       el: null,
@@ -76,6 +77,8 @@ const pieces = (() => {
       separator: "",
       shell: undefined,
       index: undefined,
+      isTrailing: previous ? previous.isTrailing || previous.holdsScrolled : around.isTrailing,
+      holdsScrolled: false,
       parts: [],
     };
     fillLeaf(piece, items);
@@ -132,7 +135,9 @@ const pieces = (() => {
    */
   function look(part, { down, across, part: list }) {
     const pane = scrollers.paneOf(down);
-    const listEnd = list && !dom.holds(list, down) ? dom.rect(list).bottom : Infinity;
+    const scrolled = list && !dom.holds(list, down) ? list : down;
+    const holders = new Set(dom.lineage(scrolled));
+    const listEnd = scrolled === down ? Infinity : dom.rect(scrolled).bottom;
     const origin = { top: pane.top - down.scrollTop, left: pane.left - (across?.scrollLeft ?? 0) };
     /** @type {Map<Place | null, {depth: number, isInside: boolean}>} */
     const contexts = new Map([[null, { depth: 0, isInside: down === scrollers.root() }]]);
@@ -156,6 +161,7 @@ const pieces = (() => {
         isPinned: false,
         isPinnedOnTop: false,
         isTrailing: false,
+        holdsScrolled: false,
         isPlaced: false,
       },
       ...{
@@ -181,10 +187,11 @@ const pieces = (() => {
       const isPlaced = position === "absolute";
       const moves = around.isInside || place.view.isFallback;
       const isPinnedAtBottom = position === "sticky" && style.top === "auto" && style.bottom !== "auto";
-      const followsList = rect.top >= listEnd - 1 && list !== undefined && !dom.holds(list, el);
+      const followsList = rect.top >= listEnd - 1 && !holders.has(el) && !dom.holds(scrolled, el);
       const piece = create(el, rect, {
         separator,
         isInside: moves,
+        holdsScrolled: holders.has(el),
         isTrailing: moves ? isPinnedAtBottom || followsList : rect.top >= pane.bottom - 1,
         isPinned,
         isPinnedOnTop: isPinned && style.top !== "auto",
