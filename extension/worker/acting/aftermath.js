@@ -83,6 +83,16 @@ export function isExplained({ records, observer, newTabs }) {
 }
 
 /**
+ * How long to keep comparing, in case the steps' effect is still to come.
+ * @param {Awaited<ReturnType<typeof compare>>} aftermath
+ * @param {Batch} batch
+ */
+function patienceFor({ lacksView, lines }, batch) {
+  if (lacksView && !batch.observer.hasGivenUp) return VIEW_MS;
+  return lines.length || isExplained(batch) ? 0 : DOUBT_MS;
+}
+
+/**
  * @param {Batch} batch
  * @param {boolean} completed whether all steps ran
  */
@@ -97,9 +107,7 @@ async function compareWhenSettled(batch, completed) {
   }
   const started = Date.now();
   for (;;) {
-    const isInDoubt = !aftermath.lines.length && !isExplained(batch);
-    const patience = aftermath.lacksView && !observer.hasGivenUp ? VIEW_MS : Number(isInDoubt) * DOUBT_MS;
-    if (Date.now() - started >= patience) return aftermath;
+    if (Date.now() - started >= patienceFor(aftermath, batch)) return aftermath;
     await call.sleep(POLL_MS);
     await observer.settle(batch.top, false);
     aftermath = await compare(batch);

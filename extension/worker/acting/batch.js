@@ -11,7 +11,7 @@ import { NewTabs } from "./new-tabs.js";
 import { Observer } from "./observer.js";
 import { performStep } from "./perform.js";
 import { Permits } from "./permits.js";
-import { basisFor, planStep } from "./plan.js";
+import { basisFor, elementOf, planStep } from "./plan.js";
 
 /** @import { Call } from "../control/call.js" */
 /** @import { Doc } from "../control/door.js" */
@@ -158,14 +158,16 @@ export class Batch {
    */
   async #attempt(index) {
     const step = this.steps[index];
+    // A step that the user approved is checked against the page as it is now, never against an older snapshot.
     const last = wasShown(step) && !this.#last?.isCurrent ? undefined : this.#last;
     this.#last = undefined;
     const { snapshot, isCurrent } = await basisFor(this.top, step, last);
     this.before ??= snapshot;
     const { doc, target, to } = await planStep(snapshot, step);
-    this.call.record.noteElement({ doc, node: target?.node }, this.records[index]);
+    this.call.record.noteElement({ doc, node: await elementOf(step, { doc, target }) }, this.records[index]);
 
-    if (!(await this.#permits.clearStep(step, { doc, target, to }))) return "startOver";
+    const clearance = await this.#permits.clearStep(step, { doc, target, to });
+    if (clearance === "startOver") return clearance;
 
     await this.observer.watch(doc);
     for (let { host } = doc; host; { host } = host.doc) await host.doc.ask("steps.reachFrame", host.frameId);

@@ -13,7 +13,7 @@ import { awaitArrival } from "./loading.js";
 /** @import { NewTabs } from "./new-tabs.js" */
 
 const POLL_MS = 8;
-/** After the last step, the page must keep still this long. */
+/** The last step has settled once the DOM has not changed for this long. */
 const QUIET_MS = 20;
 /** How long each kind of evidence can keep a step waiting. */
 const PATIENCE_MS = { mutations: 400, timers: 1500, requests: 4000 };

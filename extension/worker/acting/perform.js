@@ -58,6 +58,7 @@ export async function performStep(call, doc, order, between) {
 
     if (outcome.kind === "refused") throw ToolError.of(outcome.refusal);
     if (outcome.kind === "leadsTo") await between.clear(outcome.address);
+    // The user may have taken long to answer. The page drops the paused step, of which nothing was sent.
     if (outcome.kind === "leadsTo" && !outcome.began) return "startOver";
     const waits = outcome.kind === "betweenMoves" || (outcome.kind === "betweenKeys" && outcome.waits);
     if (waits) await call.sleep(MOMENT_MS).then(between.pulse);

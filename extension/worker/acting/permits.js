@@ -28,14 +28,14 @@ export class Permits {
   /**
    * @param {Step} step
    * @param {Plan} plan
-   * @returns {Promise<boolean>} false if the step must be planned anew: the user was asked, or has to be asked again
+   * @returns {Promise<"cleared" | "startOver">} "startOver" if the user was asked, or has to be asked again
    */
   async clearStep(step, plan) {
     const wasAsked = await this.#require(needsToActIn(plan.doc));
-    if (wasAsked) return false;
-    if (await isAsShown(step, plan)) return true;
+    if (wasAsked) return "startOver";
+    if (await isAsShown(step, plan)) return "cleared";
     plan.doc.tab.forgetApprovals();
-    return false;
+    return "startOver";
   }
 
   /**

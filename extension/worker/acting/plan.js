@@ -39,6 +39,18 @@ export async function basisFor(top, { target, to }, last) {
 }
 
 /**
+ * The element that a step's record names: its target, or what lies under its point.
+ * @param {Step} step
+ * @param {Plan} plan
+ * @returns {Promise<PageNode | undefined>}
+ */
+export async function elementOf(step, { doc, target }) {
+  if (target || step.x === undefined) return target?.node;
+  const { touches } = await doc.ask("steps.explain", { step });
+  return touches && { role: touches.role, name: touches.name || touches.hint };
+}
+
+/**
  * @param {Snapshot} snapshot taken for the step's target
  * @param {Step} step
  * @returns {Promise<Plan>}

@@ -140,7 +140,8 @@ export class CallAccess {
   /** What was allowed once no longer holds, since it is not what the user was shown. */
   forgetApprovals() {
     for (const [scope, approval] of this.#approved) {
-      if (scope.startsWith("act ") && !("id" in approval)) this.#approved.delete(scope);
+      const isGrant = "id" in approval;
+      if (scope.startsWith("act ") && !isGrant) this.#approved.delete(scope);
     }
   }
 
