@@ -42,6 +42,14 @@ test("five removed lines are listed and the rest counted, unless removals are no
   assert.deepEqual(between(before, ["z"], { removals: false }), ["+ z"]);
 });
 
+test("a change at the end of a long line is not lost to the cut", () => {
+  const tools = times(40, (index) => button(index + 1, `Tool "${index}]`)).flatMap((tool) => [tool, " "]);
+  const lineOf = (...items) => ({ ...page([]), items });
+  const [line, ...others] = changes(lineOf(...tools), lineOf(...tools, "Not saved: \\[ref_1 x]"));
+  assert.match(line, /^\+ \[ref_1 button .*"\] … Not saved: \\+\[ref_1 x\]$/);
+  assert.ok(line.length < 200 && !others.length);
+});
+
 test("new lines are cut, and listed only as far as they fit", () => {
   const added = times(10, () => "x".repeat(600));
   const shown = times(5, () => `+ ${"x".repeat(499)}…`);
@@ -62,8 +70,8 @@ test("100,000 equal lines between changed ends are all matched", () => {
   const equal = times(100_000, () => line("same"));
   assert.deepEqual(difference([line("a"), ...equal, line("b")], [line("c"), ...equal, line("d")]), {
     added: [
-      { line: line("c"), moved: false, follows: undefined },
-      { line: line("d"), moved: false, follows: line("same") },
+      { line: line("c"), moved: false, follows: undefined, was: undefined },
+      { line: line("d"), moved: false, follows: line("same"), was: undefined },
     ],
     removed: [line("a"), line("b")],
   });

@@ -1,7 +1,7 @@
 // What an action changed, as the lines of the reading that differ.
 import { REPORT_BYTES } from "../limits.js";
 import { Budget } from "../reading/budget.js";
-import { difference } from "../reading/diff.js";
+import { NEW, difference, originsOf } from "../reading/diff.js";
 import { renderTree } from "../reading/render.js";
 import { byteLength, counted, cut, notice, quote, styleOf, titleLine, urlLine } from "../text/syntax.js";
 
@@ -11,6 +11,8 @@ import { byteLength, counted, cut, notice, quote, styleOf, titleLine, urlLine } 
 /** @typedef {{url: string, title: string, items: Item[]}} PageState */
 
 const ADDED_CHARS = 500;
+const START_CHARS = 150;
+const ELEMENT = /((?<!\\)\[ref_\d+ (?:"(?:[^"\\]|\\.)*"|[^"\]])*\])/;
 const REMOVED_CHARS = 100;
 const NEIGHBOUR_CHARS = 60;
 const REMOVED_SHOWN = 5;
@@ -65,9 +67,31 @@ function listAdded(added) {
   return listed;
 }
 
+/**
+ * A long line without the elements and texts that are as they were, or its cut might hide the very change.
+ * Its start stays, to know it by.
+ * @param {string} text
+ * @param {string} was
+ */
+function withoutUnchanged(text, was) {
+  const piecesOf = (/** @type {string} */ line) => line.split(ELEMENT).flatMap((piece) => piece.trim() || []);
+  const pieces = piecesOf(text);
+  const origins = originsOf(piecesOf(was), pieces);
+  const kept = [];
+  let offset = 0;
+  for (const [index, piece] of pieces.entries()) {
+    offset += piece.length;
+    if (offset <= START_CHARS || origins[index] === NEW) kept.push(piece);
+    else if (kept.at(-1) !== "…") kept.push("…");
+  }
+  return kept.join(" ");
+}
+
 /** @param {Addition} addition */
-function describeAddition({ line, moved, follows }) {
-  const text = `+ ${cut(line.text.trim(), ADDED_CHARS)}`;
+function describeAddition({ line, moved, follows, was }) {
+  const whole = line.text.trim();
+  const telling = was && whole.length > ADDED_CHARS ? withoutUnchanged(whole, was.text.trim()) : whole;
+  const text = `+ ${cut(telling, ADDED_CHARS)}`;
   if (!moved) return text;
   if (!follows) return `${text} ${notice("moved to the top")}`;
   const neighbour = quote(cut(follows.plain.trim(), NEIGHBOUR_CHARS));

@@ -7,9 +7,10 @@
  * @property {Line} line
  * @property {boolean} moved it was there before, in another place
  * @property {Line | undefined} follows the line before it now
+ * @property {Line | undefined} was the line that it is a new state of, as told by a ref
  */
 
-const NEW = -1;
+export const NEW = -1;
 
 /**
  * What a line is compared by: not its indentation, nor the focus, which moves with every action.
@@ -25,18 +26,21 @@ const keyOf = (line) => line.text.trim().replace(/ focused(?=[ \]])/, "");
 export function difference(before, after) {
   const origins = originsOf(before.map(keyOf), after.map(keyOf));
   const unmoved = longestRisingRun(origins);
+  const matched = new Set(origins);
+  const unmatched = before.filter((_, index) => !matched.has(index));
+  const byRef = new Map(unmatched.flatMap((line) => line.nodes.map(({ ref }) => [ref, line])));
   /** @type {Addition[]} */
   const added = [];
   for (const [index, line] of after.entries()) {
-    if (!unmoved.has(index)) added.push({ line, moved: origins[index] !== NEW, follows: after[index - 1] });
+    if (unmoved.has(index)) continue;
+    const was = line.nodes.map(({ ref }) => (ref ? byRef.get(ref) : undefined)).find(Boolean);
+    added.push({ line, moved: origins[index] !== NEW, follows: after[index - 1], was });
   }
 
   // A line that only changed, and so still has one of its refs, shows as its new self alone.
   const addedRefs = new Set(added.flatMap(({ line }) => line.nodes).map((node) => node.ref));
   const hasOnlyChanged = (/** @type {Line} */ line) => line.nodes.some((node) => node.ref && addedRefs.has(node.ref));
-  const matched = new Set(origins);
-  const removed = before.filter((line, index) => !matched.has(index) && !hasOnlyChanged(line));
-  return { added, removed };
+  return { added, removed: unmatched.filter((line) => !hasOnlyChanged(line)) };
 }
 
 /**
@@ -44,7 +48,7 @@ export function difference(before, after) {
  * @param {string[]} oldKeys
  * @param {string[]} newKeys
  */
-function originsOf(oldKeys, newKeys) {
+export function originsOf(oldKeys, newKeys) {
   const origins = newKeys.map(() => NEW);
   // Equal ends go first, so that a line which recurs is matched with its own twin.
   let start = 0;
