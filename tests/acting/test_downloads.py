@@ -50,6 +50,10 @@ class TestWithoutThePermission:
         assert '"orders.csv"' in reply and "started" in reply and "Saving is not confirmed" in reply
         assert "Nothing changed" not in reply and "saved" not in reply
 
+    def test_a_download_that_chrome_may_hold_back_is_said_to_be(self, world):
+        tab = world.open(WAYS["link"].format(url=file_url(world)) + EXPORT)
+        assert "may hold back a tab's second download" in tab.act(EXPORTING)
+
     def test_navigating_to_a_file(self, world):
         reply = world.stack.ok("navigate", url=file_url(world)).text
         assert 'download started: "orders.csv". Saving is not confirmed' in reply

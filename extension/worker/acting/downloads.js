@@ -20,14 +20,16 @@ const LISTED_MS = { certain: 2500, likely: 800, possible: 300 };
 const FINISH_MS = 4000;
 const SHOWN = 10;
 const NAME_CHARS = 100;
-const UNCONFIRMED = "Saving is not confirmed: bmcp lacks the optional downloads permission";
+const UNCONFIRMED =
+  "Saving is not confirmed: bmcp lacks the optional downloads permission, and Chrome may hold back a tab's second download until the user allows it";
 const HELD = "Chrome may be asking the user to allow multiple downloads; a reload lifts that for one more";
 
 /** @param {Lead} lead */
 function nameOf({ name, address }) {
   if (name) return quote(name);
   const path = /^https?:/.test(address) ? URL.parse(address)?.pathname : undefined;
-  return quote(bareUrl(path?.split("/").findLast(Boolean) ?? "a file", NAME_CHARS));
+  const last = path?.split("/").findLast(Boolean);
+  return last ? quote(bareUrl(last, NAME_CHARS)) : "that address";
 }
 
 /** @param {Download} download */
