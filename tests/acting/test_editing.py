@@ -182,3 +182,19 @@ def test_a_line_break_that_an_editor_drops_is_an_error(world):
     )
     reply = tab.attempt(typing("one\ntwo", "textbox"))
     assert (reply.code, tab.js("e.textContent")) == ("value_rejected", "onetwo")
+
+
+BLOCKS = """<style>[data-hint]::after {content: attr(data-hint)}</style>
+<p contenteditable aria-label=Block><span contenteditable=false data-hint='Write here'></span></p>
+<script>document.onpaste = (event) => {
+  event.preventDefault();
+  for (const line of event.clipboardData.getData('text/plain').split('\\n')) {
+    document.body.appendChild(Object.assign(document.createElement('p'), {contentEditable: true, textContent: line})).focus();
+  }
+}</script>"""
+
+
+def test_text_that_a_block_editor_spreads_over_new_blocks_is_found_there(world):
+    tab = world.open(BLOCKS)
+    assert tab.outline() == '[textbox "Block"]'
+    assert "ok, the page shows it" in tab.act(paste("One thing\nAnother", "textbox"))

@@ -1,7 +1,10 @@
 """Reaching things: by hovering, by keyboard alone, at a point, within a row, and however they are spelt."""
 
+import re
+
 import pytest
 
+from bmcp import session_ids
 from tests.harness.world import click, fill, press, typing
 
 pytestmark = pytest.mark.usefixtures("shown_or_hidden")
@@ -183,6 +186,32 @@ def test_a_field_with_suggestions_takes_its_option_and_other_text_only_if_it_kee
     assert free.js("[i.value, chosen]") == ["North!", "All"]
 
 
+RECIPIENTS = """<ul><li><input id=i role=combobox aria-label=To
+onblur="if (value) parentNode.insertAdjacentHTML('beforebegin', `<li class=chip>${value}<span>,</span>`), value = ''"></ul>"""
+ENTERED = "[...document.querySelectorAll('.chip')].map((chip) => chip.firstChild.data)"
+
+
+def test_text_that_becomes_a_chip_is_kept_and_a_refused_one_leaves_none(world):
+    tab = world.open(RECIPIENTS)
+    assert "as a new entry" in tab.act(fill("combobox", "zoe@example.test"), fill("combobox", "al@example.test"))
+    assert tab.attempt(fill("combobox", ["bo@example.test"])).code == "invalid_argument"
+    assert tab.js(ENTERED) == ["zoe@example.test", "al@example.test"]
+
+
+def test_a_select_that_goes_back_may_have_given_a_command(world):
+    tab = world.open("<select onchange='p.append(value); selectedIndex = 0'><option>Add…<option>Phone</select><p id=p>")
+    reply = tab.attempt(fill("combobox", "Phone"))
+    assert (reply.code, reply.ran) == ("value_rejected", "yes")
+    assert "menu of commands" in reply.text and "+ Phone" in reply.text
+
+
+def test_the_log_names_what_lay_under_a_point(world):
+    tab = world.open("<button style='position: fixed; inset: 0 auto auto 0; width: 99px'>Delete account</button>")
+    client = f"point-{tab.id}"
+    tab.act({"action": "click", "x": 40, "y": 10}, session=session_ids.new(client))
+    assert world.stack.result_of(client)["steps"][0]["element"] == 'button "Delete account"'
+
+
 def test_a_search_box_follows_no_suggestion(world):
     tab = world.open(f"<search>{SUGGESTING.format('')}</search>")
     tab.act(fill("combobox", "North"))
@@ -240,3 +269,14 @@ def test_a_hidden_select_counts_only_if_the_dropdown_beside_it_follows(world, on
     )
     assert tab.attempt(fill('combobox "Size"', "L")).code == code
     assert tab.js("s.value == shown.textContent")
+
+
+def test_a_box_that_lies_over_its_own_content_is_named_with_the_point_to_click(world):
+    tab = world.open(
+        f"""<style>ul {{position: relative}} ul::after {{content: ''; position: absolute; inset: 0}}</style>
+        <ul id=list><li>Pears</ul>{HIT}"""
+    )
+    refusal = tab.attempt(click('text "Pears"')).text
+    x, y = re.search(r"the box around it lies over it. A click at x=(\d+), y=(\d+)", refusal).groups()
+    tab.act({"action": "click", "x": int(x), "y": int(y)})
+    assert tab.js("hit") == "list"

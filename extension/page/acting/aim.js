@@ -186,11 +186,27 @@ const aim = (() => {
   }
 
   /**
+   * Block editors and cards lay a pseudo-element over their content, so that a click goes to the whole.
+   * @param {Element} box
+   */
+  function hasVeil(box) {
+    const styles = ["::before", "::after"].map((pseudo) => getComputedStyle(box, pseudo));
+    const coversIt = (/** @type {CSSStyleDeclaration} */ { content, position, height }) =>
+      content !== "none" && position === "absolute" && parseFloat(height) >= box.clientHeight;
+    return styles.some(coversIt);
+  }
+
+  /**
    * @param {Element} el
    * @param {Element | undefined} blocker
    */
   function whyUnreachable(el, blocker) {
     if (!blocker) return "it is off screen or has no size";
+    if (dom.holds(blocker, el) && hasVeil(blocker)) {
+      const { x, y } = boxes.centre(dom.rect(el));
+      const point = window === top ? `. A click at x=${Math.round(x)}, y=${Math.round(y)} goes to that box` : "";
+      return `the box around it lies over it${point}`;
+    }
     if (dom.holds(blocker, el)) return "it is clipped, inert or takes no pointer events";
     return `it is covered by ${model.label(blocker)}`;
   }

@@ -173,8 +173,10 @@ const choosing = (() => {
     /** Put back text that was typed only to filter. */
     async #giveUp() {
       const dropdown = this.#dropdown;
-      await dropdown.close();
       const { field, textBefore } = dropdown;
+      // A field of tags or recipients would make a chip of that text as it is left.
+      if (field instanceof HTMLInputElement && dropdown.text && !textBefore) await dropdown.write(field, "");
+      await dropdown.close();
       if (!(field instanceof HTMLInputElement)) return;
       if (dropdown.text !== textBefore) {
         await dropdown.write(field, textBefore);
@@ -196,9 +198,25 @@ const choosing = (() => {
       if (dropdown.text !== value) await dropdown.write(field, value);
       if (!run.keepFocus) await events.leave(run, field);
       const isKept = () => readback.essence(dropdown.text) === readback.essence(value);
-      if (await waitUntil(run, () => !isKept(), REDRAW_MS)) return false;
+      if (await waitUntil(run, () => !isKept(), REDRAW_MS)) return this.#becameChip(value);
       if (dropdown.seen.size) run.note = `as free text: no option was chosen. ${whatItOffers(dropdown, value)}`;
       run.readBack = () => readback.checkText(field, value);
+      return true;
+    }
+
+    /**
+     * Whether the text that left the field now stands beside it, as a tag or a recipient does.
+     * @param {string} value
+     */
+    #becameChip(value) {
+      const chips = () => options.shownBy(this.#box);
+      const isChip = () => chips().some((chip) => readback.essence(chip) === readback.essence(value));
+      if (!isChip()) return false;
+      this.#run.note = "as a new entry: no option was chosen";
+      this.#run.readBack = () => {
+        if (isChip()) return `it now shows ${listed(chips())}`;
+        throw readback.rejected("the page did not keep the entry");
+      };
       return true;
     }
 

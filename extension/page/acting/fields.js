@@ -160,13 +160,15 @@ const fields = (() => {
     const requireFollowed = watchStandIns(select, [...chosen].map(labelOf));
     await events.focus(run, select);
     run.finishing();
-    for (const option of options) option.selected = chosen.has(option);
     const choice = () => [...select.selectedOptions].map(labelOf).join("|");
+    const before = choice();
+    for (const option of options) option.selected = chosen.has(option);
     const expected = choice();
     await events.changed(run, select);
     run.readBack = () => {
       if (choice() === expected) return requireFollowed();
-      throw readback.rejected(`the page changed the choice to ${readback.quoted(select, choice())}`);
+      const caution = choice() === before ? ". A menu of commands does that too, so see whether it acted" : "";
+      throw readback.rejected(`the page changed the choice to ${readback.quoted(select, choice())}${caution}`);
     };
     return undefined;
   }

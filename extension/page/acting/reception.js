@@ -13,7 +13,9 @@ class Reception {
   /** Keys came after the page had removed the field, and no other had the focus. */
   #wasCutOff = false;
   #text;
-  /** The page's text beforehand, unless the field itself shows what it is given. */
+  /** The field itself shows what it is given. */
+  #showsItself;
+  /** The page's text beforehand, if the text may come to show outside the field. */
   #pageBefore;
   #wasSelected = Boolean(String(getSelection()));
   /** A page that only restyles itself, as for a focus ring, has not taken any text. */
@@ -26,8 +28,9 @@ class Reception {
   constructor(text) {
     this.#text = text;
     const field = dom.focused();
-    const showsItself = field && editing.takesText(field) && !editContexts.of(field) && !aim.isConcealed(field);
-    this.#pageBefore = showsItself ? undefined : (document.body?.innerText ?? "");
+    this.#showsItself = field && editing.takesText(field) && !editContexts.of(field) && !aim.isConcealed(field);
+    const maySplit = field && editing.isEditor(field) && text.includes("\n");
+    this.#pageBefore = this.#showsItself && !maySplit ? undefined : (document.body?.innerText ?? "");
   }
 
   /**
@@ -88,6 +91,14 @@ class Reception {
   }
 
   /**
+   * Some fields are only a way in, and a block editor goes on in a new field for each paragraph.
+   * @param {Element} field
+   */
+  #mayShowElsewhere(field) {
+    return !this.#showsItself || (this.#pageBefore !== undefined && dom.focused() !== field);
+  }
+
+  /**
    * Once the page has settled.
    * @param {{isPaste?: boolean}} [how]
    * @returns {string} a note
@@ -101,7 +112,7 @@ class Reception {
     if (!isKeyed && (this.#wasCutOff || this.#fields.size > 1)) return this.#checkSpread();
     // An edit context holds what was sent to it, whether or not its editor took that.
     const holdsIt = !editContexts.of(field) && editing.textOf(field) !== before && readback.holdsAll(field, text);
-    if (!holdsIt && this.#pageBefore !== undefined) {
+    if (!holdsIt && this.#mayShowElsewhere(field)) {
       const note = this.#checkTakenByPage();
       // Enter may have taken a suggestion in the text's place.
       return isKeyed && field.role === "combobox" ? Reception.#UNREAD : note;
