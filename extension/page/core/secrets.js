@@ -98,7 +98,9 @@ const secrets = (() => {
   /** @param {Field} field */
   function isNamedSecret(field) {
     const labels = [...(field.labels ?? []), ...(field.ariaLabelledByElements ?? [])].map((label) => label.textContent);
-    const names = [field.name, field.id, field.placeholder, field.ariaLabel, field.title, ...labels];
+    // A field with suggestions makes tags of its text, which programmers call tokens too.
+    const identifiers = field.role === "combobox" ? [] : [field.name, field.id];
+    const names = [...identifiers, field.placeholder, field.ariaLabel, field.title, ...labels];
     const words = names.map((name) => name?.slice(0, LABEL_CHARS)).join(" ");
     return wording.words.test(words.replace(wording.breaks, " "));
   }
