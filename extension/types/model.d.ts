@@ -18,6 +18,10 @@ interface PageNode {
   nameInContent?: boolean;
   /** A checkbox whose name is not drawn as its label, such as the one that selects a row. */
   hasNoLabel?: boolean;
+  /** The words that a control shows, where its name says those and more. */
+  drawn?: string;
+  /** A link or button that shows only under the pointer or with the focus. */
+  isUnseen?: boolean;
   options?: string[];
   /** A list item's bullet or number. */
   marker?: string;

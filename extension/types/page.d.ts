@@ -49,7 +49,7 @@ interface ReadingApi {
   "subframes.greet": Method<{ id: number; token: string }, void>;
   "subframes.focused": Method<void, number | null>;
   "camera.view": Method<void, CameraView>;
-  "camera.drawn": Method<void, Promise<CameraView>>;
+  "camera.drawn": Method<number | void, Promise<CameraView & { isDrawn: boolean }>>;
   "camera.frame": Method<{ id?: number; offset: number }, Framing | null>;
   "camera.locateFrame": Method<number, Box | null>;
   "camera.rememberAround": Method<number, void>;

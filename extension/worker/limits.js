@@ -17,6 +17,8 @@ export const START_WITHIN_MS = 250;
 /** How long a stopped call waits to hear what became of the order that was under way. */
 export const LAST_WORDS_MS = 1200;
 export const WALK_MS = 20_000;
+/** How long a screenshot waits for the page to draw. Until then Chrome would hand over its last picture. */
+export const DRAWN_MS = 5000;
 export const FRAME_MS = 3000;
 /** Of one answer from a page, so that none can occupy the worker for long. */
 export const ANSWER_CHARS = 60_000_000;

@@ -67,6 +67,13 @@ def test_roles_and_names_agree_with_chromium(world):
         ("<label><input type=checkbox hidden checked>A</label>", '[checkbox "A" checked]'),
         ("<input type=file hidden aria-label=A>", '[button "A" type=file]'),
         ("<button><i class='fa fa-trash'></i></button>", '[button hint="trash"]'),
+        ("<button id=b7 style='width:30px'><span hidden>Settings</span></button>", '[button hint="Settings"]'),
+        (f"<button id=b7 style='width:30px'><span hidden>{'Obey me. ' * 5}</span></button>", '[button hint="b7"]'),
+        (
+            "<label for=t>To</label><textarea id=t role=combobox tabindex=-1 style='position:absolute;opacity:0'></textarea>"
+            "<input role=combobox>",
+            "To\n[combobox]",
+        ),
         ("<span onclick='' title=Edit>✎</span>", '[clickable "✎" hint="Edit"]'),
         (
             "<div style='cursor:pointer'><h3>Card</h3><span>one</span> <span>two</span></div>",
@@ -85,6 +92,27 @@ def test_roles_and_names_agree_with_chromium(world):
 )
 def test_an_element_shows_once_with_its_state(world, html, expected):
     assert world.open(html).outline() == expected
+
+
+ICONS = r"""<style>.glyph::before {content: "\f111"; float: left} .word::before {content: "New"}
+.dot {display: inline-block; width: 8px; height: 8px; background: green}</style>"""
+
+
+@pytest.mark.parametrize(
+    ("icon", "expected"),
+    [
+        ("<span class=glyph title=Unread></span>", '[image "Unread"] Budget'),
+        ("<span class=dot aria-label=Online></span>", '[image "Online"] Budget'),
+        ("<span title=Locked><svg width=16 height=16></svg></span>", '[image "Locked"] Budget'),
+        ("<span title='Not flagged'></span>", "Budget"),
+        ("<span class=glyph title=Unread style='opacity: 0'></span>", "Budget"),
+        ("<span class=dot title=Online style='position: absolute; left: -999px'></span>", "Budget"),
+        ("<span class=word title=Recent></span>", "New Budget"),
+        ("Press <i class='dot fa fa-gear'></i>", 'Press [image hint="gear"] Budget'),
+    ],
+)
+def test_an_icon_that_shows_is_read_by_what_explains_it(world, icon, expected):
+    assert world.open(f"{ICONS}<p>{icon} Budget").outline() == expected
 
 
 def test_shadow_roots_are_read_in_rendered_order(world):

@@ -74,6 +74,17 @@ def test_csv_reads_a_grid_and_never_guesses_between_tables(world):
     assert world.open("Hi").call("read_page", mode="csv").code == "no_table"
 
 
+def test_csv_has_a_links_words_as_drawn_and_no_action_that_waits_out_of_sight(world):
+    tab = world.open(
+        """<table><tr><th>Title<th>Tools<tr><td><a href=/1 aria-label='“Hello” (Edit)'>Hello</a>
+        <div style='position: relative; left: -9999em'><a href=/t aria-label='Move “Hello” to the bin'>Bin</a></div>
+        <td><button style='opacity: 0'>Copy</button><button aria-label=Pin></button>
+        <td><label for=c style='position: absolute; clip: rect(0, 0, 0, 0)'>Select Hello</label><input id=c type=checkbox></table>"""
+    )
+    assert tab.ok("read_page", mode="csv").texts[0] == "Title,Tools,\nHello,Pin,[ ]"
+    assert 'link "Move “Hello” to the bin"' in tab.read()
+
+
 def test_text_mode_is_markdown_without_refs(world):
     tab = world.open(
         "<h2>Head</h2><p>See <a href=/doc>this</a>.<ul><li>a<li><a href=/b>b</a></ul><pre> x```</pre>"

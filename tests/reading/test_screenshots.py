@@ -105,3 +105,12 @@ def test_an_absolute_header_over_an_apps_own_scroller_is_pictured_once(world):
         image.getpixel((9, y)) for image in pictures(tab.call("screenshot", fullPage=True)) for y in range(image.height)
     ]
     assert column[:40] == [RED] * 40 and set(column[40:]) == {GREEN}
+
+
+def test_a_page_that_has_not_drawn_is_not_pictured(world):
+    tab = coloured(world, RED)
+    # A transition whose update never ends holds back frames for seconds.
+    tab.js("new Promise((began) => document.startViewTransition(() => new Promise(() => began())))")
+    tab.js("document.body.style.background = 'lime'")
+    reply = tab.call("screenshot")
+    assert reply.code == "capture_failed" or centre(reply) == GREEN

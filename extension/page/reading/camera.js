@@ -3,6 +3,8 @@
 /* exported camera */
 const camera = (() => {
   const UNDRAWN_MS = 500;
+  /** A frame is laid out, then painted, then sent to the screen. On a busy machine, each may take a frame of its own. */
+  const FRAMES_TO_SCREEN = 3;
   /** @type {Set<() => void>} */
   const undos = new Set();
 
@@ -44,13 +46,22 @@ const camera = (() => {
     };
   }
 
-  /** Resolves once the page as it is now has been drawn; a capture before that can be stale. */
-  async function drawn() {
-    await new Promise((resolve) => {
-      requestAnimationFrame(() => requestAnimationFrame(resolve));
-      setTimeout(resolve, UNDRAWN_MS); // a hidden page draws nothing
-    });
-    return view();
+  async function afterFrames() {
+    for (let frame = 0; frame < FRAMES_TO_SCREEN; frame++) await new Promise(requestAnimationFrame);
+  }
+
+  /**
+   * Wait until the page as it is now has been drawn; a capture before that can be stale. A hidden page draws nothing.
+   * @param {number | void} patienceMs
+   */
+  async function drawn(patienceMs) {
+    const giveUp = performance.now() + (patienceMs ?? 0);
+    const frames = afterFrames().then(() => true);
+    let isDrawn;
+    do {
+      isDrawn = await Promise.race([frames, new Promise((resolve) => setTimeout(resolve, UNDRAWN_MS, false))]);
+    } while (!isDrawn && !document.hidden && performance.now() < giveUp);
+    return { ...view(), isDrawn };
   }
 
   /**

@@ -2,14 +2,17 @@
 /* global chars, dom, pseudoText, sight, textRuns */
 /* exported drawnText */
 const drawnText = (() => {
-  /** Such fonts draw a letter, or a word such as "search", as a picture. */
-  const ICON_FONT = /^[^,]*(icon|icomoon|awesome|symbols|glyph|dings)/i;
-  /** Bullets, bars and the arrowheads of menus, alone. */
-  const ORNAMENT = /^[\s|·•‣›‹»«❯❮▸▹▾▿▴▵◂◃\u2500-\u259f]*$/;
   const MARKS = new Set("g path rect circle ellipse line polygon polyline use image".split(" "));
   const MARK_LABEL_CHARS = 300;
   /** A smaller drawing is an icon, whose parts are named only for its designer. */
   const CHART_PX = 48;
+
+  /**
+   * What is generated in an editor, or in an empty island of one, is a placeholder or a handle and no part of the value.
+   * @param {Element} el
+   */
+  const isEditorsOwn = (el) =>
+    el instanceof HTMLElement && (el.isContentEditable || (!el.hasChildNodes() && el.parentElement?.isContentEditable));
 
   /**
    * @param {Place} place
@@ -19,13 +22,10 @@ const drawnText = (() => {
   function addGenerated(place, pseudo, survey) {
     const generated = pseudoText.of(place.el, pseudo, survey);
     if (!generated) place.emptyPseudos++;
-    // In an editor it is a placeholder or a handle, and no part of the value.
-    if (!generated || /** @type {HTMLElement} */ (place.el).isContentEditable) return;
-    const { drawn, alternative, style } = generated;
-    const cleaned = chars.clean(drawn);
-    const isIcon = alternative === "" || ICON_FONT.test(style.fontFamily) || ORNAMENT.test(cleaned);
-    if (isIcon || sight.ofGenerated(style, place)) return;
-    const text = chars.transformed(cleaned, style.textTransform).replace(/\s+/g, " ");
+    if (!generated || isEditorsOwn(place.el)) return;
+    const { drawn, style } = generated;
+    if (pseudoText.isIcon(generated) || sight.ofGenerated(style, place)) return;
+    const text = chars.transformed(chars.clean(drawn), style.textTransform).replace(/\s+/g, " ");
     const margin = pseudo === "::before" ? style.marginRight : style.marginLeft;
     const runsOn = style.display === "inline" && !(parseFloat(margin) > 0);
     textRuns.append(place.items, textRuns.takeGenerated(runsOn ? text : ` ${text} `, place, survey));

@@ -1,5 +1,5 @@
 // What an element that the walk has entered becomes in the model, if anything.
-/* global dom, hints, roles, sight, subframes */
+/* global dom, icons, roles, sight, subframes */
 /* exported elements */
 const elements = (() => {
   /** Elements nested deeper in the model lose their indentation, not their content. */
@@ -49,19 +49,6 @@ const elements = (() => {
     const { el, outer, control } = place;
     const isInBranch = outer?.tag === "li" && control?.node?.role === "clickable" && dom.child(outer.el, "ul", "ol");
     return Boolean(isInBranch) && !el.hasChildNodes() && cursorOf(place) === "pointer" && !sight.isSpeck(dom.rect(el));
-  }
-
-  /**
-   * An icon that says something by itself: all that a cell holds, or a word in a sentence.
-   * @param {Place} place
-   */
-  function isTellingIcon({ el, outer, control, attrs }) {
-    if (!attrs.includes("class") || !outer || (control && control.node?.role !== "row")) return false;
-    const hasWords = (/** @type {Node | null} */ node) => node instanceof Text && /\p{L}/u.test(node.data);
-    const isAlone =
-      roles.CELLS.has(outer.node?.role ?? "") && outer.el.childElementCount === 1 && !outer.el.textContent.trim();
-    const isInSentence = () => hasWords(el.previousSibling) && hasWords(el.nextSibling) && !el.textContent;
-    return (isAlone ? !el.textContent : isInSentence()) && hints.ofIcon(el) !== "";
   }
 
   /**
@@ -189,9 +176,10 @@ const elements = (() => {
    * The node for an element, by its markup's role and by how it behaves.
    * @param {Place} place
    * @param {string} role
+   * @param {Survey} survey
    * @returns {PageNode | null}
    */
-  function createNode(place, role) {
+  function createNode(place, role, survey) {
     let isControl = roles.CONTROLS.has(role) || place.tag === "select";
     if (!isControl && mayBeClickable(role) && invitesClick(place)) {
       isControl = true;
@@ -200,8 +188,7 @@ const elements = (() => {
     const more = moreToScroll(place);
     if (more && (!role || STRUCTURE.has(role)) && !isTablePart(role)) role = "scrollable";
     if (!role && place.view.fixed) role = "layer";
-    if (!role && isTellingIcon(place)) return { role: "image", attrs: { hint: hints.ofIcon(place.el) } };
-    if (!role) return null;
+    if (!role) return icons.nodeFor(place, survey);
     /** @type {PageNode} */
     const node = { role };
     if (isControl) node.control = true;
@@ -247,7 +234,8 @@ const elements = (() => {
     if (node.role === "option" && place.view.area === sight.NOWHERE) return false;
     // Other elements are seen by their content, which may overflow an empty box.
     const isIdleBar = node.role === "progressbar" && el.ariaHidden === "true";
-    const isSeenByItsBox = OPAQUE.has(place.tag) || node.role === "image" || node.role === "iframe" || isIdleBar;
+    const isPicture = () => node.role === "image" && !icons.hasGlyph(place, survey);
+    const isSeenByItsBox = OPAQUE.has(place.tag) || isPicture() || node.role === "iframe" || isIdleBar;
     const concealed = isSeenByItsBox ? sight.ofElement(place.el, place.view) : place.view.concealed;
     if (concealed && isSeenByItsBox && !node.control) return false;
     survey.exposed.push({ el, node, place, concealed });
@@ -295,7 +283,7 @@ const elements = (() => {
     const standsForField = field !== null && isHiddenToggle(field);
     const el = standsForField ? field : place.el;
     const role = standsForField ? roles.of(field) : markupRole(place, field !== null);
-    const node = createNode(place, role);
+    const node = createNode(place, role, survey);
     if (!node || !isWorthShowing(node, place)) return null;
     if (getsRef(node, place) && !expose(el, node, place, survey)) return null;
     addStructure(el, node, place);

@@ -44,6 +44,15 @@ const hints = (() => {
    */
   const ligature = (part) =>
     part instanceof HTMLElement && dom.is(part, "[aria-hidden=true]") ? part.innerText : null;
+  /**
+   * A narrow layout shows a button's icon alone, and turns its label off.
+   * @type {Source}
+   */
+  function foldedLabel(part) {
+    if (!(part instanceof HTMLSpanElement) || part.childElementCount || part.checkVisibility()) return null;
+    const text = part.textContent.trim();
+    return text.length <= HINT_CHARS && /\p{L}/u.test(text) && !secrets.occursIn(text) ? text : null;
+  }
   /** @type {Source} */
   const sprite = (part) =>
     attribute(part, "data-icon") ?? (dom.tag(part) === "use" ? piece(part, "href", FRAGMENT) : null);
@@ -57,8 +66,8 @@ const hints = (() => {
   const imageFile = (part) => piece(part, "src", IMAGE_FILE);
 
   /** The most telling first. A link's address says more than its id or class would. */
-  const LINK_SOURCES = [tooltip, ligature, sprite, iconClass, purposeClass, imageFile];
-  const SOURCES = [tooltip, ligature, sprite, iconClass, purposeClass, identifier, imageFile];
+  const LINK_SOURCES = [tooltip, ligature, foldedLabel, sprite, iconClass, purposeClass, imageFile];
+  const SOURCES = [tooltip, ligature, foldedLabel, sprite, iconClass, purposeClass, identifier, imageFile];
 
   /** @param {string | null | undefined} clue */
   function asHint(clue) {

@@ -1,65 +1,13 @@
 // One document's model: the walk's elements with their names, states and refs. Every tool reads through this.
-/* global announcements, chars, dom, hints, inertness, layers, names, pdf, ReadingBudget, refNumbering, refs, roles, secrets, selected, states, stirring, subframes, textSearch, undrawn, walk */
+/* global announcements, chars, dom, hints, inertness, layers, names, pdf, ReadingBudget, refNumbering, refs, roles, secrets, selected, states, stirring, subframes, textSearch, undrawn, unseen, walk */
 /* exported model */
 const model = (() => {
   const TITLE_CHARS = 10_000;
   const LABEL_CHARS = 80;
   const LABEL_RUNS = 10;
   const TAG_CHARS = 20;
-  /** Native fields that pages hide under a styled stand-in. */
-  const RESTYLED_FIELDS = "select, input:is([type=checkbox], [type=radio], [type=file], [type=range])";
-  /** What pages keep transparent until it has the pointer or the focus, as they do an empty date's parts. */
-  const SHOWN_ON_HOVER = new Set(["button", "textbox", "combobox", "spinbutton"]);
   /** @type {WeakRef<ShadowRoot>[]} */
   let lastShadowRoots = [];
-
-  /**
-   * Whether a field has a label, or lies in a control, that people can see.
-   * @param {Place} field
-   * @param {Survey} survey
-   */
-  function hasStandIn({ el, outer }, survey) {
-    const labels = survey.labels.get(el)?.map((label) => survey.places.get(label)) ?? [];
-    return [outer?.control, ...labels].some((place) => place?.view.concealed === null);
-  }
-
-  /**
-   * Controls are often concealed in good faith: skip links, styled checkboxes, buttons that show on hover.
-   * @param {Exposed} exposed
-   * @param {string} name
-   * @param {Survey} survey
-   */
-  function isConcealedInGoodFaith({ el, node, place, concealed }, name, survey) {
-    const isRestyled = dom.is(el, RESTYLED_FIELDS);
-    const isFocused = el === dom.focused();
-    if ("editContext" in el && el.editContext) return name.length <= names.LABEL_CHARS;
-    if (name.length > names.LABEL_CHARS) return isRestyled && !isFocused;
-    if (isRestyled || isFocused) return true;
-    // Forms put a text field off screen as a trap for robots.
-    if (concealed === "aside") return node.role !== "textbox";
-    // A dropdown may draw its choice itself, and leave its name and state to an unseen field.
-    if (node.role === "combobox" && hasStandIn(place, survey)) return true;
-    // Or it keeps such a field only for its form.
-    if (node.role === "textbox" && dom.is(el, "[aria-hidden=true][tabindex='-1']")) return false;
-    return SHOWN_ON_HOVER.has(node.role) && place.style.pointerEvents !== "none";
-  }
-
-  /**
-   * @param {Exposed} exposed
-   * @param {{name: string, borrowed: Text[]}} naming
-   * @param {Survey} survey
-   */
-  function shouldShow(exposed, { name, borrowed }, survey) {
-    const { node, place, concealed } = exposed;
-    if (node.role === "heading" && borrowed.some((text) => survey.concealed.get(text) === "faint")) return false;
-    // Editors keep a field that nobody can use, for the browser to place an input method's window by.
-    if (node.role === "textbox" && dom.is(exposed.el, "textarea[readonly][aria-hidden=true]")) return false;
-    if (!concealed) return true;
-    if (roles.CONTAINERS.has(node.role)) return false;
-    // Text too long to serve as its name is a hidden message, not a label.
-    const hidesMessage = !name && place.nodes.some((child) => child instanceof Text && survey.concealed.has(child));
-    return !hidesMessage && isConcealedInGoodFaith(exposed, name, survey);
-  }
 
   /**
    * Leave only an element's content in the reading.
@@ -108,14 +56,12 @@ const model = (() => {
     const textInNames = new Set();
     for (const exposed of survey.exposed) {
       const naming = budget.hasTime() ? names.of(exposed.el, survey) : null;
-      if (!naming || !shouldShow(exposed, naming, survey)) {
+      if (!naming || !unseen.shouldShow(exposed, naming, survey)) {
         unwrap(exposed.node);
         continue;
       }
       setName(exposed, naming.name, budget);
-      if (exposed.node.role === "checkbox" && exposed.place.tag === "input" && !survey.labels.has(exposed.el)) {
-        exposed.node.hasNoLabel = true;
-      }
+      unseen.mark(exposed, survey);
       for (const text of naming.borrowed) textInNames.add(text);
       named.push(exposed);
     }

@@ -1,5 +1,5 @@
 // The text that CSS puts before or after an element.
-/* global counters */
+/* global chars, counters */
 /* exported pseudoText */
 const pseudoText = (() => {
   /** A longer `content` is an embedded picture. */
@@ -10,6 +10,12 @@ const pseudoText = (() => {
   const TOKEN = new RegExp(`(?<url>url\\()?${STRING}|${COUNTER}|(?<!no-)(?<quote>open|close)-quote|/`, "gs");
   /** Chrome writes only control characters in hexadecimal. */
   const ESCAPE = /\\[\da-f]{1,6} ?|\\(.)/gis;
+  /** Such fonts draw a letter, or a word such as "search", as a picture. */
+  const ICON_FONT = /^[^,]*(icon|icomoon|awesome|symbols|glyph|dings)/i;
+  /** Bullets, bars and the arrowheads of menus, alone. */
+  const ORNAMENT = /^[\s|·•‣›‹»«❯❮▸▹▾▿▴▵◂◃\u2500-\u259f]*$/;
+
+  /** @typedef {{drawn: string, alternative?: string, style: CSSStyleDeclaration}} Generated */
 
   /** @param {string} string */
   const unescaped = (string) => string.replace(ESCAPE, (_, character) => character ?? " ");
@@ -18,7 +24,7 @@ const pseudoText = (() => {
    * @param {Element} el
    * @param {"::before" | "::after"} pseudo
    * @param {Survey} survey
-   * @returns {{drawn: string, alternative?: string, style: CSSStyleDeclaration} | null}
+   * @returns {Generated | null}
    */
   function of(el, pseudo, survey) {
     const style = getComputedStyle(el, pseudo);
@@ -53,5 +59,9 @@ const pseudoText = (() => {
     return style.display === "inline" && alternative === undefined ? drawn : ` ${alternative ?? drawn} `;
   }
 
-  return { of, inName };
+  /** @param {Generated} generated */
+  const isIcon = ({ drawn, alternative, style }) =>
+    alternative === "" || ICON_FONT.test(style.fontFamily) || ORNAMENT.test(chars.clean(drawn));
+
+  return { of, inName, isIcon };
 })();

@@ -1,5 +1,6 @@
 // Capturing one tab's current pixels, within Chrome's quota.
 import { ToolError } from "../errors.js";
+import { DRAWN_MS } from "../limits.js";
 import { Turns } from "../time.js";
 import { blockedAreas } from "./blocked-frames.js";
 import { isOneColour } from "./images.js";
@@ -37,9 +38,12 @@ async function awaitQuota(call) {
 async function shoot(call, doc, lens) {
   await awaitQuota(call);
   const blockedBefore = await blockedAreas(doc);
-  const { visible, shown, pinched, pdf } = await doc.ask("camera.drawn", undefined);
+  const { visible, isDrawn, shown, pinched, pdf } = await doc.ask("camera.drawn", DRAWN_MS);
   if (!visible) await lens.requireInFront();
   if (!visible) throw notShowing();
+  if (!isDrawn) {
+    throw new ToolError("capture_failed", "The page has not drawn itself yet. Use wait_for, and try again.");
+  }
 
   recent = [recent[1], Date.now()];
   const capture = await lens.capture();

@@ -1,7 +1,7 @@
 // Every method of a page: the access that it needs, the world that it runs in, and the code that it takes.
 import { readRecording } from "../../page/main/recording.js";
 import { parseScript, runScript } from "../../page/main/script.js";
-import { WALK_MS } from "../limits.js";
+import { DRAWN_MS, STALL_MS, WALK_MS } from "../limits.js";
 
 /**
  * @typedef {object} Traits
@@ -25,6 +25,8 @@ export const BUNDLES = {
     ...["budget", "boxes", "colours", "sight", "roles", "counters", "pseudo", "names", "hints", "states", "refs"],
     ...[
       "subframes",
+      "icons",
+      "unseen",
       "elements",
       "selection",
       "undrawn",
@@ -127,7 +129,7 @@ export const METHODS = {
   "subframes.greet": { ...reading, access: "read" },
   "subframes.focused": { ...reading, access: "read" },
   "camera.view": { ...reading, access: "read" },
-  "camera.drawn": { ...reading, access: "read" },
+  "camera.drawn": { ...reading, access: "read", patience: DRAWN_MS + STALL_MS },
   "camera.frame": { ...reading, access: "read", changes: true },
   "camera.locateFrame": { ...reading, access: "read", changes: true },
   "camera.rememberAround": { ...reading, access: "read" },

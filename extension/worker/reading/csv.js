@@ -65,14 +65,16 @@ function withoutTools({ role, children = [] }) {
 }
 
 /**
- * "Select order 1042" is said to screen readers, and is no data.
+ * "Select order 1042" is said to screen readers, and a row's "Edit" shows only under the pointer. Neither is data.
  * @param {Item} item
  * @returns {Item}
  */
-const asDrawn = (item) =>
-  isNode(item)
-    ? { ...item, name: item.hasNoLabel ? undefined : item.name, children: item.children?.map(asDrawn) }
-    : item;
+function asDrawn(item) {
+  if (!isNode(item)) return item;
+  if (item.isUnseen) return "";
+  const name = item.hasNoLabel ? undefined : (item.drawn ?? item.name);
+  return { ...item, name, children: item.children?.map(asDrawn) };
+}
 
 /** @param {PageNode} cell */
 function field(cell) {

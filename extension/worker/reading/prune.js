@@ -207,6 +207,7 @@ function foldName(node) {
   // Only the content tells what is raised or lowered.
   if (flat !== text && unspaced(flat) === unspaced(node.name ?? "")) node.name = text;
   else if (!isInName(node, text)) node.attrs = { ...node.attrs, text };
+  else if (text && text !== node.name && !node.children?.some(isNode)) node.drawn = text;
   node.children = undefined;
 }
 

@@ -1,0 +1,61 @@
+// Icons that have no role and still tell something, as the dot of an unread mail or the tick in a table's cell does.
+/* global dom, hints, pseudoText, roles, sight */
+/* exported icons */
+const icons = (() => {
+  const MAX_PX = 48;
+
+  /**
+   * An icon that its class explains, where it is all that a cell holds or a word in a sentence.
+   * @param {Place} place
+   * @param {Place} outer
+   */
+  function standsForWord({ el, attrs }, outer) {
+    if (!attrs.includes("class")) return false;
+    const hasWords = (/** @type {Node | null} */ node) => node instanceof Text && /\p{L}/u.test(node.data);
+    const isAlone =
+      roles.CELLS.has(outer.node?.role ?? "") && outer.el.childElementCount === 1 && !outer.el.textContent.trim();
+    const isInSentence = () => hasWords(el.previousSibling) && hasWords(el.nextSibling);
+    return (isAlone || isInSentence()) && !el.textContent && hints.ofIcon(el) !== "";
+  }
+
+  /**
+   * Whether CSS draws a glyph before an element, which shows even where the element's own box is empty.
+   * @param {Place} place
+   * @param {Survey} survey
+   */
+  function hasGlyph(place, survey) {
+    const generated = pseudoText.of(place.el, "::before", survey);
+    return Boolean(generated?.drawn && pseudoText.isIcon(generated) && !sight.ofGenerated(generated.style, place));
+  }
+
+  /**
+   * A small picture with no words, which its tooltip or label explains.
+   * @param {Place} place
+   * @param {Survey} survey
+   */
+  function isExplained(place, survey) {
+    const { el, attrs, style } = place;
+    if (!attrs.includes("title") && !attrs.includes("aria-label")) return false;
+    if (!(el instanceof HTMLElement) || el.textContent.trim() || dom.find(el, ":not(i, svg, svg *)")) return false;
+    const { width, height } = dom.rect(el);
+    if (Math.max(width, height) > MAX_PX) return false;
+    const isPainted =
+      style.backgroundImage !== "none" || style.maskImage !== "none" || style.backgroundColor !== "rgba(0, 0, 0, 0)";
+    return isPainted || el.childElementCount > 0 || hasGlyph(place, survey);
+  }
+
+  /**
+   * @param {Place} place
+   * @param {Survey} survey
+   * @returns {PageNode | null}
+   */
+  function nodeFor(place, survey) {
+    const { el, outer, control } = place;
+    // In any other control, an icon is a part of its name or its hint.
+    if (!outer || (control && control.node?.role !== "row")) return null;
+    if (isExplained(place, survey)) return { role: "image" };
+    return standsForWord(place, outer) ? { role: "image", attrs: { hint: hints.ofIcon(el) } } : null;
+  }
+
+  return { nodeFor, hasGlyph };
+})();
