@@ -57,8 +57,9 @@ const states = (() => {
    * @param {Description} description
    */
   function describeTextField(field, description) {
-    const { node, attrs, budget } = description;
-    const { value } = field;
+    const { node, attrs, concealed, budget } = description;
+    // A code editor's unseen field holds only the text near the caret. Its real text is drawn beside it.
+    const value = concealed && field instanceof HTMLTextAreaElement ? "" : field.value;
     const isSecret = secrets.holds(field);
     if (!value) {
       const placeholder = chars.squeeze(shownValue(field.placeholder, description));
