@@ -303,3 +303,19 @@ def test_a_step_that_shows_a_virtual_list_says_that_it_is_only_a_part(world):
     slots = SLOTS.format(text="`Row ${first + n}`", onscroll="draw")
     tab = world.open(f"<button onclick='box.hidden = false'>Show</button>{slots}<script>box.hidden = true</script>")
     assert "draws only about" in tab.act(click('button "Show"'))
+
+
+# Its lines recur just outside what is drawn, and its left edge moves, as beside an editor's line numbers.
+LEDGER = """<div id=box style='height: 300px; overflow: auto'><div style='height: 4000px; position: relative' id=list></div></div>
+<script>const lines = Array.from({{length: 200}}, (_, n) => n % 4 ? `Line ${{n % 23}}` : `Line ${{1000 + n}}`), made = []
+function draw() {{ const first = Math.floor(box.scrollTop / 20);
+  list.replaceChildren(...lines.slice(first, first + 16).map((text, offset) => {{ const n = first + offset;
+    const row = made[{slot}] ??= document.createElement('div');
+    row.style = `position: absolute; top: ${{n * 20}}px; left: ${{first % 3 * 3}}px; width: 200px`; row.textContent = text; return row }})) }}
+draw(); box.onscroll = draw</script>"""
+
+
+@pytest.mark.parametrize("slot", ["n", "offset", "n % 23", "made.length"])
+def test_lines_that_recur_are_neither_skipped_nor_repeated(world, slot):
+    tab = world.open(LEDGER.format(slot=slot))
+    assert numbers("Line", *parts(tab)) == [n % 23 if n % 4 else 1000 + n for n in range(200)]

@@ -3,6 +3,7 @@
 /* exported merging */
 const merging = (() => {
   const SAME_PX = 2.5;
+  const COLUMN_SLACK = 0.25; // of its width
   /** A taller pinned box may be where a virtual list draws its rows, which keep their places in the content. */
   const HEADER_PX = 200;
 
@@ -15,6 +16,19 @@ const merging = (() => {
   function byUniqueText(list) {
     const groups = Map.groupBy(list, (piece) => piece.text);
     return new Map([...groups].flatMap(([text, alike]) => (text && alike.length === 1 ? [[text, alike[0]]] : [])));
+  }
+
+  /** @param {Piece} piece */
+  const movesWithScroll = ({ el, isInside, isPinned }) => el !== null && isInside && !isPinned;
+
+  /**
+   * A column shifts a little when the one before it, such as an editor's line numbers, fits itself to new rows.
+   * @param {Piece} old
+   * @param {Piece} now
+   */
+  function isInSameColumn(old, now) {
+    const width = Math.min(old.right - old.left, now.right - now.left);
+    return Math.abs(now.left - old.left) <= Math.max(width * COLUMN_SLACK, SAME_PX);
   }
 
   /** Which of a block's children in the last look are which of its children now. */
@@ -73,8 +87,7 @@ const merging = (() => {
       const hasNoBox = now.top === now.bottom;
       const isContainer = (this.#fresh.length === 1 || hasNoBox) && now.parts.length > 0;
       const isInPlace =
-        Math.abs(now.top - this.drift - old.top) < (now.bottom - now.top) / 2 &&
-        Math.abs(now.left - old.left) <= SAME_PX;
+        Math.abs(now.top - this.drift - old.top) < (now.bottom - now.top) / 2 && isInSameColumn(old, now);
       return !now.isInside || now.isPinned || now.isTrailing || holdsSome || isContainer || isInPlace;
     }
 
@@ -84,21 +97,33 @@ const merging = (() => {
       const [oldByText, newByText] = [earlier, this.#fresh].map(byUniqueText);
       const byLine = Map.groupBy(earlier, (piece) => Math.round(piece.top / SAME_PX));
 
-      this.#pair((now) => {
-        const old = newByText.has(now.text) && oldByText.get(now.text);
-        return old && (old.el === now.el || this.#hasStayed(old, now)) && old;
-      });
-      const shifts = [...this.pairs]
-        .filter(([now]) => now.el && now.isInside && !now.isPinned)
-        .map(([now, old]) => now.top - old.top);
-      this.drift = shifts.at(-1) ?? this.drift;
-
       /** @param {Piece} now */
       const inItsPlace = (now) => {
         const top = now.top - this.drift;
         const near = [-1, 0, 1].flatMap((step) => byLine.get(Math.round(top / SAME_PX) + step) ?? []);
-        return near.filter((old) => this.#free.has(old) && Math.hypot(old.top - top, old.left - now.left) <= SAME_PX);
+        return near.filter(
+          (old) => this.#free.has(old) && Math.abs(old.top - top) <= SAME_PX && isInSameColumn(old, now),
+        );
       };
+
+      // Where the rows have kept their places, a text that recurs elsewhere is another row, as in a ledger or a log.
+      const rows = this.#fresh.filter(movesWithScroll);
+      const overlap = rows.filter((now) => inItsPlace(now).length);
+      const isSteady =
+        overlap.length > 0 && overlap.every((now) => inItsPlace(now).some(({ text }) => text === now.text));
+      /** @type {(old: Piece, now: Piece) => boolean} */
+      const isSameRow = (old, now) => {
+        if (!isSteady || !movesWithScroll(now)) return old.el === now.el || this.#hasStayed(old, now);
+        // A button below the rows is pushed down by new ones, while an element from above them is being reused.
+        return old.el === now.el && old.top >= rows[0].top - this.drift - SAME_PX;
+      };
+      this.#pair((now) => {
+        const old = newByText.has(now.text) && oldByText.get(now.text);
+        return old && isSameRow(old, now) && old;
+      });
+      const shifts = [...this.pairs].filter(([now]) => movesWithScroll(now)).map(([now, old]) => now.top - old.top);
+      if (!isSteady) this.drift = shifts.at(-1) ?? this.drift;
+
       this.#pair((now) => inItsPlace(now).find((old) => old.text === now.text));
       this.#pair((now) => {
         const old = now.el ? byElement.get(now.el) : undefined;
