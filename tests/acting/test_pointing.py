@@ -280,3 +280,23 @@ def test_a_box_that_lies_over_its_own_content_is_named_with_the_point_to_click(w
     x, y = re.search(r"the box around it lies over it. A click at x=(\d+), y=(\d+)", refusal).groups()
     tab.act({"action": "click", "x": int(x), "y": int(y)})
     assert tab.js("hit") == "list"
+
+
+MARKING = """<input id=i role=combobox aria-label=Payee oninput="l.hidden = false" onblur="l.hidden = true">
+<ul id=l role=listbox hidden><li role=option onmousedown="i.value = 'Chosen'" style='{}'>{}</ul>"""
+
+
+@pytest.mark.parametrize(
+    ("style", "label", "held"),
+    [
+        ("", "<b style='display: inline-block'>Bern</b>au", "Bern"),
+        ("display: flex; gap: 3px", "<b>Bern</b> Airport", "Bern"),
+        ("display: flex; gap: 20px", "<b>Bern</b> Switzerland", "Chosen"),
+        ("", "Bern<div>Switzerland</div>", "Chosen"),
+    ],
+)
+def test_the_marked_start_of_an_option_is_not_its_first_line(world, style, label, held):
+    tab = world.open(MARKING.format(style, label))
+    reply = tab.act(fill("combobox", "Bern"))
+    assert tab.js("i.value") == held
+    assert ('the option is "Bern Switzerland"' if held == "Chosen" else "no option was chosen") in reply

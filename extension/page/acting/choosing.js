@@ -117,6 +117,9 @@ const choosing = (() => {
       if (option && dom.closest(option.el, "[aria-disabled=true]")) {
         throw new Refused("invalid_argument", "that option is disabled");
       }
+      if (option && !this.#isSeveral && readback.essence(option.label) !== readback.essence(value)) {
+        this.#run.note = `the option is ${listed([option.label])}`;
+      }
       const names = option ? [option.label, option.firstLine, value] : [value];
       this.#wanted.set(value, { names, isMarked: false, timesShown: this.#pageText.split(names[1] ?? value).length });
       return isChip || Boolean(option);

@@ -9,6 +9,8 @@ const options = (() => {
   const WRAPPERS = 3;
   /** A dropdown's frame ends this close below its field. */
   const PADDING_PX = 20;
+  /** A wider gap sets a note off from a label. */
+  const SPACE_EM = 0.45;
 
   /** @typedef {{el: Element, label: string, firstLine: string}} Option */
   /** @typedef {{lists: Element[], dropdowns: Element[]}} Surroundings */
@@ -94,6 +96,36 @@ const options = (() => {
   }
 
   /**
+   * Whether one text goes on where another ends, with no more than a space between them.
+   * @param {Run} before
+   * @param {Run} after
+   */
+  function runsOn(before, after) {
+    const [end, start] = [before, after].map(({ node, place }) => {
+      const range = new Range();
+      range.selectNodeContents(node ?? place.el);
+      return range.getBoundingClientRect();
+    });
+    const gap = Math.max(start.left - end.right, end.left - start.right);
+    const isLevel = start.top < end.bottom - end.height / 2;
+    return isLevel && gap < SPACE_EM * parseFloat(before.place.style.fontSize);
+  }
+
+  /**
+   * A list that marks the typed letters may put them in a box of their own, which is no line.
+   * @param {Run[]} runs of one option
+   * @param {Run} first with any words
+   */
+  function firstLineOf(runs, first) {
+    let last = first;
+    for (const run of runs.slice(runs.indexOf(first) + 1).filter(({ text }) => text.trim())) {
+      if (run.line !== last.line && !runsOn(last, run)) break;
+      last = run;
+    }
+    return runs.slice(0, runs.indexOf(last) + 1);
+  }
+
+  /**
    * @param {Element} list
    * @returns {Option[]}
    */
@@ -111,7 +143,7 @@ const options = (() => {
     return [...Map.groupBy(runs, isDeclared ? declared : byBehaviour)].flatMap(([el, own]) => {
       const first = own.find(({ text }) => text.trim());
       if (!el || !first) return [];
-      return { el, label: textOf(own), firstLine: textOf(own.filter(({ line }) => line === first.line)) };
+      return { el, label: textOf(own), firstLine: textOf(firstLineOf(own, first)) };
     });
   }
 
