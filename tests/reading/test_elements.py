@@ -60,6 +60,8 @@ def test_roles_and_names_agree_with_chromium(world):
         ("<input aria-label=A type=date value=2026-01-02>", '[textbox "A" type=date value="2026-01-02"]'),
         ('<textarea aria-label=A>x\n"y"</textarea>', '[textbox "A" value="x\\n\\"y\\""]'),
         ("<textarea aria-label=A style='opacity: 0'>y</textarea><p>x y z", '[textbox "A"]\nx y z'),
+        ("<textarea tabindex=0 style='position: absolute; clip: rect(0, 0, 0, 0)'></textarea>", "[textbox]"),
+        ("<select name=key><option>-<option title=Primary>P</select>", '[combobox hint="key" value="-" options="-|P"]'),
         ("<div contenteditable aria-label=A><p>x<p>y</div>", '[textbox "A" value="x\\ny"]'),
         ("<select aria-label=A><option>x<option selected>y</select>", '[combobox "A" value="y" options="x|y"]'),
         ("<button aria-expanded=false aria-pressed=true>A</button>", '[button "A" expanded=false pressed]'),

@@ -165,3 +165,38 @@ def test_the_lines_and_exponents_of_a_charts_labels_stay_apart(world):
         <text y=60>10<tspan baseline-shift=super>4</tspan></text><text y=90>10<tspan dy=-6>5</tspan></text></svg>"""
     )
     assert tab.read() == "2023 45 10^{4} 10^{5}"
+
+
+CELLS = "<style>p {display: flex} p > span {width: 90px}</style>"
+
+
+@pytest.mark.parametrize(
+    ("html", "expected"),
+    [
+        (
+            f"{CELLS}<p><span>Tea</span><span> </span><span>17<br></span><span>6<br></span><span></span>",
+            "Tea [empty] 17 6",
+        ),
+        (f"{CELLS}<p><span>Shop</span><span style='flex: 1'></span><span>3 items</span>", "Shop 3 items"),
+        (f"{CELLS}<p><span style='visibility: hidden'></span><span>3</span>", "3"),
+        (
+            "<table><tr><th>Item<th>Price<tfoot><tr><td>Total<td>2<tbody><tr><td>Tea<td>2</table>",
+            "[table]\n | Item | Price |\n | Tea | 2 |\n | Total | 2 |",
+        ),
+        (
+            "<ul><li><a href=/a>Assets</a><ul><li><a href=/b>Bank</a><ul><li>Savings</ul></ul><li><a href=/c>Debts</a></ul>",
+            '[link "Assets" href=/a]\n [link "Bank" href=/b]\n  - Savings\n[link "Debts" href=/c]',
+        ),
+        (
+            "<p style='height: 300vh'>Shop<div style='position: fixed; top: 0; left: 100%'>Parked error</div>",
+            "Shop\n[bmcp: left out 1 piece of text hidden from people]",
+        ),
+        ("<a href=/a style='vertical-align: sub'>Shop</a>", '[link "Shop" href=/a]'),
+        (
+            "<div contenteditable aria-label=Query><span aria-hidden=true contenteditable=false>Type here</span></div>",
+            '[textbox "Query"]',
+        ),
+    ],
+)
+def test_what_stands_where_is_as_it_is_drawn(world, html, expected):
+    assert world.open(html).outline() == expected

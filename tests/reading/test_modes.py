@@ -85,6 +85,11 @@ def test_csv_has_a_links_words_as_drawn_and_no_action_that_waits_out_of_sight(wo
     assert 'link "Move “Hello” to the bin"' in tab.read()
 
 
+def test_a_label_stays_in_its_own_cell(world):
+    tab = world.open("<table><tr><td><th>Name<tr><td><input type=checkbox id=c><th><label for=c>born</label></table>")
+    assert tab.ok("read_page", mode="csv").texts[0] == ",Name\n[ ],born"
+
+
 def test_text_mode_is_markdown_without_refs(world):
     tab = world.open(
         "<h2>Head</h2><p>See <a href=/doc>this</a>.<ul><li>a<li><a href=/b>b</a></ul><pre> x```</pre>"

@@ -1,8 +1,16 @@
 // Rectangles, in the coordinates of the viewport.
 /* exported boxes */
 const boxes = (() => {
-  /** @returns {Box} */
-  const viewport = () => ({ left: 0, top: 0, right: innerWidth, bottom: innerHeight });
+  /**
+   * Without its scrollbar, under which a panel that is parked beside the page would begin.
+   * @returns {Box}
+   */
+  const viewport = () => ({
+    left: 0,
+    top: 0,
+    right: document.scrollingElement?.clientWidth ?? innerWidth,
+    bottom: innerHeight,
+  });
 
   /**
    * @param {Box} a

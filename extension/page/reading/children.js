@@ -27,6 +27,15 @@ const shownChildren = (() => {
   }
 
   /**
+   * Older markup puts a table's footer before its body, and the browser still draws it below.
+   * @param {Node[]} nodes
+   */
+  function withFooterLast(nodes) {
+    const footer = nodes.find((node) => node instanceof Element && dom.tag(node) === "tfoot");
+    return footer ? [...nodes.filter((node) => node !== footer), footer] : nodes;
+  }
+
+  /**
    * A canvas keeps what it draws as its content, for screen readers.
    * @param {Place} place
    */
@@ -49,7 +58,7 @@ const shownChildren = (() => {
     const nodes = dom.children(el, tag, root);
     const next = survey.way?.get(el);
     if (next) return nodes.includes(next) ? [next] : NONE;
-    return inPlacedOrder(nodes);
+    return tag === "table" ? withFooterLast(nodes) : inPlacedOrder(nodes);
   }
 
   return { NONE, of, isReadableCanvas };

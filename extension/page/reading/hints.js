@@ -96,7 +96,8 @@ const hints = (() => {
     // A name such as "×" or "⋯" is explained by its tooltip alone.
     if (name) return asHint(attribute(el, "title"));
     const isLink = dom.is(el, "a[href]:not([href='#'])");
-    const parts = partsOf(el);
+    // An option's tooltip says nothing of its select.
+    const parts = el instanceof HTMLSelectElement ? [el] : partsOf(el);
     for (const source of isLink ? LINK_SOURCES : SOURCES) {
       for (const part of parts) {
         const hint = asHint(source(part));

@@ -101,7 +101,7 @@ const model = (() => {
   }
 
   /**
-   * A label's text is dropped where its field's name repeats it.
+   * A label's text is dropped where its field's name repeats it, unless that would leave a table's cell empty.
    * @param {Survey} survey
    */
   function foldLabels(survey) {
@@ -111,8 +111,9 @@ const model = (() => {
       /** @param {Item} item */
       const isRepeated = (item) => typeof item === "string" && name.includes(chars.squeeze(item));
       for (const label of labels) {
-        const node = survey.places.get(label)?.node;
-        if (node?.role !== "label") continue;
+        const place = survey.places.get(label);
+        const node = place?.node;
+        if (node?.role !== "label" || (place?.table && !unseen.isInSameCell(label, field))) continue;
         node.children = node.children?.map((item) => (isRepeated(item) ? " " : item));
       }
     }

@@ -46,13 +46,15 @@ const raised = (() => {
     if (!display.startsWith("inline") || !outer) return "";
     if (tag === "tspan") return signInDrawing(el, style);
     const alignment = style.verticalAlign;
+    const isSmaller = () => parseFloat(style.fontSize) < SMALLER * parseFloat(outer.style.fontSize);
+    // A link or a label at full size is only being lined up with an icon.
+    const isLinedUp = () => (tag === "a" || dom.find(el, "a, img, svg") !== null) && !isSmaller();
     const sign = BY_TAG.get(tag) ?? BY_ALIGNMENT.get(alignment);
-    if (sign) return sign;
+    if (sign) return BY_TAG.has(tag) || !isLinedUp() ? sign : "";
     const isInPlace = alignment === "middle" || (alignment === "baseline" && view === outer.view);
     if (isInPlace || display !== "inline" || dom.find(el, "*")) return "";
     const shift = shiftOf(style, alignment);
-    const isSmaller = parseFloat(style.fontSize) < SMALLER * parseFloat(outer.style.fontSize);
-    if (!isSmaller || Math.abs(shift) < LEAST_SHIFT) return "";
+    if (!isSmaller() || Math.abs(shift) < LEAST_SHIFT) return "";
     return shift > 0 ? "^" : "_";
   }
 

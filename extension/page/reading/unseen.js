@@ -2,6 +2,7 @@
 /* global dom, names, roles, sight */
 /* exported unseen */
 const unseen = (() => {
+  const CELL = "td, th, [role=cell], [role=gridcell], [role=rowheader]";
   /** Native fields that pages hide under a styled stand-in. */
   const RESTYLED_FIELDS = "select, input:is([type=checkbox], [type=radio], [type=file], [type=range])";
   /** What pages keep transparent until it has the pointer or the focus, as they do an empty date's parts. */
@@ -31,8 +32,8 @@ const unseen = (() => {
     if (isRestyled || isFocused) return true;
     // A widget that takes a field's place keeps that field out of the keyboard's way, only to store its value.
     if (node.role === "combobox" && dom.is(el, ":is(input, textarea)[tabindex='-1']")) return false;
-    // Forms put a text field off screen as a trap for robots.
-    if (concealed === "aside") return node.role !== "textbox";
+    // Forms put a text field off screen as a trap for robots. One that no form would send is a code editor's way in.
+    if (concealed === "aside") return node.role !== "textbox" || dom.is(el, "textarea[tabindex='0']:not([name])");
     // A dropdown may draw its choice itself, and leave its name and state to an unseen field.
     if (node.role === "combobox" && hasStandIn(place, survey)) return true;
     // Or it keeps such a field only for its form.
@@ -58,12 +59,20 @@ const unseen = (() => {
   }
 
   /**
+   * @param {Element} label
+   * @param {Element} field
+   */
+  const isInSameCell = (label, field) => dom.closest(label, CELL) === dom.closest(field, CELL);
+
+  /**
    * @param {Exposed} exposed
    * @param {Survey} survey
    */
   function isBareCheckbox({ el, node, place }, survey) {
     if (node.role !== "checkbox" || place.tag !== "input") return false;
-    return (survey.labels.get(el) ?? []).every((label) => survey.places.get(label)?.view.concealed);
+    const isDrawnWithIt = (/** @type {Element} */ label) =>
+      !survey.places.get(label)?.view.concealed && isInSameCell(label, el);
+    return !survey.labels.get(el)?.some(isDrawnWithIt);
   }
 
   /**
@@ -86,5 +95,5 @@ const unseen = (() => {
     if (isUnseenAction(exposed)) exposed.node.isUnseen = true;
   }
 
-  return { shouldShow, mark };
+  return { shouldShow, mark, isInSameCell };
 })();

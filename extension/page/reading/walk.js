@@ -1,6 +1,6 @@
 // The first stage of a reading: one pass over the rendered tree, giving the model's text and elements.
 // What it records is described in types/walk.d.ts.
-/* global chars, dom, drawnText, elements, formulas, inertness, raised, ReadingBudget, refs, secrets, selected, shownChildren, sight, textRuns, undrawn */
+/* global blanks, chars, dom, drawnText, elements, formulas, inertness, raised, ReadingBudget, refs, secrets, selected, shownChildren, sight, textRuns, undrawn */
 /* exported walk */
 const walk = (() => {
   const STEPS_PER_TIME_CHECK = 16;
@@ -241,6 +241,25 @@ const walk = (() => {
   }
 
   /**
+   * A line break that is the last thing in a box makes no line, so the row of such boxes goes on.
+   * @param {Place | null} box whose next child comes after the break
+   */
+  function endsBoxInRow(box) {
+    if (box?.separator !== " ") return false;
+    const last = box.nodes.findLastIndex(
+      (node) => node instanceof Element || (node instanceof Text && node.data.trim()),
+    );
+    return last < box.next;
+  }
+
+  /**
+   * Such as a placeholder, which is no part of the editor's value.
+   * @param {Place} place
+   */
+  const isEditorsWidget = ({ el }) =>
+    dom.is(el, "[aria-hidden=true][contenteditable=false]") && Boolean(el.parentElement?.isContentEditable);
+
+  /**
    * @param {Element} el
    * @param {Place | null} outer
    * @param {Survey} survey
@@ -255,12 +274,13 @@ const walk = (() => {
     if (!survey.budget.takeElement()) return null;
     const items = outer?.items ?? survey.items;
     if (tag === "br") {
-      textRuns.separate(items, textRuns.PRESERVED_BREAK, survey);
+      if (!endsBoxInRow(outer)) textRuns.separate(items, textRuns.PRESERVED_BREAK, survey);
       return null;
     }
     const place = createPlace(el, tag, style, display, outer, items);
     if (place.view !== outer?.view && formulas.leavesOut(el, survey)) return null;
     if (place.attrs.includes("inert") && inertness.isCopy(el)) return null;
+    if (place.attrs.includes("aria-hidden") && isEditorsWidget(place)) return null;
     record(place, survey);
     return place;
   }
@@ -272,6 +292,7 @@ const walk = (() => {
   function leave(place, survey) {
     const { el, outer, row, separator } = place;
     if (mayGenerate(place)) drawnText.addGenerated(place, "::after", survey);
+    blanks.mark(place);
     place.onLeave?.();
     if (separator) textRuns.separate(outer?.items ?? survey.items, separator, survey);
     if (row?.el !== el) return;

@@ -31,6 +31,7 @@ export const BUNDLES = {
       "selection",
       "undrawn",
       "runs",
+      "blanks",
       "raised",
       "mathml",
       "formulas",

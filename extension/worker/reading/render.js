@@ -44,6 +44,8 @@ const isEmptyCell = (cell) => !cell.ref && Boolean(cell.children?.every(isBlank)
 
 class TreeWriter {
   #flow;
+  /** In a list's item with no bullet, which does not indent the items below it by itself. */
+  #isInBareItem = false;
   #style;
   #budget;
 
@@ -111,11 +113,14 @@ class TreeWriter {
   #addListItem({ marker = "-", children = [] }) {
     const first = children.find((item) => !isBlank(item));
     // Menus are lists of links, and an element starts its line plainly enough without a bullet.
-    if (marker === "-" && first && isNode(first) && first.ref) {
-      this.#flow.indented("", () => this.addAll(children));
-    } else {
-      this.#flow.listItem(marker, " ", () => this.addAll(children));
-    }
+    const isBare = marker === "-" && Boolean(first && isNode(first) && first.ref);
+    const wasInBareItem = this.#isInBareItem;
+    this.#isInBareItem = isBare;
+    this.#flow.indented(wasInBareItem ? " " : "", () => {
+      if (isBare) this.addAll(children);
+      else this.#flow.listItem(marker, " ", () => this.addAll(children));
+    });
+    this.#isInBareItem = wasInBareItem;
   }
 
   /** @param {PageNode} table */
