@@ -319,3 +319,8 @@ draw(); box.onscroll = draw</script>"""
 def test_lines_that_recur_are_neither_skipped_nor_repeated(world, slot):
     tab = world.open(LEDGER.format(slot=slot))
     assert numbers("Line", *parts(tab)) == [n % 23 if n % 4 else 1000 + n for n in range(200)]
+
+
+def test_lines_that_recur_are_told_apart_while_their_list_corrects_its_heights(world):
+    tab = world.open(LEDGER.format(slot="made.length").replace("n * 20}", "n * 20 + Math.floor(first / 9) % 4 * 6}"))
+    assert numbers("Line", *parts(tab)) == [n % 23 if n % 4 else 1000 + n for n in range(200)]

@@ -3,6 +3,7 @@
 /* exported merging */
 const merging = (() => {
   const SAME_PX = 2.5;
+  const DRIFTS_TRIED = 8;
   const COLUMN_SLACK = 0.25; // of its width
   /** A taller pinned box may be where a virtual list draws its rows, which keep their places in the content. */
   const HEADER_PX = 200;
@@ -41,6 +42,8 @@ const merging = (() => {
     #fresh;
     #free;
     #scrolled;
+    /** @type {Map<number, Piece[]>} */
+    #byLine = new Map();
 
     /**
      * @param {Piece[]} earlier
@@ -91,45 +94,71 @@ const merging = (() => {
       return !now.isInside || now.isPinned || now.isTrailing || holdsSome || isContainer || isInPlace;
     }
 
-    /** @param {Piece[]} earlier */
-    #pairUnindexed(earlier) {
-      const byElement = new Map(earlier.map((piece) => [piece.el, piece]));
-      const [oldByText, newByText] = [earlier, this.#fresh].map(byUniqueText);
-      const byLine = Map.groupBy(earlier, (piece) => Math.round(piece.top / SAME_PX));
+    /**
+     * The unpaired old blocks that were where a block is now.
+     * @param {Piece} now
+     */
+    #inItsPlace(now, drift = this.drift) {
+      const top = now.top - drift;
+      const near = [-1, 0, 1].flatMap((step) => this.#byLine.get(Math.round(top / SAME_PX) + step) ?? []);
+      return near.filter(
+        (old) => this.#free.has(old) && Math.abs(old.top - top) <= SAME_PX && isInSameColumn(old, now),
+      );
+    }
 
-      /** @param {Piece} now */
-      const inItsPlace = (now) => {
-        const top = now.top - this.drift;
-        const near = [-1, 0, 1].flatMap((step) => byLine.get(Math.round(top / SAME_PX) + step) ?? []);
-        return near.filter(
-          (old) => this.#free.has(old) && Math.abs(old.top - top) <= SAME_PX && isInSameColumn(old, now),
-        );
+    /**
+     * The least drift with which the two looks say the same wherever they overlap, if there is one.
+     * @param {Piece[]} earlier
+     * @param {Piece[]} rows
+     */
+    #agreeingDrift(earlier, rows) {
+      const agrees = (/** @type {number} */ drift) => {
+        const overlap = rows.filter((now) => this.#inItsPlace(now, drift).length);
+        const saysSame = (/** @type {Piece} */ now) =>
+          this.#inItsPlace(now, drift).some(({ text }) => text === now.text);
+        return overlap.length > 0 && overlap.every(saysSame);
       };
+      const [first] = rows;
+      const twins = earlier.filter((old) => old.text === first?.text && this.#hasStayed(old, first));
+      const shifts = twins.map((old) => first.top - old.top);
+      shifts.sort((a, b) => Math.abs(a - this.drift) - Math.abs(b - this.drift));
+      return [this.drift, ...shifts.slice(0, DRIFTS_TRIED)].find(agrees);
+    }
 
-      // Where the rows have kept their places, a text that recurs elsewhere is another row, as in a ledger or a log.
+    /**
+     * Pair the blocks whose text comes once in each look, and learn the drift.
+     * @param {Piece[]} earlier
+     */
+    #pairByText(earlier) {
+      const [oldByText, newByText] = [earlier, this.#fresh].map(byUniqueText);
       const rows = this.#fresh.filter(movesWithScroll);
-      const overlap = rows.filter((now) => inItsPlace(now).length);
-      const isSteady =
-        overlap.length > 0 && overlap.every((now) => inItsPlace(now).some(({ text }) => text === now.text));
+      const agreed = this.#agreeingDrift(earlier, rows);
       /** @type {(old: Piece, now: Piece) => boolean} */
       const isSameRow = (old, now) => {
-        if (!isSteady || !movesWithScroll(now)) return old.el === now.el || this.#hasStayed(old, now);
-        // A button below the rows is pushed down by new ones, while an element from above them is being reused.
-        return old.el === now.el && old.top >= rows[0].top - this.drift - SAME_PX;
+        if (agreed === undefined || !movesWithScroll(now)) return old.el === now.el || this.#hasStayed(old, now);
+        // The places tell the rows then, and a text that recurs elsewhere is another row, as in a ledger or a log.
+        // But a button below the rows is pushed down by new ones, unlike an element from above that is being reused.
+        return old.el === now.el && old.top >= rows[0].top - agreed - SAME_PX;
       };
       this.#pair((now) => {
         const old = newByText.has(now.text) && oldByText.get(now.text);
         return old && isSameRow(old, now) && old;
       });
       const shifts = [...this.pairs].filter(([now]) => movesWithScroll(now)).map(([now, old]) => now.top - old.top);
-      if (!isSteady) this.drift = shifts.at(-1) ?? this.drift;
+      this.drift = agreed ?? shifts.at(-1) ?? this.drift;
+    }
 
-      this.#pair((now) => inItsPlace(now).find((old) => old.text === now.text));
+    /** @param {Piece[]} earlier */
+    #pairUnindexed(earlier) {
+      const byElement = new Map(earlier.map((piece) => [piece.el, piece]));
+      this.#byLine = Map.groupBy(earlier, (piece) => Math.round(piece.top / SAME_PX));
+      this.#pairByText(earlier);
+      this.#pair((now) => this.#inItsPlace(now).find((old) => old.text === now.text));
       this.#pair((now) => {
         const old = now.el ? byElement.get(now.el) : undefined;
         return old && this.#isSameElement(old, now) && old;
       });
-      this.#pair((now) => now.index === undefined && inItsPlace(now)[0]);
+      this.#pair((now) => now.index === undefined && this.#inItsPlace(now)[0]);
     }
   }
 
