@@ -192,6 +192,7 @@ def test_quantities_are_not_taken_for_a_code(world, page):
 def test_a_field_of_tags_is_no_secret_for_being_called_tokens_in_the_markup(world):
     tab = world.open(
         """<input role=combobox id=form-token-input aria-label=Tags value=holidays><p>On holidays</p>
-        <input role=combobox aria-label='Access token' value=abcdefgh><input id=token value=stuvwxyz>"""
+        <input role=combobox aria-label='Access token' value=abcdefgh><input id=token value=stuvwxyz>
+        <input role=combobox name=cvv value=123>"""
     )
-    assert tab.read().count("holidays") == 2 and tab.read().count("value=<hidden>") == 2
+    assert tab.read().count("holidays") == 2 and tab.read().count("value=<hidden>") == 3

@@ -99,7 +99,9 @@ const secrets = (() => {
   function isNamedSecret(field) {
     const labels = [...(field.labels ?? []), ...(field.ariaLabelledByElements ?? [])].map((label) => label.textContent);
     // A field with suggestions makes tags of its text, which programmers call tokens too.
-    const identifiers = field.role === "combobox" ? [] : [field.name, field.id];
+    const identifiers = [field.name, field.id].map((id) =>
+      field.role === "combobox" ? id.replace(/token/gi, "") : id,
+    );
     const names = [...identifiers, field.placeholder, field.ariaLabel, field.title, ...labels];
     const words = names.map((name) => name?.slice(0, LABEL_CHARS)).join(" ");
     return wording.words.test(words.replace(wording.breaks, " "));
