@@ -58,15 +58,16 @@ const states = (() => {
    */
   function describeTextField(field, description) {
     const { node, attrs, concealed, budget } = description;
+    const { value } = field;
     // A code editor's unseen field holds only the text near the caret. Its real text is drawn beside it.
-    const value = concealed && field instanceof HTMLTextAreaElement ? "" : field.value;
+    const isWayIn = concealed && field instanceof HTMLTextAreaElement;
     const isSecret = secrets.holds(field);
     if (!value) {
       const placeholder = chars.squeeze(shownValue(field.placeholder, description));
       if (placeholder && placeholder !== node.name) attrs.placeholder = budget.take(placeholder);
     } else if (isSecret) {
       attrs.secret = true;
-    } else {
+    } else if (!isWayIn) {
       attrs.value = budget.take(shownValue(value, description));
     }
     if (field.type === "range") {
