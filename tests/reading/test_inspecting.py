@@ -44,7 +44,7 @@ def test_all_that_is_wrong_with_a_page_shows_in_its_console_and_requests(world):
     assert sorted(lines) == [
         "error GET /logo.png → 404",
         f"error GET http://rates.test:{world.site.port}/rates → failed (cross-origin: no CORS header allows it, "
-        "or the host is down; Chrome tells no more)",
+        "or the host is down; Chrome tells a page no more)",
         r'error POST /api/cart → 500: "{\"error\": \"coupon table is missing\"}"',
         'error uncaught "ReferenceError: config is not defined" at /shop',
         'error unhandled rejection "RangeError: No stock" at /shop',

@@ -28,7 +28,7 @@ function outcomeOf({ url, status, failure, initiator, isTapped }, origin) {
   const mayBeCors = /^(fetch|xhr|xmlhttprequest)$/.test(initiator) && !url.startsWith(`${origin}/`);
   if (failure) {
     return mayBeCors
-      ? "failed (cross-origin: no CORS header allows it, or the host is down; Chrome tells no more)"
+      ? "failed (cross-origin: no CORS header allows it, or the host is down; Chrome tells a page no more)"
       : "failed (no answer)";
   }
   if (status === undefined) return "pending";
