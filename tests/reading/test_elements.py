@@ -77,7 +77,6 @@ def test_roles_and_names_agree_with_chromium(world):
             "<input role=combobox>",
             "To\n[combobox]",
         ),
-        ("<label>New name</label><input class=styled>", 'New name [textbox hint="New name"]'),
         ("<span onclick='' title=Edit>✎</span>", '[clickable "✎" hint="Edit"]'),
         (
             "<div style='cursor:pointer'><h3>Card</h3><span>one</span> <span>two</span></div>",

@@ -65,19 +65,9 @@ const hints = (() => {
   /** @type {Source} */
   const imageFile = (part) => piece(part, "src", IMAGE_FILE);
 
-  /**
-   * A label that stands before a field, though the markup does not tie it to any.
-   * @type {Source}
-   */
-  function looseLabel(part) {
-    const label = dom.is(part, "input, textarea, select") ? part.previousElementSibling : null;
-    if (!(label instanceof HTMLLabelElement) || label.control || !label.checkVisibility()) return null;
-    return secrets.occursIn(label.innerText) ? null : label.innerText;
-  }
-
   /** The most telling first. A link's address says more than its id or class would. */
   const LINK_SOURCES = [tooltip, ligature, foldedLabel, sprite, iconClass, purposeClass, imageFile];
-  const SOURCES = [tooltip, ligature, foldedLabel, sprite, iconClass, purposeClass, identifier, imageFile, looseLabel];
+  const SOURCES = [tooltip, ligature, foldedLabel, sprite, iconClass, purposeClass, identifier, imageFile];
 
   /** @param {string | null | undefined} clue */
   function asHint(clue) {
