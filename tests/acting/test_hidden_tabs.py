@@ -97,6 +97,24 @@ def test_transitions_and_animations_end(world, shown_or_hidden):
     tab.ok("wait_for", text="toast")
 
 
+@pytest.mark.parametrize(
+    "start",
+    [
+        "a = this.animate({opacity: 0}, {duration: 0, fill: 'forwards'})",
+        "a = this.animate([], 0)",
+        "a = this.animate({scale: 2}, 60_000); setTimeout(() => a.finish(), 50)",
+    ],
+)
+def test_a_scripts_animation_that_needs_no_frame_finishes_once(world, hidden, start):
+    tab = world.open(f"""{SAY}<button onclick="{start}; a.onfinish = () => say('finished')">Go</button>""")
+    tab.act(click("button"), {"action": "wait", "text": "finished"})
+    users = world.active_tab()
+    world.chrome("tabs.update", tab.id, {"active": True})
+    tab.js("new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)))")
+    assert tab.read().count("finished") == 1
+    world.chrome("tabs.update", users, {"active": True})
+
+
 @pytest.mark.parametrize("was_shown", [False, True])
 def test_an_animation_of_no_duration_ends_once(world, was_shown):
     world.shows_tabs = was_shown

@@ -81,17 +81,34 @@
       }),
   });
 
-  // The pump sends a script's animation its `finish`, and Chrome would send it again once the tab is shown.
+  /**
+   * A script's animation gets its `finish` once: from the pump, from here, or from Chrome when the tab is shown.
+   * @param {Animation} animation
+   */
+  function finishOnce(animation) {
+    let wasSent = false;
+    /** @type {Promise<Animation> | undefined} each playing has a promise of its own */
+    let lastPlaying;
+    animation.addEventListener("finish", (event) => {
+      const isRepeat = event.isTrusted ? wasSent : animation.finished === lastPlaying;
+      if (isRepeat) event.stopImmediatePropagation();
+      wasSent = !event.isTrusted;
+      lastPlaying = animation.finished;
+    });
+    // The pump never sees one run that has no duration, or that the page finishes itself.
+    const sendFinish = () => {
+      if (!document.hidden || animation.playState !== "finished" || animation.finished === lastPlaying) return;
+      animation.dispatchEvent(new AnimationPlaybackEvent("finish", { currentTime: animation.currentTime }));
+    };
+    animation.finished.then(
+      () => requestFrame(sendFinish),
+      () => {}, // it was cancelled
+    );
+    return animation;
+  }
+
   Element.prototype.animate = new Proxy(Element.prototype.animate, {
-    apply(target, self, args) {
-      const animation = Reflect.apply(target, self, args);
-      let wasSent = false;
-      animation.addEventListener("finish", (/** @type {Event} */ event) => {
-        if (event.isTrusted && wasSent) event.stopImmediatePropagation();
-        wasSent = !event.isTrusted;
-      });
-      return animation;
-    },
+    apply: (target, self, args) => finishOnce(Reflect.apply(target, self, args)),
   });
 
   addEventListener("bmcp-stands-in", (event) => event.preventDefault());
