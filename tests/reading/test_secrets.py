@@ -193,6 +193,6 @@ def test_a_field_of_tags_is_no_secret_for_being_called_tokens_in_the_markup(worl
     tab = world.open(
         """<input role=combobox id=form-token-input aria-label=Tags value=holidays><p>On holidays</p>
         <input role=combobox aria-label='Access token' value=abcdefgh><input id=token value=stuvwxyz>
-        <input role=combobox name=cvv value=123>"""
+        <input role=combobox name=cvv value=123><input role=combobox aria-label=Mine name=api_token value=ijklmnop>"""
     )
-    assert tab.read().count("holidays") == 2 and tab.read().count("value=<hidden>") == 3
+    assert tab.read().count("holidays") == 2 and tab.read().count("value=<hidden>") == 4

@@ -4,6 +4,8 @@
 const secrets = (() => {
   const AUTOCOMPLETE = /password|cc-number|cc-csc|one-time-code/;
   const NOT_TYPED_IN = /^(checkbox|radio|button|submit|reset|image|file|range|hidden)$/;
+  /** Programmers call tags tokens too. */
+  const FIELD_OF_TAGS = /token[-_]?(input|field)/i;
   /** Without the kinds that long tables are full of, since this is asked around every order. */
   const FIELDS = "textarea, input:not([type=checkbox], [type=radio], [type=hidden])";
   /** A shorter value would match other text by chance. */
@@ -98,10 +100,9 @@ const secrets = (() => {
   /** @param {Field} field */
   function isNamedSecret(field) {
     const labels = [...(field.labels ?? []), ...(field.ariaLabelledByElements ?? [])].map((label) => label.textContent);
-    // A field with suggestions makes tags of its text, which programmers call tokens too.
-    const identifiers = [field.name, field.id].map((id) =>
-      field.role === "combobox" ? id.replace(/token/gi, "") : id,
-    );
+    const isNamedForPeople = labels.length > 0 || field.ariaLabel;
+    const mayMakeTags = field.role === "combobox" && isNamedForPeople;
+    const identifiers = [field.name, field.id].map((id) => (mayMakeTags ? id.replace(FIELD_OF_TAGS, "") : id));
     const names = [...identifiers, field.placeholder, field.ariaLabel, field.title, ...labels];
     const words = names.map((name) => name?.slice(0, LABEL_CHARS)).join(" ");
     return wording.words.test(words.replace(wording.breaks, " "));
