@@ -185,7 +185,7 @@ def test_a_line_break_that_an_editor_drops_is_an_error(world):
 
 
 BLOCKS = """<style>[data-hint]::after {content: attr(data-hint)}</style>
-<p contenteditable aria-label=Block><span contenteditable=false data-hint='Write here'></span></p>
+<p contenteditable aria-label=Block><span contenteditable=false style='pointer-events: none' data-hint='Write here'></span></p>
 <script>document.onpaste = (event) => {
   event.preventDefault();
   for (const line of event.clipboardData.getData('text/plain').split('\\n')) {
@@ -198,3 +198,41 @@ def test_text_that_a_block_editor_spreads_over_new_blocks_is_found_there(world):
     tab = world.open(BLOCKS)
     assert tab.outline() == '[textbox "Block"]'
     assert "ok, the page shows it" in tab.act(paste("One thing\nAnother", "textbox"))
+
+
+@pytest.mark.parametrize("text", ["one", "one\ntwo"])
+def test_a_paste_that_the_page_answers_with_a_message_is_an_error(world, text):
+    tab = world.open(
+        """<div contenteditable onpaste="event.preventDefault(); note.append('Not allowed'); ok.focus()">Old</div>
+        <p id=note></p><button id=ok>OK</button>"""
+    )
+    reply = tab.attempt(paste(text, "textbox"))
+    assert reply.code == "value_rejected" and "Not allowed" in reply.text
+
+
+@pytest.mark.parametrize("text", ["15", "15\n"])
+def test_a_cell_that_spends_the_first_key_on_opening_its_editor_commits_nothing(world, text):
+    tab = world.open(
+        """<p id=cell tabindex=0 onkeydown="event.preventDefault(); t.hidden = false; t.value = 74; t.focus()">74</p>
+        <input id=t hidden onkeydown="if (event.key == 'Enter') cell.textContent = value">"""
+    )
+    reply = tab.attempt(typing(text, 'text "74"'))
+    assert reply.code == "value_rejected" and 'now holds "745"' in reply.text
+    assert tab.js("cell.textContent") == "74"
+
+
+def test_a_message_that_is_sent_on_keypress_is_no_failure(world):
+    tab = world.open(
+        """<p id=chat></p><textarea
+        onkeypress="if (event.key == 'Enter') { event.preventDefault(); chat.append(value); value = '' }"></textarea>"""
+    )
+    assert "+ Hello" in tab.act(typing("Hello\n", "textbox"))
+
+
+def test_a_slider_that_tells_its_value_a_frame_later_is_moved_all_the_way(world):
+    tab = world.open(
+        """<div role=slider tabindex=0 aria-valuenow=2 style='height: 20px'
+        onkeydown="requestAnimationFrame(() => this.ariaValueNow++)"></div>"""
+    )
+    tab.act(fill("slider", "9"))
+    assert tab.outline() == '[slider value="9" focused]'

@@ -71,6 +71,11 @@ def test_controls_that_only_a_keyboard_reaches_are_used_by_it(world):
     assert tab.js("[r.value, hit]") == ["33", "on"] and "as by keyboard" in reply
 
 
+def test_and_it_is_told_when_they_do_nothing(world):
+    reply = world.open(f'<button style="{UNSEEN}">Enable</button>').act(click("button"), click("button"))
+    assert "as by keyboard" in reply and "Nothing changed" in reply
+
+
 def test_but_not_from_behind_a_dialog(world):
     tab = world.open(
         f"""<button style="{UNSEEN}">Enable</button><div role=dialog aria-modal=true style="position:fixed;inset:0">Ask</div>"""

@@ -50,6 +50,14 @@ test("a change at the end of a long line is not lost to the cut", () => {
   assert.ok(line.length < 200 && !others.length);
 });
 
+test("what has gone from a long line shows by its neighbours", () => {
+  const tools = times(40, (index) => button(index + 1, `Tool ${index}`));
+  const lineOf = (items) => ({ ...page([]), items: items.flatMap((tool) => [tool, " "]) });
+  const without = (index) => changes(lineOf(tools), lineOf(tools.toSpliced(index, 1)))[0];
+  assert.match(without(20), / … \[ref_20 button "Tool 19"\] \[ref_22 button "Tool 21"\] …$/);
+  assert.match(without(39), / … \[ref_39 button "Tool 38"\]$/);
+});
+
 test("new lines are cut, and listed only as far as they fit", () => {
   const added = times(10, () => "x".repeat(600));
   const shown = times(5, () => `+ ${"x".repeat(499)}…`);

@@ -61,7 +61,7 @@ const defaults = (() => {
    * @param {HTMLElement} el
    * @param {string} key
    * @param {string[]} modifiers
-   * @returns {Promise<void>}
+   * @returns {Promise<"declined" | void>} whether the page cancelled its `keypress`
    */
   async function onPress(run, el, key, modifiers) {
     const held = keys.heldOf(modifiers);
@@ -70,7 +70,7 @@ const defaults = (() => {
     // A link is followed as the key goes down, and a button pressed as its character comes.
     if (key === "Enter" && dom.is(el, "a[href]")) return mouse.activate(run, el, modifiers);
     const hasKeypress = keys.isCharacter(key) || key === "Enter";
-    if (hasKeypress && !(await keys.fire(run, "keypress", key, modifiers, el))) return;
+    if (hasKeypress && !(await keys.fire(run, "keypress", key, modifiers, el))) return "declined";
     if (key === "Enter") return enter(run, el, held);
     if (key === "Tab") return tabbing.move(run, held.shift);
     if (key === "Escape") return popovers.onEscape(el);

@@ -1,5 +1,5 @@
 // `fill`, `type` and `paste`: finding the field that is meant, and setting each kind.
-/* global Refused, aim, chars, choosing, dateParts, dom, editing, events, keyboard, mouse, readback, refs, roles, typography, writing */
+/* global Refused, aim, chars, choosing, dateParts, dom, editing, events, keyboard, mouse, readback, refs, roles, typography, waitUntil, writing */
 /* exported fields */
 const fields = (() => {
   const FIELD =
@@ -16,6 +16,7 @@ const fields = (() => {
     color: "#1a2b3c",
   };
   const SLIDER_KEYS = 2000;
+  const SLIDER_REDRAW_MS = 200;
 
   /**
    * A click on it does no more than move the caret.
@@ -191,7 +192,9 @@ const fields = (() => {
       const gap = Math.abs(wanted - now());
       if (!gap || gap >= lastGap) break;
       lastGap = gap;
-      await keyboard.press(run, wanted > now() ? up : down);
+      const before = now();
+      await keyboard.press(run, wanted > before ? up : down);
+      await waitUntil(run, () => now() !== before, SLIDER_REDRAW_MS);
     }
     run.readBack = () => {
       if (now() === wanted) return "";

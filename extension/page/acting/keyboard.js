@@ -19,10 +19,11 @@ const keyboard = (() => {
     return keys.holding(run, held, async () => {
       const el = events.keyTarget();
       const proceed = await keys.fire(run, "keydown", key, held);
-      if (proceed) await defaults.onPress(run, events.keyTarget(), key, held);
+      const outcome = proceed && (await defaults.onPress(run, events.keyTarget(), key, held));
       const released = await keys.fire(run, "keyup", key, held);
       if (key === " " && proceed && released) await defaults.onSpaceRelease(run, el);
-      return !proceed;
+      // A declined character is only filtered out, while a declined Enter sends.
+      return !proceed || (key === "Enter" && outcome === "declined");
     });
   }
 
@@ -99,7 +100,10 @@ const keyboard = (() => {
       // Enter may send what was typed, so the worker is always asked before it.
       const mustAsk = waits || CONTROL_KEYS.has(character) || run.hasHadItsTurn;
       if (sent > 0 && mustAsk) await run.pause({ kind: "betweenKeys", sent, total, waits });
-      if (CONTROL_KEYS.has(character)) check(line);
+      if (CONTROL_KEYS.has(character)) {
+        check(line);
+        reception.requireFirstKeys(line);
+      }
       if (sent === total - 1) run.finishing();
       const key = CONTROL_KEYS.get(character) ?? character;
       const next = events.keyTarget();

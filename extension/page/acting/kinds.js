@@ -41,6 +41,7 @@ const kinds = {
     leadsTo: ({ value }, el) => (value?.includes("\n") ? links.destination(el ?? events.keyTarget(), true) : ""),
     perform: (run) => fields.type(run),
     usesKeyboard: true,
+    tellsEffect: true,
     mayOpenPopup: true,
   },
 
@@ -62,6 +63,7 @@ const kinds = {
     describe: ({ value = "" }, { target }) => ["Paste into", target, { value }],
     perform: (run) => fields.paste(run),
     usesKeyboard: true,
+    tellsEffect: true,
   },
 
   select_text: {

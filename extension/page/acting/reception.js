@@ -12,6 +12,8 @@ class Reception {
   #fields = new Map();
   /** Keys came after the page had removed the field, and no other had the focus. */
   #wasCutOff = false;
+  /** A key came while no field had the focus, as on a cell that then opens its editor. */
+  #beganOutside = false;
   #text;
   /** The field itself shows what it is given. */
   #showsItself;
@@ -47,8 +49,21 @@ class Reception {
   #noteField() {
     const field = dom.focused();
     if (!field || !editing.takesText(field)) {
+      this.#beganOutside ||= this.#fields.size === 0;
       this.#wasCutOff ||= [...this.#fields.keys()].some((earlier) => !earlier.isConnected);
     } else if (!this.#fields.has(field)) this.#fields.set(field, editing.textOf(field));
+  }
+
+  /**
+   * A page may use up the first key to open a field, and Enter would then commit the rest.
+   * @param {string} line as far as it was typed
+   */
+  requireFirstKeys(line) {
+    const field = dom.focused();
+    const isOpened = this.#beganOutside && this.#fields.size === 1 && field && this.#fields.has(field);
+    if (!isOpened || !editing.isTextField(field) || aim.isConcealed(field) || readback.holdsAll(field, line)) return;
+    const held = readback.quoted(field, field.value);
+    throw readback.rejected(`the first key only opened a field, which now holds ${held}. Use fill on it, or Escape`);
   }
 
   /** A field is only a way in where the page empties it and draws the text elsewhere. */
@@ -99,6 +114,19 @@ class Reception {
   }
 
   /**
+   * A page that turns text away may move the focus to something like a dialog's button.
+   * @param {Element} field
+   * @param {string} before
+   */
+  #requireWelcome(field, before) {
+    const focused = dom.focused();
+    if (!this.#showsItself || !field.isConnected || (focused && editing.takesText(focused))) return;
+    const isShown = () => readback.essence(document.body?.innerText ?? "").includes(readback.essence(this.#text));
+    if (editing.textOf(field) !== before || isShown()) return;
+    throw readback.rejected("the field is as it was, and the page moved the focus. Check before repeating");
+  }
+
+  /**
    * Once the page has settled.
    * @param {{isPaste?: boolean}} [how]
    * @returns {string} a note
@@ -109,7 +137,11 @@ class Reception {
     if (!text) return "";
     if (!field || before === undefined) return this.#checkTakenByPage();
     const isKeyed = !isPaste && /[\n\t]/.test(text);
-    if (!isKeyed && (this.#wasCutOff || this.#fields.size > 1)) return this.#checkSpread();
+    if (!isKeyed) {
+      if (this.#wasCutOff || this.#fields.size > 1) return this.#checkSpread();
+      this.requireFirstKeys(text);
+      this.#requireWelcome(field, before);
+    }
     // An edit context holds what was sent to it, whether or not its editor took that.
     const holdsIt = !editContexts.of(field) && editing.textOf(field) !== before && readback.holdsAll(field, text);
     if (!holdsIt && this.#mayShowElsewhere(field)) {

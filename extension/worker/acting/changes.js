@@ -69,19 +69,24 @@ function listAdded(added) {
 
 /**
  * A long line without the elements and texts that are as they were, or its cut might hide the very change.
- * Its start stays, to know it by.
+ * Its start stays, to know it by, and so do the neighbours of what has gone.
  * @param {string} text
  * @param {string} was
  */
 function withoutUnchanged(text, was) {
   const piecesOf = (/** @type {string} */ line) => line.split(ELEMENT).flatMap((piece) => piece.trim() || []);
-  const pieces = piecesOf(text);
-  const origins = originsOf(piecesOf(was), pieces);
+  const [before, pieces] = [was, text].map(piecesOf);
+  const origins = originsOf(before, pieces);
+  const isGapAfter = (/** @type {number} */ index) => {
+    const [own, next = before.length] = origins.slice(index, index + 2);
+    return own !== NEW && next !== NEW && next !== own + 1;
+  };
   const kept = [];
   let offset = 0;
   for (const [index, piece] of pieces.entries()) {
     offset += piece.length;
-    if (offset <= START_CHARS || origins[index] === NEW) kept.push(piece);
+    const isAtChange = origins[index] === NEW || isGapAfter(index) || (index > 0 && isGapAfter(index - 1));
+    if (offset <= START_CHARS || isAtChange) kept.push(piece);
     else if (kept.at(-1) !== "…") kept.push("…");
   }
   return kept.join(" ");
