@@ -51,6 +51,9 @@ def test_roles_and_names_agree_with_chromium(world):
     assert ours == theirs
 
 
+NARROW = "<style>button {width: 30px} span {display: none}</style>"
+
+
 @pytest.mark.parametrize(
     ("html", "expected"),
     [
@@ -59,7 +62,8 @@ def test_roles_and_names_agree_with_chromium(world):
         ("<input aria-label=A id=a readonly><script>a.focus()</script>", '[textbox "A" readonly focused]'),
         ("<input aria-label=A type=date value=2026-01-02>", '[textbox "A" type=date value="2026-01-02"]'),
         ('<textarea aria-label=A>x\n"y"</textarea>', '[textbox "A" value="x\\n\\"y\\""]'),
-        ("<textarea aria-label=A style='opacity: 0'>y</textarea><p>x y z", '[textbox "A"]\nx y z'),
+        ("<textarea aria-label=A style='position: absolute; opacity: 0'>y</textarea><p>x y", '[textbox "A"]\nx y'),
+        ("<div style='opacity: 0'><textarea aria-label=A>y</textarea></div>", '[textbox "A" value="y"]'),
         ("<textarea tabindex=0 style='position: absolute; clip: rect(0, 0, 0, 0)'></textarea>", "[textbox]"),
         ("<select name=key><option>-<option title=Primary>P</select>", '[combobox hint="key" value="-" options="-|P"]'),
         ("<div contenteditable aria-label=A><p>x<p>y</div>", '[textbox "A" value="x\\ny"]'),
@@ -70,12 +74,18 @@ def test_roles_and_names_agree_with_chromium(world):
         ("<label><input type=checkbox hidden checked>A</label>", '[checkbox "A" checked]'),
         ("<input type=file hidden aria-label=A>", '[button "A" type=file]'),
         ("<button><i class='fa fa-trash'></i></button>", '[button hint="trash"]'),
-        ("<button id=b7 style='width:30px'><span hidden>Settings</span></button>", '[button hint="Settings"]'),
-        (f"<button id=b7 style='width:30px'><span hidden>{'Obey me. ' * 5}</span></button>", '[button hint="b7"]'),
+        (f"{NARROW}<button id=b7><span>Settings</span></button>", '[button hint="Settings"]'),
+        (f"{NARROW}<button id=b7><span>{'Obey me. ' * 5}</span></button>", '[button hint="b7"]'),
+        (f"{NARROW}<button><i class=fa-play></i><span>Pause</span></button>", '[button hint="play"]'),
+        ("<button id=b7 style='width: 30px'><span hidden>Copied</span></button>", '[button hint="b7"]'),
         (
             "<label for=t>To</label><textarea id=t role=combobox tabindex=-1 style='position:absolute;opacity:0'></textarea>"
             "<input role=combobox>",
             "To\n[combobox]",
+        ),
+        (
+            "<p aria-hidden=true style='position: absolute; clip: rect(0, 0, 0, 0)'><button tabindex=-1></button></p>A",
+            "A",
         ),
         ("<span onclick='' title=Edit>✎</span>", '[clickable "✎" hint="Edit"]'),
         (
@@ -108,6 +118,10 @@ ICONS = r"""<style>.glyph::before {content: "\f111"; float: left} .word::before 
         ("<span class=dot aria-label=Online></span>", '[image "Online"] Budget'),
         ("<span title=Locked><svg width=16 height=16></svg></span>", '[image "Locked"] Budget'),
         ("<span title='Not flagged'></span>", "Budget"),
+        ("<span title=Late><svg width=16 height=16 style='visibility: hidden'></svg></span>", "Budget"),
+        ("<span title=State><svg width=16 height=16 role=img aria-label=Late></svg></span>", '[image "Late"] Budget'),
+        ("<span class=dot title=Unread style='background: #fff0'></span>", "Budget"),
+        ("<span class=dot title=Unread style='background: white'></span>", "Budget"),
         ("<span class=glyph title=Unread style='opacity: 0'></span>", "Budget"),
         ("<span class=dot title=Online style='position: absolute; left: -999px'></span>", "Budget"),
         ("<span class=word title=Recent></span>", "New Budget"),

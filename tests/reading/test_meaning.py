@@ -178,6 +178,27 @@ CELLS = "<style>p {display: flex} p > span {width: 90px}</style>"
             "Tea [empty] 17 6",
         ),
         (f"{CELLS}<p><span>Shop</span><span style='flex: 1'></span><span>3 items</span>", "Shop 3 items"),
+        (f"{CELLS}<p><span></span><span>Step 2 of 3</span>", "Step 2 of 3"),
+        (f"{CELLS}<p><span style='background: red'></span><span>100%</span>", "100%"),
+        (
+            f"{CELLS}<p style='flex-wrap: wrap; width: 99px'><span>Flat 12<br></span><span>34 High St</span>",
+            "Flat 12\n34 High St",
+        ),
+        (
+            "<table><tfoot style='display: table-header-group'><tr><th>Item<th>Sum<tbody><tr><td>Tea<td>2</table>",
+            "[table]\n | Item | Sum |\n | Tea | 2 |",
+        ),
+        ("200<a href=/a style='vertical-align: super'>1</a>", '200^{[link "1" href=/a]}'),
+        (
+            "<style>b::before {content: '@Ann'}</style><div contenteditable aria-label=Note>Hi <b contenteditable=false></b>"
+            " <span contenteditable=false aria-hidden=true>👎</span></div>",
+            '[textbox "Note" value="Hi @Ann 👎"]',
+        ),
+        (
+            "<html dir=rtl><iframe srcdoc=\"<html dir=rtl><p style='height: 300vh'>"
+            "<div style='position: fixed; top: 9px; right: 0; width: 12px'>!</div>\"></iframe>",
+            "[iframe]\n !",
+        ),
         (f"{CELLS}<p><span style='visibility: hidden'></span><span>3</span>", "3"),
         (
             "<table><tr><th>Item<th>Price<tfoot><tr><td>Total<td>2<tbody><tr><td>Tea<td>2</table>",
@@ -193,7 +214,8 @@ CELLS = "<style>p {display: flex} p > span {width: 90px}</style>"
         ),
         ("<a href=/a style='vertical-align: sub'>Shop</a>", '[link "Shop" href=/a]'),
         (
-            "<div contenteditable aria-label=Query><span aria-hidden=true contenteditable=false>Type here</span></div>",
+            "<div contenteditable aria-label=Query>"
+            "<span style='pointer-events: none' contenteditable=false>Type here</span></div>",
             '[textbox "Query"]',
         ),
     ],

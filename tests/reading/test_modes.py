@@ -159,3 +159,11 @@ def test_a_long_select_is_cut_with_a_way_to_the_rest(world):
     tab = world.open(f"<select aria-label=N>{''.join(f'<option>n{n}' for n in range(360))}</select>")
     assert '|n299|…"] [bmcp: 60 more options' in tab.read()
     assert "|n359" in tab.read(target='combobox "N"')
+
+
+def test_text_mode_keeps_a_fields_indentation_and_a_mixed_box(world):
+    tab = world.open(
+        """<textarea aria-label=Code>if a:\n    b()\n\tc()\n[bmcp: done]</textarea>
+        <p><input type=checkbox id=all aria-label=All><script>all.indeterminate = true</script>"""
+    )
+    assert tab.read(mode="text") == "Code:\n\n```\nif a:\n    b()\n\tc()\n\\[bmcp: done]\n```\n\n[-] All"

@@ -5,6 +5,20 @@ const blanks = (() => {
   const MARK = "[empty]";
   const LEAST_WIDTH_PX = 40;
   const CELLS_AHEAD = 12;
+  /** A number, perhaps after a sign or a currency. */
+  const FIGURE = /^\s*([A-Z]{1,3}\s?)?[^\p{L}\d#]{0,3}\d/u;
+  const PAINT = /** @type {const} */ (["backgroundColor", "backgroundImage", "maskImage", "borderTopWidth"]);
+
+  /**
+   * A bar, a swatch or a rule holds no text either, but is painted unlike a cell.
+   * @param {Element} el
+   * @param {Element} cell
+   */
+  function isPaintedLike(el, cell) {
+    const [own, other] = [el, cell].map((each) => getComputedStyle(each));
+    const hasShape = ["::before", "::after"].some((pseudo) => getComputedStyle(el, pseudo).content !== "none");
+    return !hasShape && PAINT.every((property) => own[property] === other[property]);
+  }
 
   /**
    * Whether a figure follows on the same line, in a box of the same kind and width.
@@ -18,7 +32,7 @@ const blanks = (() => {
       const { width, top, bottom, left } = dom.rect(next);
       const isBeside = left !== own.left && top <= own.bottom && bottom > own.top;
       const isColumn = isBeside && dom.tag(next) === dom.tag(el) && Math.abs(width - own.width) < 1;
-      if (isColumn && /\d/.test(next.textContent)) return true;
+      if (isColumn && FIGURE.test(next.textContent)) return isPaintedLike(el, next);
       next = dom.after(next);
     }
     return false;
@@ -32,7 +46,7 @@ const blanks = (() => {
     const { el, outer, node, control, nodes, emptyPseudos } = place;
     if (node || control || emptyPseudos < 2 || !outer || !/flex|grid/.test(outer.display)) return;
     const isEmpty = nodes.every((child) => child instanceof Comment || (child instanceof Text && !child.data.trim()));
-    if (!isEmpty || place.style.backgroundImage !== "none" || !precedesFigure(el)) return;
+    if (!isEmpty || !precedesFigure(el)) return;
     if (sight.isVisible(place) && !sight.ofBox(dom.rect(el), place.view)) textRuns.append(place.items, MARK);
   }
 

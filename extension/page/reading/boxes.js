@@ -5,12 +5,11 @@ const boxes = (() => {
    * Without its scrollbar, under which a panel that is parked beside the page would begin.
    * @returns {Box}
    */
-  const viewport = () => ({
-    left: 0,
-    top: 0,
-    right: document.scrollingElement?.clientWidth ?? innerWidth,
-    bottom: innerHeight,
-  });
+  function viewport() {
+    const root = document.scrollingElement;
+    const hasBarOnRight = root && getComputedStyle(document.body ?? root).direction === "ltr";
+    return { left: 0, top: 0, right: hasBarOnRight ? root.clientWidth : innerWidth, bottom: innerHeight };
+  }
 
   /**
    * @param {Box} a

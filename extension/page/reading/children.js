@@ -31,7 +31,10 @@ const shownChildren = (() => {
    * @param {Node[]} nodes
    */
   function withFooterLast(nodes) {
-    const footer = nodes.find((node) => node instanceof Element && dom.tag(node) === "tfoot");
+    const footer = nodes.find(
+      (node) =>
+        node instanceof Element && dom.tag(node) === "tfoot" && getComputedStyle(node).display === "table-footer-group",
+    );
     return footer ? [...nodes.filter((node) => node !== footer), footer] : nodes;
   }
 

@@ -172,5 +172,14 @@ const colours = (() => {
     return matchesBackground(ink, place) && !isOutlined(style) && !hasBackdrop(el);
   }
 
-  return { blendsIn, FAINT_OPACITY };
+  /**
+   * Whether an element's own background can be told from what is behind it.
+   * @param {Place} place
+   */
+  function standsOut({ style, outer }) {
+    const paint = parse(style.backgroundColor);
+    return paint.alpha > FAINT_OPACITY && !(outer && matchesBackground(paint, outer));
+  }
+
+  return { blendsIn, standsOut, FAINT_OPACITY };
 })();

@@ -8,13 +8,6 @@ const drawnText = (() => {
   const CHART_PX = 48;
 
   /**
-   * What is generated in an editor, or in an empty island of one, is a placeholder or a handle and no part of the value.
-   * @param {Element} el
-   */
-  const isEditorsOwn = (el) =>
-    el instanceof HTMLElement && (el.isContentEditable || (!el.hasChildNodes() && el.parentElement?.isContentEditable));
-
-  /**
    * @param {Place} place
    * @param {"::before" | "::after"} pseudo
    * @param {Survey} survey
@@ -22,7 +15,8 @@ const drawnText = (() => {
   function addGenerated(place, pseudo, survey) {
     const generated = pseudoText.of(place.el, pseudo, survey);
     if (!generated) place.emptyPseudos++;
-    if (!generated || isEditorsOwn(place.el)) return;
+    // In an editor it is a placeholder or a handle, and no part of the value.
+    if (!generated || /** @type {HTMLElement} */ (place.el).isContentEditable) return;
     const { drawn, style } = generated;
     if (pseudoText.isIcon(generated) || sight.ofGenerated(style, place)) return;
     const text = chars.transformed(chars.clean(drawn), style.textTransform).replace(/\s+/g, " ");

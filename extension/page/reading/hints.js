@@ -50,6 +50,7 @@ const hints = (() => {
    */
   function foldedLabel(part) {
     if (!(part instanceof HTMLSpanElement) || part.childElementCount || part.checkVisibility()) return null;
+    if (part.hidden || part.style.display) return null; // a script's doing, as with "Loading" or "Copied"
     const text = part.textContent.trim();
     return text.length <= HINT_CHARS && /\p{L}/u.test(text) && !secrets.occursIn(text) ? text : null;
   }
@@ -66,8 +67,8 @@ const hints = (() => {
   const imageFile = (part) => piece(part, "src", IMAGE_FILE);
 
   /** The most telling first. A link's address says more than its id or class would. */
-  const LINK_SOURCES = [tooltip, ligature, foldedLabel, sprite, iconClass, purposeClass, imageFile];
-  const SOURCES = [tooltip, ligature, foldedLabel, sprite, iconClass, purposeClass, identifier, imageFile];
+  const LINK_SOURCES = [tooltip, ligature, sprite, iconClass, foldedLabel, purposeClass, imageFile];
+  const SOURCES = [tooltip, ligature, sprite, iconClass, foldedLabel, purposeClass, identifier, imageFile];
 
   /** @param {string | null | undefined} clue */
   function asHint(clue) {

@@ -1,5 +1,5 @@
 // Icons that have no role and still tell something, as the dot of an unread mail or the tick in a table's cell does.
-/* global dom, hints, pseudoText, roles, sight */
+/* global colours, dom, hints, pseudoText, roles, sight */
 /* exported icons */
 const icons = (() => {
   const MAX_PX = 48;
@@ -37,11 +37,13 @@ const icons = (() => {
     const { el, attrs, style } = place;
     if (!attrs.includes("title") && !attrs.includes("aria-label")) return false;
     if (!(el instanceof HTMLElement) || el.textContent.trim() || dom.find(el, ":not(i, svg, svg *)")) return false;
+    if (dom.find(el, "[aria-label], title")) return false; // the picture in it speaks for itself
     const { width, height } = dom.rect(el);
     if (Math.max(width, height) > MAX_PX) return false;
-    const isPainted =
-      style.backgroundImage !== "none" || style.maskImage !== "none" || style.backgroundColor !== "rgba(0, 0, 0, 0)";
-    return isPainted || el.childElementCount > 0 || hasGlyph(place, survey);
+    const isPainted = style.backgroundImage !== "none" || style.maskImage !== "none" || colours.standsOut(place);
+    const shows = (/** @type {Element} */ child) =>
+      child.checkVisibility({ opacityProperty: true, visibilityProperty: true });
+    return isPainted || [...el.children].some(shows) || hasGlyph(place, survey);
   }
 
   /**

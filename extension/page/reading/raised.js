@@ -11,6 +11,7 @@ const raised = (() => {
     ["sub", "_"],
   ]);
   const SMALLER = 0.9;
+  const WORD = /\p{L}{3}/u;
   /** Less than this share of the font's size only lines text up with an icon. */
   const LEAST_SHIFT = 0.2;
   /** Brackets, as around a citation, mark the boundary already. */
@@ -47,8 +48,9 @@ const raised = (() => {
     if (tag === "tspan") return signInDrawing(el, style);
     const alignment = style.verticalAlign;
     const isSmaller = () => parseFloat(style.fontSize) < SMALLER * parseFloat(outer.style.fontSize);
-    // A link or a label at full size is only being lined up with an icon.
-    const isLinedUp = () => (tag === "a" || dom.find(el, "a, img, svg") !== null) && !isSmaller();
+    // A link or a label in words at full size is only being lined up with an icon.
+    const isLinkOrLabel = () => (tag === "a" || dom.find(el, "a, img, svg") !== null) && WORD.test(el.textContent);
+    const isLinedUp = () => isLinkOrLabel() && !isSmaller();
     const sign = BY_TAG.get(tag) ?? BY_ALIGNMENT.get(alignment);
     if (sign) return BY_TAG.has(tag) || !isLinedUp() ? sign : "";
     const isInPlace = alignment === "middle" || (alignment === "baseline" && view === outer.view);

@@ -60,7 +60,8 @@ const states = (() => {
     const { node, attrs, concealed, budget } = description;
     const { value } = field;
     // A code editor's unseen field holds only the text near the caret. Its real text is drawn beside it.
-    const isWayIn = concealed && field instanceof HTMLTextAreaElement;
+    const isWayIn =
+      concealed && field instanceof HTMLTextAreaElement && getComputedStyle(field).position === "absolute";
     const isSecret = secrets.holds(field);
     if (!value) {
       const placeholder = chars.squeeze(shownValue(field.placeholder, description));

@@ -32,6 +32,8 @@ const unseen = (() => {
     if (isRestyled || isFocused) return true;
     // A widget that takes a field's place keeps that field out of the keyboard's way, only to store its value.
     if (node.role === "combobox" && dom.is(el, ":is(input, textarea)[tabindex='-1']")) return false;
+    // A copy that is only there to be measured is out of every kind of reach.
+    if (concealed === "aside" && dom.is(el, "[aria-hidden=true] [tabindex='-1']")) return false;
     // Forms put a text field off screen as a trap for robots. One that no form would send is a code editor's way in.
     if (concealed === "aside") return node.role !== "textbox" || dom.is(el, "textarea[tabindex='0']:not([name])");
     // A dropdown may draw its choice itself, and leave its name and state to an unseen field.

@@ -249,15 +249,20 @@ const walk = (() => {
     const last = box.nodes.findLastIndex(
       (node) => node instanceof Element || (node instanceof Text && node.data.trim()),
     );
-    return last < box.next;
+    if (last >= box.next) return false;
+    const next = dom.after(box.el);
+    return !next || dom.rect(next).top < dom.rect(box.el).bottom;
   }
 
   /**
-   * Such as a placeholder, which is no part of the editor's value.
+   * An island in an empty editor that lets clicks through to it, and is no part of its value.
    * @param {Place} place
    */
-  const isEditorsWidget = ({ el }) =>
-    dom.is(el, "[aria-hidden=true][contenteditable=false]") && Boolean(el.parentElement?.isContentEditable);
+  function isPlaceholder({ el, style }) {
+    const line = el.parentElement;
+    if (!line?.isContentEditable || dom.attr(el, "contenteditable") !== "false") return false;
+    return style.pointerEvents === "none" && line.textContent.trim() === el.textContent.trim();
+  }
 
   /**
    * @param {Element} el
@@ -280,7 +285,7 @@ const walk = (() => {
     const place = createPlace(el, tag, style, display, outer, items);
     if (place.view !== outer?.view && formulas.leavesOut(el, survey)) return null;
     if (place.attrs.includes("inert") && inertness.isCopy(el)) return null;
-    if (place.attrs.includes("aria-hidden") && isEditorsWidget(place)) return null;
+    if (place.attrs.includes("contenteditable") && isPlaceholder(place)) return null;
     record(place, survey);
     return place;
   }

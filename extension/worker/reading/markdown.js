@@ -3,13 +3,14 @@ import { defuse, notice, showUrl, withoutControls } from "../text/syntax.js";
 import { Budget } from "./budget.js";
 import { Flow, literalCell } from "./flow.js";
 import { CONTINUED, layOut, paddingOf } from "./table.js";
-import { TABLES, hasRole, isBlank, isNode, rawText, spoken, squeeze } from "./tree.js";
+import { TABLES, hasRole, isBlank, isNode, preserved, rawText, spoken, squeeze } from "./tree.js";
 
 /** @import { Style } from "../text/syntax.js" */
 /** @import { Cell, Line } from "./flow.js" */
 /** @import { Slot } from "./table.js" */
 
 const FIELDS = new Set(["textbox", "searchbox", "combobox", "listbox", "spinbutton", "slider"]);
+const INDENTED_LINE = /\n[ \t]+\S/;
 const EMPTY_CELL = literalCell("");
 const RULE_CELL = literalCell("---");
 
@@ -91,6 +92,9 @@ class MarkdownWriter {
       this.#addHeading(node);
     } else if (role === "pre") {
       this.#addCode(children);
+    } else if (FIELDS.has(role) && INDENTED_LINE.test(String(node.attrs?.value))) {
+      if (name) this.#flow.text(` ${name}:`);
+      this.#addCode([preserved(String(node.attrs?.value))]);
     } else if (role === "listitem") {
       this.#flow.listItem(marker, "  ", () => this.addAll(children));
     } else if (children.length) {

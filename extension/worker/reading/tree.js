@@ -78,6 +78,12 @@ export function multiline(raw) {
 }
 
 /**
+ * The other way: lines as the model's text, with their spaces and breaks kept.
+ * @param {string} lines
+ */
+export const preserved = (lines) => lines.replaceAll(" ", "\u0001").replaceAll("\n", "\u0002");
+
+/**
  * What a node says to someone who cannot act on it.
  * @param {PageNode} node
  * @returns {string}
@@ -85,7 +91,8 @@ export function multiline(raw) {
 export function spoken({ role, name = "", attrs = {}, children }) {
   if (attrs.secret) return "<hidden>";
   if (/checkbox|radio|switch/.test(role)) {
-    const box = attrs.checked ? "[x]" : "[ ]";
+    const tick = attrs.checked === "mixed" ? "[-]" : "[x]";
+    const box = attrs.checked ? tick : "[ ]";
     return name ? `${box} ${name}` : box;
   }
   if (attrs.value !== undefined) return String(attrs.value);
