@@ -305,6 +305,12 @@ def test_a_step_that_shows_a_virtual_list_says_that_it_is_only_a_part(world):
     assert "draws only about" in tab.act(click('button "Show"'))
 
 
+def test_a_small_list_is_gathered_where_the_page_hardly_scrolls(world):
+    slots = SLOTS.format(text="`Row ${first + n}`", onscroll="draw")
+    tab = world.open(f"<body style='width: 150px; height: 110vh'>{slots}")
+    assert "1 matching line" in tab.ok("find", query="Row 90", scroll=True).text
+
+
 # Its lines recur just outside what is drawn, and its left edge moves, as beside an editor's line numbers.
 LEDGER = """<div id=box style='height: 300px; overflow: auto'><div style='height: 4000px; position: relative' id=list></div></div>
 <script>const lines = Array.from({{length: 200}}, (_, n) => n % 4 ? `Line ${{n % 23}}` : `Line ${{1000 + n}}`), made = []

@@ -188,6 +188,11 @@ CELLS = "<style>p {display: flex} p > span {width: 90px}</style>"
             "<table><tfoot style='display: table-header-group'><tr><th>Item<th>Sum<tbody><tr><td>Tea<td>2</table>",
             "[table]\n | Item | Sum |\n | Tea | 2 |",
         ),
+        (
+            "<div role=table style='display: flex; flex-direction: column-reverse'>"
+            "<p role=row><b role=cell>Tea</b><b role=cell>2</b><p role=row><b role=columnheader>Item</b><b role=columnheader>Sum</b></div>",
+            "[table]\n | Item | Sum |\n | Tea | 2 |",
+        ),
         ("200<a href=/a style='vertical-align: super'>1</a>", '200^{[link "1" href=/a]}'),
         (
             "<style>b::before {content: '@Ann'}</style><div contenteditable aria-label=Note>Hi <b contenteditable=false></b>"

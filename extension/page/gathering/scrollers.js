@@ -5,6 +5,8 @@ const scrollers = (() => {
   /** A box that takes less of a target or of the viewport is only a part of it, as a block of code is. */
   const MAIN_SHARE = 0.35;
   const LIST_SHARE = 0.15;
+  /** A page that is longer than its window by less than this share is no feed. */
+  const SLIGHT_SCROLL = 0.25;
   const WRAPPERS = 5;
   const TABLE = "table, [role=table], [role=grid], [role=treegrid]";
 
@@ -80,7 +82,8 @@ const scrollers = (() => {
       dom.descendants(document).filter((el) => el !== root()),
       scrolls(root()) ? viewport * MAIN_SHARE : 0,
     );
-    const isListMain = list && (sizeOf(list) >= viewport * LIST_SHARE || (!scrolls(root()) && !box));
+    const isListMain =
+      list && (sizeOf(list) >= viewport * LIST_SHARE || (slackOf(root()) < innerHeight * SLIGHT_SCROLL && !box));
     if (isListMain) return list;
     return box && slackOf(box) > slackOf(root()) ? box : root();
   }

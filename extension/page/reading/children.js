@@ -61,6 +61,10 @@ const shownChildren = (() => {
     const nodes = dom.children(el, tag, root);
     const next = survey.way?.get(el);
     if (next) return nodes.includes(next) ? [next] : NONE;
+    // A header may be put last, so that it is painted over the rows.
+    if (place.table && place.display === "flex" && place.style.flexDirection === "column-reverse") {
+      return nodes.toReversed();
+    }
     return tag === "table" ? withFooterLast(nodes) : inPlacedOrder(nodes);
   }
 
