@@ -65,3 +65,54 @@ def test_a_read_only_field_that_only_a_click_closes_is_closed(world):
     )
     assert tab.attempt(fill("combobox", "Nowhere")).code == "invalid_argument"
     assert tab.js("menu.hidden")
+
+
+def suggesting(script):
+    """A field whose list is opened, and whose choice is kept, by the given script."""
+    return f"""<input id=field role=combobox aria-controls=list aria-expanded=false><ul id=list role=listbox hidden>
+    <li role=option aria-selected=true>Niger<li role=option>Peru</ul><script>let chosen = ''
+    const show = (open) => {{ list.hidden = !open; field.ariaExpanded = open }}
+    list.onmousedown = (event) => event.preventDefault()
+    list.onclick = ({{target}}) => {{ field.value = chosen = target.textContent.trim(); show(false) }}
+    field.onblur = () => show(false); {script}</script>"""
+
+
+@pytest.mark.parametrize(
+    "script",
+    [
+        "field.onkeydown = () => show(true)",
+        "field.onclick = () => { show(true); list.inert = true; setTimeout(() => list.inert = false, 150) }",
+    ],
+)
+def test_a_list_that_opens_on_a_key_or_unfolds_slowly_gives_its_option(world, script):
+    tab = world.open(suggesting(script))
+    tab.act(fill("combobox", "Peru"))
+    assert tab.js("chosen") == "Peru"
+
+
+def test_a_choice_that_the_search_for_a_missing_option_dropped_is_made_again(world):
+    script = """field.onclick = () => show(true); field.oninput = () => { chosen = ''; show(true) }
+    field.onblur = () => { field.value = chosen; show(false) }"""
+    tab = world.open(suggesting(script))
+    reply = tab.attempt(fill("combobox", "Peru"), fill("combobox", "Atlantis"))
+    assert (reply.code, tab.js("chosen")) == ("invalid_argument", "Peru")
+
+
+def test_a_choice_that_cannot_be_taken_back_is_not_said_to_be(world):
+    tab = world.open(suggesting("field.readOnly = true; field.onclick = () => show(list.hidden)"))
+    tab.act(fill("combobox", ""))
+    assert tab.js("chosen") == ""
+    reply = tab.attempt(fill("combobox", "Peru"), fill("combobox", ""))
+    assert (reply.code, tab.js("chosen")) == ("value_rejected", "Peru")
+
+
+def test_text_that_no_list_answers_is_said_to_be_no_choice(world):
+    assert "no option was chosen" in world.open(suggesting("")).act(fill("combobox", "Peru"))
+
+
+def test_a_menu_of_commands_is_not_said_to_be_empty(world):
+    tab = world.open(
+        """<button aria-haspopup=menu onclick='this.ariaExpanded = menu.hidden; menu.hidden = !menu.hidden'>Rows</button>
+        <div id=menu role=menu hidden><p role=menuitem>50</div>"""
+    )
+    assert "menu of commands" in tab.attempt(fill("button", "50")).text

@@ -236,3 +236,23 @@ def test_a_slider_that_tells_its_value_a_frame_later_is_moved_all_the_way(world)
     )
     tab.act(fill("slider", "9"))
     assert tab.outline() == '[slider value="9" focused]'
+
+
+def test_a_pickers_field_that_hands_on_its_date_at_tab_does_so(world):
+    tab = world.open(
+        """<div aria-haspopup=dialog><input onkeydown="if (event.key == 'Tab') day.append(value)"></div><p id=day>"""
+    )
+    tab.act(fill("textbox", "2025-08-01"))
+    assert tab.js("day.textContent") == "2025-08-01"
+
+
+def test_a_pagers_box_that_keeps_its_number_as_a_placeholder_has_taken_it(world):
+    tab = world.open("""<input placeholder=1 onblur="if (value < 9) placeholder = value; value = ''">""")
+    assert "as its placeholder" in tab.act(fill("textbox", "7"))
+    assert tab.attempt(fill("textbox", "70")).code == "value_rejected"
+
+
+def test_a_date_that_the_page_pads_with_zeros_is_kept(world):
+    tab = world.open("""<input onchange="value = '03/04/2027'">""")
+    assert 'it now holds "03/04/2027"' in tab.act(fill("textbox", "3/4/2027"))
+    assert tab.attempt(fill("textbox", "4/3/2027")).code == "value_rejected"

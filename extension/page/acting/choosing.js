@@ -48,6 +48,20 @@ const choosing = (() => {
     return `It offers ${count}${listed(shown)}${mayCreate ? ". To add a new one, type it and click that option" : ""}`;
   }
 
+  /**
+   * @param {Dropdown} dropdown
+   * @param {string} value
+   */
+  function whyNotFound(dropdown, value) {
+    const { seen, list, field } = dropdown;
+    if (!seen.size && list && dom.find(list, "[role=menuitem]")) {
+      return "it is a menu of commands. Click it, then its item";
+    }
+    if (seen.size || list) return `it has no such option. ${whatItOffers(dropdown, value)}`;
+    const isTypable = field && editing.takesText(field);
+    return isTypable ? "no option came up for that text. Try type, with its start" : "no list of options opened";
+  }
+
   class Choice {
     #run;
     #box;
@@ -73,7 +87,7 @@ const choosing = (() => {
       this.#box = box;
       this.#dropdown = new Dropdown(run, box);
       this.#shownBefore = this.#shown();
-      this.#isSeveral = Boolean(run.step.values);
+      this.#isSeveral = Boolean(run.step.values) || !run.step.value; // no value is a choice of none
     }
 
     #shown() {
@@ -103,6 +117,8 @@ const choosing = (() => {
     /** @param {DropdownOption} option */
     async #click({ el }) {
       const adds = this.#dropdown.isInline && this.#isSeveral;
+      // A list may take no clicks while it unfolds.
+      await waitUntil(this.#run, () => aim.reachable(el), Dropdown.PATIENCE_MS.open);
       await mouse.press(this.#run, el, adds ? [keys.COMMAND] : []);
     }
 
@@ -133,7 +149,11 @@ const choosing = (() => {
       const dropdown = this.#dropdown;
       const { field } = dropdown;
       await dropdown.unfilter();
-      const other = () => dropdown.offered().find((each) => this.#isMarked(each) && !this.#isWanted(each.label));
+      // In a list that takes one option, a click on a row that is only highlighted would choose it.
+      const isChosen = (/** @type {DropdownOption} */ option) =>
+        this.#isMarked(option) &&
+        (run.step.values || dropdown.isMultiple || this.#shows(this.#shown(), [option.label]));
+      const other = () => dropdown.offered().find((each) => isChosen(each) && !this.#isWanted(each.label));
       for (let left = MOST_CHIPS, last; left > 0 && other() && other()?.label !== last; left--) {
         const option = /** @type {DropdownOption} */ (other());
         last = option.label;
@@ -188,6 +208,15 @@ const choosing = (() => {
       await dropdown.keepClosed();
     }
 
+    /** A dropdown may drop its choice as soon as other text is typed. */
+    async #chooseAsBefore() {
+      const [label, ...others] = this.#shownBefore;
+      if (!label || others.length || this.#shows(this.#shown(), [label])) return;
+      const option = await this.#dropdown.find(label);
+      if (option) await this.#click(option);
+      await (option ? this.#dropdown.close() : this.#giveUp());
+    }
+
     /**
      * A field with suggestions may take any text, which shows only as it is left.
      * @param {string} value
@@ -202,7 +231,8 @@ const choosing = (() => {
       if (!run.keepFocus) await events.leave(run, field);
       const isKept = () => readback.essence(dropdown.text) === readback.essence(value);
       if (await waitUntil(run, () => !isKept(), REDRAW_MS)) return this.#becameChip(value);
-      if (dropdown.seen.size) run.note = `as free text: no option was chosen. ${whatItOffers(dropdown, value)}`;
+      const offers = dropdown.seen.size ? `. ${whatItOffers(dropdown, value)}` : "";
+      run.note = `as free text: no option was chosen${offers}`;
       run.readBack = () => readback.checkText(field, value);
       return true;
     }
@@ -233,18 +263,11 @@ const choosing = (() => {
         for (const value of values) {
           if (await this.#lookUp(value)) continue;
           if (await this.#keepsAsText(value)) return;
-          const isEmpty = !dropdown.seen.size && !dropdown.list;
-          const cause =
-            dropdown.field && editing.takesText(dropdown.field)
-              ? "no option came up for that text. Try type, with its start"
-              : "no list of options opened";
-          throw new Refused(
-            "invalid_argument",
-            isEmpty ? cause : `it has no such option. ${whatItOffers(dropdown, value)}`,
-          );
+          throw new Refused("invalid_argument", whyNotFound(dropdown, value));
         }
       } catch (error) {
         await this.#giveUp();
+        await this.#chooseAsBefore();
         throw error;
       }
       if (this.#isSeveral) await this.#removeOthers();
@@ -280,7 +303,7 @@ const choosing = (() => {
       if ((unconfirmed.length && !mayBeShortForm) || (this.#isSeveral && others.length)) {
         throw readback.rejected(`the page did not keep the choice: ${showing}`);
       }
-      const isPlain = !unconfirmed.length && (shown.every(this.#isWanted) || isUnchanged);
+      const isPlain = !unconfirmed.length && (shown.every(this.#isWanted) || (isUnchanged && this.#wanted.size > 0));
       return isPlain ? "" : showing;
     }
   }

@@ -213,6 +213,11 @@ class Dropdown {
     if (!isExact() && filter) {
       await this.write(filter, value);
       await waitUntil(this.#run, isExact, Dropdown.PATIENCE_MS.filter);
+      // Some open on a key, and not on the text that it gives.
+      if (!this.#isOpen && !this.seen.size) {
+        await this.#sendKey("ArrowDown", ["Alt"]);
+        await waitUntil(this.#run, isExact, Dropdown.PATIENCE_MS.rows);
+      }
       // Some filter by a hidden value, and not by the label.
       if (!meant().fitting.length && hadRows) await this.unfilter();
     }

@@ -3,6 +3,7 @@
 /* exported readback */
 const readback = (() => {
   const AMOUNT_CHARS = 100;
+  const DATE = /^\d{1,4}([./-])\d\d?\1\d{1,4}$/;
   /**
    * What was typed and not yet sent anywhere.
    * @type {Map<Element, string>}
@@ -62,6 +63,9 @@ const readback = (() => {
     return day > 12 || day === month ? "yes" : { ifFirst: isDayFirst ? "day" : "month" };
   }
 
+  /** @param {string} date */
+  const unpadded = (date) => date.split(/\D/).map(Number).join();
+
   /**
    * Whether a field only dressed a value up, as an input mask does.
    * @param {string} wanted
@@ -69,6 +73,7 @@ const readback = (() => {
    */
   function isReformatted(wanted, held) {
     if (spellsDate(wanted, held) === "yes") return true;
+    if (DATE.test(wanted) && DATE.test(held)) return unpadded(wanted) === unpadded(held);
     const asked = amount(wanted);
     const got = amount(held);
     if (!Number.isNaN(asked) && !Number.isNaN(got)) return asked === got;
@@ -109,7 +114,8 @@ const readback = (() => {
     if (typeof date === "object") {
       throw rejected(`${holding(field, held)}, which is that date only if the page puts the ${date.ifFirst} first`);
     }
-    throw rejected(`the page did not keep the value: ${holding(field, held)}`);
+    const advice = DATE.test(wanted) ? ". Write a date as this page does" : "";
+    throw rejected(`the page did not keep the value: ${holding(field, held)}${advice}`);
   }
 
   /** The names of fields that still hold typed text which nothing has sent. */

@@ -12,6 +12,7 @@ const writing = (() => {
 
   const SELECTION_MS = 150;
   const WRAPPERS = 14;
+  const IN_PICKER = "input[aria-haspopup=dialog], [aria-haspopup=dialog] input";
   const SHEET = "[role=grid], [role=treegrid], table, canvas";
 
   /**
@@ -180,6 +181,16 @@ const writing = (() => {
   }
 
   /**
+   * A picker's field may hand on its text only when Tab leaves it, since a click would go to its calendar.
+   * @param {StepRun} run
+   * @param {HTMLElement} field
+   */
+  async function leave(run, field) {
+    if (dom.focused() === field && dom.is(field, IN_PICKER)) await keys.fire(run, "keydown", "Tab", [], field);
+    await events.leave(run, field);
+  }
+
+  /**
    * Replace all the text of a field or editor.
    * @param {StepRun} run
    * @param {HTMLElement} field
@@ -191,9 +202,15 @@ const writing = (() => {
     }
     const suggests = () =>
       dom.is(field, "[role=combobox][aria-expanded=true]") ? "as text: no suggestion was chosen" : "";
-    run.readBack = () => readback.checkText(field, text) || suggests();
+    const placeholder = dom.attr(field, "placeholder");
+    // A pager's box empties itself, and shows the page that it went to.
+    const isPlaceholder = () => text && text !== placeholder && dom.attr(field, "placeholder") === text;
+    run.readBack = () =>
+      isPlaceholder() && !editing.textOf(field)
+        ? "it now shows that as its placeholder"
+        : readback.checkText(field, text) || suggests();
     await (keepsOwnModel(field) ? replaceModel : overwrite)(run, field, text);
-    if (!run.keepFocus) await events.leave(run, field);
+    if (!run.keepFocus) await leave(run, field);
   }
 
   /**
