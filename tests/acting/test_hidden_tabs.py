@@ -115,6 +115,12 @@ def test_a_scripts_animation_that_needs_no_frame_finishes_once(world, hidden, st
     world.chrome("tabs.update", users, {"active": True})
 
 
+@pytest.mark.parametrize("back", ["a.reverse()", "setTimeout(() => a.reverse(), 50)"])
+def test_an_animation_that_is_played_back_finishes_again(world, shown_or_hidden, back):
+    script = f"a = this.animate({{scale: 2}}, 100); a.onfinish = () => {{ a.onfinish = () => say('back'); {back} }}"
+    world.open(f'{SAY}<button onclick="{script}">Go</button>').act(click("button"), {"action": "wait", "text": "back"})
+
+
 @pytest.mark.parametrize("was_shown", [False, True])
 def test_an_animation_of_no_duration_ends_once(world, was_shown):
     world.shows_tabs = was_shown

@@ -4,6 +4,7 @@
 const animations = (() => {
   /** One this short is a menu or a dialog opening, and is skipped to its end. A longer one may time a toast. */
   const BRIEF_MS = 1000;
+  const REVERSIBLE_KEPT = 50;
   /**
    * The longer ones under way: when each was last moved on, and to where.
    * @type {Map<Animation, {at: number, time: number}>}
@@ -11,6 +12,11 @@ const animations = (() => {
   const underWay = new Map();
   /** @type {WeakSet<Animation>} */
   const ended = new WeakSet();
+  /**
+   * Chrome does not list a script's animation that is played back as it ends, so the latest are kept.
+   * @type {Set<Animation>}
+   */
+  const reversible = new Set();
 
   /**
    * @param {Element} target
@@ -46,6 +52,8 @@ const animations = (() => {
         sendTransition(target, `transition${name}`, { ...init, propertyName: animation.transitionProperty });
       }
     } else if (phase === "end") {
+      reversible.add(animation);
+      if (reversible.size > REVERSIBLE_KEPT) reversible.delete([...reversible][0]);
       animation.dispatchEvent(new AnimationPlaybackEvent("finish", { currentTime: animation.currentTime }));
     }
   }
@@ -102,7 +110,7 @@ const animations = (() => {
       announce(animation, "start");
       announce(animation, "end");
     }
-    const advanced = [...new Set([...underWay.keys(), ...all.filter(willEnd)])].filter(advance);
+    const advanced = [...new Set([...underWay.keys(), ...[...all, ...reversible].filter(willEnd)])].filter(advance);
     return untold.length + advanced.length > 0;
   }
 

@@ -97,7 +97,7 @@
     });
     // The pump never sees one run that has no duration, or that the page finishes itself.
     const sendFinish = () => {
-      if (!document.hidden || animation.playState !== "finished" || animation.finished === lastPlaying) return;
+      if (animation.playState !== "finished" || animation.finished === lastPlaying) return;
       animation.dispatchEvent(new AnimationPlaybackEvent("finish", { currentTime: animation.currentTime }));
     };
     animation.finished.then(
