@@ -178,6 +178,7 @@ CELLS = "<style>p {display: flex} p > span {width: 90px}</style>"
             "Tea [empty] 17 6",
         ),
         (f"{CELLS}<p><span>Shop</span><span style='flex: 1'></span><span>3 items</span>", "Shop 3 items"),
+        (f"{CELLS}<p><span></span><span style='background: lime'>kr 50</span>", "[empty] kr 50"),
         (f"{CELLS}<p><span></span><span>Step 2 of 3</span>", "Step 2 of 3"),
         (f"{CELLS}<p><span style='background: red'></span><span>100%</span>", "100%"),
         (

@@ -4,10 +4,10 @@
 const blanks = (() => {
   const MARK = "[empty]";
   const LEAST_WIDTH_PX = 40;
+  const TRANSPARENT = "rgba(0, 0, 0, 0)";
   const CELLS_AHEAD = 12;
   /** A number, perhaps after a sign or a currency. */
-  const FIGURE = /^\s*([A-Z]{1,3}\s?)?[^\p{L}\d#]{0,3}\d/u;
-  const PAINT = /** @type {const} */ (["backgroundColor", "backgroundImage", "maskImage", "borderTopWidth"]);
+  const FIGURE = /^\s*(\p{L}{1,3}\.?\s?)?[^\p{L}\d#]{0,3}\d/u;
 
   /**
    * A bar, a swatch or a rule holds no text either, but is painted unlike a cell.
@@ -17,7 +17,9 @@ const blanks = (() => {
   function isPaintedLike(el, cell) {
     const [own, other] = [el, cell].map((each) => getComputedStyle(each));
     const hasShape = ["::before", "::after"].some((pseudo) => getComputedStyle(el, pseudo).content !== "none");
-    return !hasShape && PAINT.every((property) => own[property] === other[property]);
+    const hasPicture = own.backgroundImage !== "none" || own.maskImage !== "none";
+    const hasOwnColour = ![TRANSPARENT, other.backgroundColor].includes(own.backgroundColor);
+    return !hasShape && !hasPicture && !hasOwnColour && own.borderTopWidth === other.borderTopWidth;
   }
 
   /**

@@ -3,6 +3,7 @@
 /* exported icons */
 const icons = (() => {
   const MAX_PX = 48;
+  const NAMED_PICTURE = ":is([aria-label], :has(> title)):not([aria-hidden=true])";
 
   /**
    * An icon that its class explains, where it is all that a cell holds or a word in a sentence.
@@ -37,7 +38,7 @@ const icons = (() => {
     const { el, attrs, style } = place;
     if (!attrs.includes("title") && !attrs.includes("aria-label")) return false;
     if (!(el instanceof HTMLElement) || el.textContent.trim() || dom.find(el, ":not(i, svg, svg *)")) return false;
-    if (dom.find(el, "[aria-label], title")) return false; // the picture in it speaks for itself
+    if (dom.find(el, NAMED_PICTURE)) return false; // which speaks for itself
     const { width, height } = dom.rect(el);
     if (Math.max(width, height) > MAX_PX) return false;
     const isPainted = style.backgroundImage !== "none" || style.maskImage !== "none" || colours.standsOut(place);

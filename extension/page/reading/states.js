@@ -61,7 +61,7 @@ const states = (() => {
     const { value } = field;
     // A code editor's unseen field holds only the text near the caret. Its real text is drawn beside it.
     const isWayIn =
-      concealed && field instanceof HTMLTextAreaElement && getComputedStyle(field).position === "absolute";
+      concealed && field instanceof HTMLTextAreaElement && /absolute|fixed/.test(getComputedStyle(field).position);
     const isSecret = secrets.holds(field);
     if (!value) {
       const placeholder = chars.squeeze(shownValue(field.placeholder, description));

@@ -255,13 +255,13 @@ const walk = (() => {
   }
 
   /**
-   * An island in an empty editor that lets clicks through to it, and is no part of its value.
+   * An island in an empty editor that is out of the pointer's or a screen reader's way, and no part of its value.
    * @param {Place} place
    */
   function isPlaceholder({ el, style }) {
-    const line = el.parentElement;
-    if (!line?.isContentEditable || dom.attr(el, "contenteditable") !== "false") return false;
-    return style.pointerEvents === "none" && line.textContent.trim() === el.textContent.trim();
+    if (!el.parentElement?.isContentEditable || dom.attr(el, "contenteditable") !== "false") return false;
+    if (style.pointerEvents !== "none" && el.ariaHidden !== "true") return false;
+    return dom.closest(el.parentElement, "[contenteditable]")?.textContent.trim() === el.textContent.trim();
   }
 
   /**
