@@ -96,6 +96,7 @@ def test_a_choice_that_the_search_for_a_missing_option_dropped_is_made_again(wor
     tab = world.open(suggesting(script))
     reply = tab.attempt(fill("combobox", "Peru"), fill("combobox", "Atlantis"))
     assert (reply.code, tab.js("chosen")) == ("invalid_argument", "Peru")
+    assert '"Peru" was chosen again' in reply.text
 
 
 def test_a_choice_that_cannot_be_taken_back_is_not_said_to_be(world):

@@ -149,11 +149,10 @@ const choosing = (() => {
       const dropdown = this.#dropdown;
       const { field } = dropdown;
       await dropdown.unfilter();
-      // In a list that takes one option, a click on a row that is only highlighted would choose it.
-      const isChosen = (/** @type {DropdownOption} */ option) =>
-        this.#isMarked(option) &&
-        (run.step.values || dropdown.isMultiple || this.#shows(this.#shown(), [option.label]));
-      const other = () => dropdown.offered().find((each) => isChosen(each) && !this.#isWanted(each.label));
+      // In a list that takes one option, a click would choose it and not take it back.
+      const isToggled = run.step.values || dropdown.isMultiple;
+      const other = () =>
+        dropdown.offered().find((each) => isToggled && this.#isMarked(each) && !this.#isWanted(each.label));
       for (let left = MOST_CHIPS, last; left > 0 && other() && other()?.label !== last; left--) {
         const option = /** @type {DropdownOption} */ (other());
         last = option.label;
@@ -208,13 +207,22 @@ const choosing = (() => {
       await dropdown.keepClosed();
     }
 
-    /** A dropdown may drop its choice as soon as other text is typed. */
+    /**
+     * A dropdown may drop its choice as soon as other text is typed.
+     * @returns {Promise<string>} what to add to the error
+     */
     async #chooseAsBefore() {
+      const dropdown = this.#dropdown;
       const [label, ...others] = this.#shownBefore;
-      if (!label || others.length || this.#shows(this.#shown(), [label])) return;
-      const option = await this.#dropdown.find(label);
-      if (option) await this.#click(option);
-      await (option ? this.#dropdown.close() : this.#giveUp());
+      if (!label || others.length || this.#shows(this.#shown(), [label])) return "";
+      const option = await dropdown.find(label);
+      if (!option || options.meantBy(dropdown.offered(), label).fitting.length > 1) {
+        await this.#giveUp();
+        return option ? `. The search cleared its choice, ${listed([label])}` : "";
+      }
+      await this.#click(option);
+      await dropdown.close();
+      return `. The search cleared its choice, so ${listed([label])} was chosen again`;
     }
 
     /**
@@ -267,7 +275,7 @@ const choosing = (() => {
         }
       } catch (error) {
         await this.#giveUp();
-        await this.#chooseAsBefore();
+        if (error instanceof Refused) error.refusal.message += await this.#chooseAsBefore();
         throw error;
       }
       if (this.#isSeveral) await this.#removeOthers();

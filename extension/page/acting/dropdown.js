@@ -215,7 +215,7 @@ class Dropdown {
       await waitUntil(this.#run, isExact, Dropdown.PATIENCE_MS.filter);
       // Some open on a key, and not on the text that it gives.
       if (!this.#isOpen && !this.seen.size) {
-        await this.#sendKey("ArrowDown", ["Alt"]);
+        await this.#sendKey("Unidentified");
         await waitUntil(this.#run, isExact, Dropdown.PATIENCE_MS.rows);
       }
       // Some filter by a hidden value, and not by the label.

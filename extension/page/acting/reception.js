@@ -114,13 +114,13 @@ class Reception {
   }
 
   /**
-   * A page that turns text away may move the focus to something like a dialog's button.
+   * A page that turns a paste away may move the focus to something like a dialog's button.
    * @param {Element} field
    * @param {string} before
    */
   #requireWelcome(field, before) {
     const focused = dom.focused();
-    if (!this.#showsItself || !field.isConnected || (focused && editing.takesText(focused))) return;
+    if (!this.handled || !this.#showsItself || !field.isConnected || (focused && editing.takesText(focused))) return;
     const isShown = () => readback.essence(document.body?.innerText ?? "").includes(readback.essence(this.#text));
     if (editing.textOf(field) !== before || isShown()) return;
     throw readback.rejected("the field is as it was, and the page moved the focus. Check before repeating");
@@ -137,11 +137,19 @@ class Reception {
     if (!text) return "";
     if (!field || before === undefined) return this.#checkTakenByPage();
     const isKeyed = !isPaste && /[\n\t]/.test(text);
-    if (!isKeyed) {
-      if (this.#wasCutOff || this.#fields.size > 1) return this.#checkSpread();
-      this.requireFirstKeys(text);
-      this.#requireWelcome(field, before);
-    }
+    if (!isKeyed && (this.#wasCutOff || this.#fields.size > 1)) return this.#checkSpread();
+    if (isPaste) this.#requireWelcome(field, before);
+    else if (!isKeyed) this.requireFirstKeys(text);
+    return this.#checkField(field, before, isKeyed);
+  }
+
+  /**
+   * @param {Element} field the first that had the focus
+   * @param {string} before
+   * @param {boolean} isKeyed the text held Enter or Tab
+   */
+  #checkField(field, before, isKeyed) {
+    const text = this.#text;
     // An edit context holds what was sent to it, whether or not its editor took that.
     const holdsIt = !editContexts.of(field) && editing.textOf(field) !== before && readback.holdsAll(field, text);
     if (!holdsIt && this.#mayShowElsewhere(field)) {

@@ -186,7 +186,9 @@ const writing = (() => {
    * @param {HTMLElement} field
    */
   async function leave(run, field) {
-    if (dom.focused() === field && dom.is(field, IN_PICKER)) await keys.fire(run, "keydown", "Tab", [], field);
+    // In a sheet, Tab would go on to another cell or add a row.
+    const takesTab = dom.is(field, IN_PICKER) && !dom.closest(field, SHEET);
+    if (takesTab && dom.focused() === field) await keys.fire(run, "keydown", "Tab", [], field);
     await events.leave(run, field);
   }
 
