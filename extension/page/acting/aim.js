@@ -30,15 +30,13 @@ const aim = (() => {
    */
   function rectsOf(el) {
     const own = [...Element.prototype.getClientRects.call(el)].filter((rect) => rect.width > 0 && rect.height > 0);
-    const range = new Range();
     // A tree item or menu item that is open is mostly its children, so it is aimed at by its own first words.
     if (own.length && !dom.find(el, "ul, ol, [role=group], [role=menu]")) return own.slice(0, 4);
     const hasWords = (/** @type {Node} */ node) =>
       node.nodeValue?.trim() ? NodeFilter.FILTER_ACCEPT : NodeFilter.FILTER_SKIP;
     const words = own.length ? document.createTreeWalker(el, NodeFilter.SHOW_TEXT, hasWords).nextNode() : null;
     // With no box of its own, as with `display: contents`, its content stands for it.
-    range.selectNodeContents(words ?? el);
-    return [...range.getClientRects(), ...own].filter((rect) => rect.width > 0 && rect.height > 0).slice(0, 4);
+    return [...dom.contentRects(words ?? el), ...own].filter((rect) => rect.width > 0 && rect.height > 0).slice(0, 4);
   }
 
   /**

@@ -145,14 +145,16 @@ const choosing = (() => {
     #isWanted = (text) => [...this.#wanted.values()].some(({ names }) => this.#shows([text], names));
 
     async #removeOthers() {
+      await this.#dropdown.unfilter();
+      // In a list that takes one option, a click would choose it and not take it back.
+      if (this.#run.step.values || this.#dropdown.isMultiple) await this.#unmarkOthers();
+      await this.#removeOtherChips();
+    }
+
+    async #unmarkOthers() {
       const run = this.#run;
       const dropdown = this.#dropdown;
-      const { field } = dropdown;
-      await dropdown.unfilter();
-      // In a list that takes one option, a click would choose it and not take it back.
-      const isToggled = run.step.values || dropdown.isMultiple;
-      const other = () =>
-        dropdown.offered().find((each) => isToggled && this.#isMarked(each) && !this.#isWanted(each.label));
+      const other = () => dropdown.offered().find((each) => this.#isMarked(each) && !this.#isWanted(each.label));
       for (let left = MOST_CHIPS, last; left > 0 && other() && other()?.label !== last; left--) {
         const option = /** @type {DropdownOption} */ (other());
         last = option.label;
@@ -160,7 +162,13 @@ const choosing = (() => {
         await waitUntil(run, () => other()?.label !== option.label, REDRAW_MS);
         await dropdown.open();
       }
-      // Backspace in the empty field takes the last chip away.
+    }
+
+    /** Backspace in the empty field takes the last chip away. */
+    async #removeOtherChips() {
+      const run = this.#run;
+      const dropdown = this.#dropdown;
+      const { field } = dropdown;
       const chips = () => options.shownBy(this.#box);
       for (let left = MOST_CHIPS; left > 0 && field instanceof HTMLInputElement; left--) {
         const before = String(chips());

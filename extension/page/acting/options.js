@@ -101,11 +101,9 @@ const options = (() => {
    * @param {Run} after
    */
   function runsOn(before, after) {
-    const [end, start] = [before, after].map(({ node, place }) => {
-      const range = new Range();
-      range.selectNodeContents(node ?? place.el);
-      return range.getBoundingClientRect();
-    });
+    const end = dom.contentRects(before.node ?? before.place.el).at(-1);
+    const [start] = dom.contentRects(after.node ?? after.place.el);
+    if (!end || !start) return false;
     const gap = Math.max(start.left - end.right, end.left - start.right);
     const isLevel = start.top < end.bottom - end.height / 2;
     return isLevel && gap < SPACE_EM * parseFloat(before.place.style.fontSize);

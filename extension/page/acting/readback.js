@@ -46,6 +46,12 @@ const readback = (() => {
   }
 
   /**
+   * The numbers of a date without their leading zeros, as "5,3,2026".
+   * @param {string} date
+   */
+  const numbersOf = (date) => date.match(/\d+/g)?.map(Number).join();
+
+  /**
    * Whether some text spells an ISO date in another order, or with the month's name.
    * @param {string} iso
    * @param {string} text
@@ -55,16 +61,13 @@ const readback = (() => {
     if (!/^\d{4}-\d\d-\d\d$/.test(iso) || Number.isNaN(Date.parse(iso))) return "no";
     const [year, month, day] = iso.split("-").map(Number);
     const name = new Date(iso).toLocaleString("en", { month: "short", timeZone: "UTC" });
-    const numbers = text.match(/\d+/g)?.map(Number).join();
+    const numbers = numbersOf(text);
     if (numbers === (text.includes(name) ? `${day},${year}` : `${year},${month},${day}`)) return "yes";
     const isDayFirst = numbers === `${day},${month},${year}`;
     if (!isDayFirst && numbers !== `${month},${day},${year}`) return "no";
     // 03/05 is a day in March or one in May, by the page's custom.
     return day > 12 || day === month ? "yes" : { ifFirst: isDayFirst ? "day" : "month" };
   }
-
-  /** @param {string} date */
-  const unpadded = (date) => date.split(/\D/).map(Number).join();
 
   /**
    * Whether a field only dressed a value up, as an input mask does.
@@ -73,7 +76,7 @@ const readback = (() => {
    */
   function isReformatted(wanted, held) {
     if (spellsDate(wanted, held) === "yes") return true;
-    if (DATE.test(wanted) && DATE.test(held)) return unpadded(wanted) === unpadded(held);
+    if (DATE.test(wanted) && DATE.test(held)) return numbersOf(wanted) === numbersOf(held);
     const asked = amount(wanted);
     const got = amount(held);
     if (!Number.isNaN(asked) && !Number.isNaN(got)) return asked === got;

@@ -132,8 +132,21 @@ const dom = (() => {
     return el;
   }
 
+  /**
+   * The boxes that a node's content takes up, line by line.
+   * @param {Node} node
+   */
+  function contentRects(node) {
+    const range = new Range();
+    range.selectNodeContents(node);
+    const rects = [...range.getClientRects()];
+    range.setEnd(document, 0); // a live range makes every later change to the page dearer
+    return rects;
+  }
+
   return {
     tag,
+    contentRects,
     shadow,
     child,
     children,

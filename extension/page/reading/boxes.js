@@ -1,13 +1,16 @@
 // Rectangles, in the coordinates of the viewport.
 /* exported boxes */
 const boxes = (() => {
+  /** Such a page grows to the left, and has its scrollbar there. */
+  const isPageRightToLeft = () => getComputedStyle(document.body ?? document.documentElement).direction === "rtl";
+
   /**
    * Without its scrollbar, under which a panel that is parked beside the page would begin.
    * @returns {Box}
    */
   function viewport() {
     const root = document.scrollingElement;
-    const hasBarOnRight = root && getComputedStyle(document.body ?? root).direction === "ltr";
+    const hasBarOnRight = root && !isPageRightToLeft();
     return { left: 0, top: 0, right: hasBarOnRight ? root.clientWidth : innerWidth, bottom: innerHeight };
   }
 
@@ -32,5 +35,5 @@ const boxes = (() => {
   /** @param {Box} box */
   const centre = (box) => ({ x: (box.left + box.right) / 2, y: (box.top + box.bottom) / 2 });
 
-  return { viewport, overlap, onScreen, centre };
+  return { isPageRightToLeft, viewport, overlap, onScreen, centre };
 })();

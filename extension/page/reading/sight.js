@@ -26,11 +26,10 @@ const sight = (() => {
   /** @returns {View} */
   function ofPage() {
     const root = document.scrollingElement ?? document.documentElement;
-    const isRightToLeft = getComputedStyle(document.body ?? root).direction === "rtl";
     // Text parked far to the side widens the page, but nobody scrolls there.
     const maxWidth = Math.max(WIDE_PAGE_VIEWPORTS * innerWidth, WIDE_PAGE_PX);
     const width = Math.min(Math.max(root.scrollWidth, innerWidth), maxWidth);
-    const left = (isRightToLeft ? innerWidth - width : 0) - scrollX;
+    const left = (boxes.isPageRightToLeft() ? innerWidth - width : 0) - scrollX;
     const area = { left, top: -scrollY, right: left + width, bottom: Infinity };
     return {
       area,

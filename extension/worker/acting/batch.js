@@ -30,13 +30,23 @@ const RETRY_MS = 50;
 const mayRetry = (error, record) => error instanceof ToolError && error.retry && record.state === "not started";
 
 /**
- * Whether the next step goes on typing where this one leaves off.
+ * Whether the next step uses the keyboard where this one leaves off, and whether it does so to go on editing.
  * @param {Step} step
  * @param {Step | undefined} next
  */
-function keepsFocus(step, next) {
-  if (!next || !kindOf(next).usesKeyboard) return false;
-  return !next.target || next.target.given === step.target?.given;
+function handover(step, next) {
+  const isSameTarget = !next?.target || next.target.given === step.target?.given;
+  const keepFocus = Boolean(next && kindOf(next).usesKeyboard && isSameTarget);
+  const endsEditing = ["Enter", "Tab", "Escape"].includes(next?.key?.key ?? "");
+  return { keepFocus, goesOnEditing: keepFocus && !endsEditing };
+}
+
+/**
+ * Make sure that nothing lies over a document's frame, or over the frames around that.
+ * @param {Doc} doc
+ */
+async function reachFrames(doc) {
+  for (let { host } = doc; host; { host } = host.doc) await host.doc.ask("steps.reachFrame", host.frameId);
 }
 
 export class Batch {
@@ -170,12 +180,9 @@ export class Batch {
     if (clearance === "startOver") return clearance;
 
     await this.observer.watch(doc);
-    for (let { host } = doc; host; { host } = host.doc) await host.doc.ask("steps.reachFrame", host.frameId);
-    const next = this.steps[index + 1];
-    const keepFocus = keepsFocus(step, next);
-    const goesOnEditing = keepFocus && !/^(Enter|Tab|Escape)$/.test(next.key?.key ?? "");
+    await reachFrames(doc);
     const allowed = this.#permits.origins;
-    const order = { step, index, id: target?.id, toId: to?.id, allowed, keepFocus, goesOnEditing };
+    const order = { step, index, id: target?.id, toId: to?.id, allowed, ...handover(step, this.steps[index + 1]) };
     const outcome = await performStep(this.call, doc, order, {
       clear: (address) => this.#permits.clearAddress(address),
       pulse: () => this.observer.pulse(),

@@ -61,7 +61,10 @@ export async function performStep(call, doc, order, between) {
     // The user may have taken long to answer. The page drops the paused step, of which nothing was sent.
     if (outcome.kind === "leadsTo" && !outcome.began) return "startOver";
     const waits = outcome.kind === "betweenMoves" || (outcome.kind === "betweenKeys" && outcome.waits);
-    if (waits) await call.sleep(MOMENT_MS).then(between.pulse);
+    if (waits) {
+      await call.sleep(MOMENT_MS);
+      await between.pulse();
+    }
 
     call.check();
     // Until this turn is answered, more may have been sent than is known.

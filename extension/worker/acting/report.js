@@ -71,8 +71,9 @@ function glimpsed({ tab, before, observer: { glimpse } }) {
  * @param {Batch} batch
  * @param {Counted<PageEvent>[]} events
  * @param {Aftermath} aftermath
+ * @param {boolean} tellsOfEarlier whether the reply also has an alert from before the steps
  */
-function noChange({ observer, top }, events, { gaps }) {
+function noChange({ observer, top }, events, { gaps }, tellsOfEarlier) {
   if (events.some(({ kind }) => kind === "sent")) {
     return notice(`the page sent a request that may have changed something, though it shows no change. ${CHECK}`);
   }
@@ -89,10 +90,11 @@ function noChange({ observer, top }, events, { gaps }) {
   const reaction = Object.entries(REACTIONS).find(([by]) => reactions.some((each) => each === by));
   if (reaction) return notice(`no change shows, but the page ${reaction[1]}`);
   if (gaps.length) return "No change shows in the part of the page that could be read.";
-  if (observer.mutations) {
-    return "Nothing changed. The page did react in a way that a reading does not show, such as its styling.";
-  }
-  return "Nothing changed. The page may ignore synthetic (untrusted) input or need a hover step, or the target does nothing. If it must be done, ask the user.";
+  const verdict = tellsOfEarlier ? "The steps changed no line." : "Nothing changed.";
+  const cause = observer.mutations
+    ? "The page did react in a way that a reading does not show, such as its styling."
+    : "The page may ignore synthetic (untrusted) input or need a hover step, or the target does nothing. If it must be done, ask the user.";
+  return `${verdict} ${cause}`;
 }
 
 /**
@@ -146,10 +148,7 @@ async function tell(batch, completed) {
   const { earlier, lines } = await evidenceLines(batch, events, aftermath);
   const isSilent = completed && !aftermath.lines.length && !lines.length;
   const isUnexplained = isSilent && !isExplained(batch);
-  if (isUnexplained) {
-    const said = noChange(batch, events, aftermath);
-    lines.push(earlier.length ? said.replace("Nothing changed.", "The steps changed no line.") : said);
-  }
+  if (isUnexplained) lines.push(noChange(batch, events, aftermath, earlier.length > 0));
   if (gaps.length) lines.push(notice(`${describeGaps(gaps)}, so changes there are not shown`));
   if (isUnexplained) lines.push(...(await restingHint(after)));
   else if (isSilent && batch.records.some((record) => record.cameToEnd)) lines.push(...undrawnHint(after));

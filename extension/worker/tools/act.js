@@ -15,6 +15,12 @@ function maskedRecords({ tab, records }) {
 }
 
 /**
+ * @param {Batch} batch
+ * @param {string[]} effects
+ */
+const success = (batch, effects) => [[...doneLines(batch.steps, maskedRecords(batch)), ...effects].join("\n")];
+
+/**
  * Say which step failed, why, which ran, and what they changed.
  * @param {Batch} batch
  * @param {ToolError} error
@@ -51,11 +57,10 @@ export const act = {
       await batch.run();
       const effects = await report(batch, true);
       call.signal.throwIfAborted();
-      return [[...doneLines(batch.steps, maskedRecords(batch)), ...effects].join("\n")];
+      return success(batch, effects);
     } catch (error) {
-      if (hasCode(error, "no_tab") && batch.records.every(({ state }) => state === "done")) {
-        return [[...doneLines(batch.steps, maskedRecords(batch)), TAB_CLOSED].join("\n")];
-      }
+      const isAllDone = batch.records.every(({ state }) => state === "done");
+      if (isAllDone && hasCode(error, "no_tab")) return success(batch, [TAB_CLOSED]);
       throw error instanceof ToolError ? await failure(batch, error) : error;
     }
   },

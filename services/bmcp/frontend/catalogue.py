@@ -164,7 +164,8 @@ _TOOLS = [
     Tool(
         "act",
         "Run steps in order, stop at a failure, and report what changed. "
-        'target: ref_12, button "Save" or text "More"; within narrows it to a region, or the row or card of a text. '
+        'target: ref_12, button "Save" or text "More". Give a name whole, or its start and "…". '
+        "within narrows it to a region, or the row or card of a text. "
         + " ".join(kind.description for kind in STEP_KINDS.values()),
         {
             "tabId": TAB,

@@ -39,15 +39,14 @@ class Exchanges:
         except ClientDisconnect:
             return None
 
-        exchange = scope["exchange"] = Exchange(request.headers.get("mcp-session-id", ""), asyncio.Event())
+        exchange = Exchange(request.headers.get("mcp-session-id", ""), asyncio.Event())
+        scope["exchange"] = exchange
         key = None
         match _parse(body):
             case {"method": "initialize", "params": {"clientInfo": {"name": str(name)}}}:
                 send = _with_session(send, session_ids.new(name))
             case {"method": "notifications/cancelled", "params": {"requestId": id}}:
-                if cancelled := self._open.get((exchange.session, str(id))):
-                    cancelled.is_cancelled = True
-                    cancelled.abandoned.set()
+                self._cancel((exchange.session, str(id)))
             case {"method": "tools/call", "id": id} if exchange.session:  # without one, ids are not the client's own
                 key = (exchange.session, str(id))
                 self._open[key] = exchange
@@ -69,6 +68,12 @@ class Exchanges:
             disconnect.cancel()
             if key:
                 self._open.pop(key, None)
+
+    def _cancel(self, key: tuple[str, str]) -> None:
+        exchange = self._open.get(key)
+        if exchange:
+            exchange.is_cancelled = True
+            exchange.abandoned.set()
 
 
 def _parse(body: bytearray) -> Any:
