@@ -10,7 +10,7 @@ const details = byId("details");
 const arming = new Arming(showButtons);
 let hasSeenAll = false;
 
-/** Nothing can be allowed before all of it has been in sight. */
+/** Nothing can be allowed before the end of it has been in sight. */
 function showButtons() {
   const isAtEnd = details.scrollTop + details.clientHeight >= details.scrollHeight - END_PX;
   hasSeenAll ||= isAtEnd && byId("sites").textContent !== "";
@@ -26,11 +26,10 @@ function showButtons() {
 function nodeOf(phrase) {
   if (typeof phrase === "string") return phrase;
   if ("name" in phrase) return make("bdi", { className: "name" }, `“${revealed(phrase.name.replaceAll("\n", " "))}”`);
-  return make(
-    "bdi",
-    { className: phrase.value.includes("\n") ? "value lines" : "value" },
-    revealed(phrase.value.replaceAll("\r\n", "\n")),
-  );
+  const [first, ...rest] = revealed(phrase.value.replaceAll("\r\n", "\n")).split("\n");
+  // A break gets a mark, or one at the end would not show at all.
+  const later = rest.flatMap((line) => [make("span", { className: "break quiet" }, "\n"), line]);
+  return make("bdi", { className: rest.length ? "value lines" : "value" }, first, ...later);
 }
 
 /** @param {Phrase[]} phrases */

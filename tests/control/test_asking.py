@@ -42,7 +42,15 @@ def test_steps_are_said_in_plain_words_with_what_they_will_touch(world, tab, bac
     assert call.result().code == "approval_denied"
 
 
-def test_nothing_can_be_allowed_until_all_of_it_has_been_in_sight(world, tab, background):
+def test_a_line_break_at_the_end_of_a_value_shows(world, tab, background):
+    call = background(tab.attempt, fill('textbox "Message"', "Bye\n"))
+    marks = "[...steps.querySelectorAll('.value *')].map((mark) => getComputedStyle(mark, '::before').content[1])"
+    assert world.browser.approval().eval(marks) == ["↵"]
+    world.browser.answer("Deny")
+    assert call.result().code == "approval_denied"
+
+
+def test_nothing_can_be_allowed_until_its_end_has_been_in_sight(world, tab, background):
     call = background(tab.attempt, *[{"action": "hover", "target": "combobox"}] * 50)
     window = world.browser.approval()
     assert "50 steps" in window.text
@@ -98,8 +106,10 @@ def test_a_second_request_is_announced_and_a_request_closes_with_its_tab(world, 
     other = world.open(FORM, host="other.test")
     first = background(tab.attempt, ON_DELETE)
     window = world.browser.approval()
+    buttons_at = window.eval("once.offsetTop - innerHeight")
     second = background(other.attempt, ON_DELETE)
     window.shows("1 more request is waiting")
+    assert window.eval("once.offsetTop - innerHeight") == buttons_at
     world.popup.shows(f"tests wants to act on this page: app.test:{world.site.port}. 1 more is waiting.")
     world.chrome("tabs.remove", tab.id)
     assert (first.result().code, first.result().ran) == ("no_tab", "no")

@@ -35,7 +35,7 @@ const kinds = {
   type: {
     describe: ({ value = "" }, { target, submits }) => [
       ...["Type into", target, { value }],
-      value.includes("\n") && "pressing Enter at each line break",
+      value.includes("\n") && "with Enter for each line break",
       submits,
     ],
     leadsTo: ({ value }, el) => (value?.includes("\n") ? links.destination(el ?? events.keyTarget(), true) : ""),
