@@ -59,6 +59,8 @@ interface Place {
   modelDepth: number;
   depth: number;
   isInert: boolean;
+  /** It claims to be a row, but holds all of a grid's rows or cells. */
+  holdsGrid: boolean;
   onLeave: (() => void) | undefined;
   listItemsSeen: number;
   /** How many of `::before` and `::after` were found to draw nothing, so that a name need not ask again. */

@@ -1,3 +1,4 @@
+import "./platform.js";
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { extentsOf } from "../../extension/worker/reading/extents.js";
@@ -22,6 +23,16 @@ for (const withHeader of [true, false]) {
     assert.deepEqual(tally.add(grid(3, 11, { withHeader }), true), ["grid ref_1: 10 of 10 rows"]);
   });
 }
+
+test("a grid that numbers its rows of data from 1 has not counted its header", () => {
+  const part = (...indices) => {
+    const body = indices.map((index) => ({ ...box("row", box("gridcell", "1")), index }));
+    return [{ role: "grid", ref: 1, size: { rows: 3 }, children: [box("row", box("columnheader", "Sum")), ...body] }];
+  };
+  const tally = new Tally([]);
+  assert.deepEqual(tally.add(part(1, 2), false), ["grid ref_1: 2 of 3 rows"]);
+  assert.deepEqual(tally.add(part(3), true), ["grid ref_1: 3 of 3 rows"]);
+});
 
 test("a grid that grows is counted against what it declares last", () => {
   const tally = new Tally([]);

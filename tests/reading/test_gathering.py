@@ -262,6 +262,37 @@ def test_a_list_that_reuses_rows_in_any_order_under_a_pinned_heading(world, over
     assert re.search("Title.*Row 99.*End", reply.text, re.DOTALL)
 
 
+IN_ONE_ROW = """<div role=grid><div id=box style='width: 300px; height: 300px; overflow: auto'>
+<div role=row id=all style='position: relative; height: 1200px'></div></div></div><script>
+const at = (n, left) => `style='position: absolute; top: ${{n * 30}}px; left: ${{left}}px; height: 30px'`
+const draw = () => all.innerHTML = Array.from({{length: 40}}, (_, n) => `{row}`).slice(box.scrollTop / 30).slice(0, 12).join('')
+draw(); box.onscroll = draw</script>"""
+
+
+@pytest.mark.parametrize(
+    "row",
+    [
+        "<div role=row ${at(n, 0)}><b role=gridcell>${n % 2 ? 'odd' : ''}</b><b role=gridcell>${n}</b></div>",
+        "<div ${at(n, 100)}>${n}</div>${n % 2 ? `<div ${at(n, 0)}>odd</div>` : ''}",
+    ],
+)
+def test_a_grid_that_declares_one_row_around_all_has_its_real_rows(world, row):
+    reply = world.open(IN_ONE_ROW.format(row=row)).ok("read_page", scroll=True, mode="csv", target="grid")
+    assert reply.text.splitlines()[:40] == [f"{'odd' * (n % 2)},{n}" for n in range(40)]
+
+
+def test_what_a_cell_holds_comes_once_though_a_script_pins_it(world):
+    cells = "".join(f"<div role=gridcell aria-colindex={n} style='width: 300px'>C{n}</div>" for n in (2, 3, 4))
+    tab = world.open(
+        f"""<div role=grid aria-colcount=9 onscroll="pinned.style.left = scrollLeft + 'px'" style='width: 400px; overflow: auto'>
+        <div role=row aria-rowindex=1 style='display: flex; width: 1000px'>
+        <div role=gridcell aria-colindex=1 id=pinned style='position: relative; width: 100px; display: flex'>
+        <input type=checkbox><a href=/run>Run</a></div>{cells}</div></div>"""
+    )
+    reading = tab.read(scroll=True, target="grid")
+    assert (reading.count("checkbox"), reading.count('"Run"'), reading.count("C4")) == (1, 1, 1)
+
+
 def test_a_grid_on_a_canvas_is_gathered_by_the_box_that_lies_over_it(world):
     tab = world.open(
         """<div style='position: relative'><canvas width=600 height=300><table role=grid aria-rowcount=40><tbody role=rowgroup id=rows></table></canvas>

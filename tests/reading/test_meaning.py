@@ -228,3 +228,8 @@ CELLS = "<style>p {display: flex} p > span {width: 90px}</style>"
 )
 def test_what_stands_where_is_as_it_is_drawn(world, html, expected):
     assert world.open(html).outline() == expected
+
+
+def test_a_box_for_measuring_text_is_no_virtual_list(world):
+    ruler = "<svg style='position: absolute; left: -10000px; top: -10000px; width: 9000px; height: 9000px'></svg>"
+    assert "draws only" not in world.open("<p>Line" * 40 + "</p>" + ruler).read()

@@ -1,5 +1,6 @@
 // Joining each look at a scrolling box to the earlier ones. A block is known again by the index that it declares, by
 // its element, or by its place in the content, and never by its text alone: rows that look alike stay apart.
+/* global roles */
 /* exported merging */
 const merging = (() => {
   const SAME_PX = 2.5;
@@ -164,12 +165,14 @@ const merging = (() => {
 
   /**
    * @param {Piece} piece
-   * @param {number} distance
+   * @param {Shift} by
    */
-  function moveDown(piece, distance) {
-    piece.top += distance;
-    piece.bottom += distance;
-    for (const part of piece.parts) moveDown(part, distance);
+  function move(piece, by) {
+    piece.top += by.top;
+    piece.bottom += by.top;
+    piece.left += by.left;
+    piece.right += by.left;
+    for (const part of piece.parts) move(part, by);
   }
 
   class Merge {
@@ -213,7 +216,9 @@ const merging = (() => {
     join(old, now, { drift = 0, isInHeader = false } = {}) {
       const isHeader = now.isPinnedOnTop && now.bottom - now.top < HEADER_PX;
       if (old.parts.length && now.parts.length) {
-        if (isHeader) moveDown(old, now.top - old.top);
+        if (isHeader) move(old, { top: now.top - old.top, left: 0 });
+        // A pinned cell stays in view as the rest scrolls sideways, and what it holds stays with it.
+        if (roles.CELLS.has(now.shell?.role ?? "")) move(old, { top: 0, left: now.left - old.left });
         this.#joinParts(old, now, now.isPinnedOnTop ? 0 : drift, isInHeader || isHeader);
         Object.assign(old, { text: now.text, shell: now.shell && { ...old.shell, ...now.shell } });
         old.size = old.parts.reduce((sum, part) => sum + part.size, 0);

@@ -67,7 +67,10 @@ const scrollers = (() => {
     const canvas = dom.closest(el, "canvas");
     const inside = canvas ? layersOver(canvas) : [el, ...dom.descendants(el)];
     const own = largest(inside, areaOf(canvas ?? el) * MAIN_SHARE, across);
-    return own ?? dom.lineage(el).find((around) => scrolls(around, across));
+    // A grid's own box may be far wider than what it draws.
+    const holdsRows = (/** @type {Element} */ box) => scrolls(box, across) && dom.find(box, "[role=row]");
+    const ofRows = () => (dom.is(el, TABLE) ? dom.descendants(el).find(holdsRows) : undefined);
+    return own ?? ofRows() ?? dom.lineage(el).find((around) => scrolls(around, across));
   }
 
   /**

@@ -1,5 +1,5 @@
 // What an element that the walk has entered becomes in the model, if anything.
-/* global dom, icons, roles, sight, subframes */
+/* global dom, icons, placed, roles, sight, subframes */
 /* exported elements */
 const elements = (() => {
   /** Elements nested deeper in the model lose their indentation, not their content. */
@@ -164,7 +164,7 @@ const elements = (() => {
   function markupRole(place, labelsField) {
     const { el, tag, attrs } = place;
     const declared = attrs.includes("role") ? dom.attr(el, "role") : null;
-    const role = roles.of(el, tag, place.table, declared);
+    const role = placed.roleOf(place, roles.of(el, tag, place.table, declared));
     if (tag === "embed" && subframes.windowOf(el)) return "iframe";
     if (role === "row" && (tag === "th" || tag === "td")) return "cell"; // whatever it claims
     if (labelsField && !role) return "label";
@@ -270,6 +270,7 @@ const elements = (() => {
       if (columns !== 1 || rows !== 1) node.span = [columns, rows];
     }
     if (place.attrs.length) addPosition(el, node, place);
+    placed.locate(node, place);
     if (TEXT_ROLES.has(node.role) && el instanceof HTMLElement && el.isContentEditable) node.editor = true;
   }
 

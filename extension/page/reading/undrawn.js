@@ -149,6 +149,15 @@ const undrawn = (() => {
   }
 
   /**
+   * Charts keep a large box out of every scroll's reach, to measure their labels in.
+   * @param {Place} spacer
+   */
+  function isParked({ el, view }) {
+    const { bottom, right } = dom.rect(el);
+    return bottom < view.area.top || right < view.area.left;
+  }
+
+  /**
    * Set `shareDrawn` on the scrolling boxes of virtual lists.
    * @param {Survey} survey
    * @param {Place[]} editors
@@ -161,7 +170,7 @@ const undrawn = (() => {
       const scroller = scrollerOf(spacer);
       // An editor's line numbers lie beside its pane.
       const isInEditor = editors.some(({ outer }) => outer?.el.contains(spacer.el));
-      if (isInEditor || spacer.view.concealed || !survey.budget.hasTime()) continue;
+      if (isInEditor || spacer.view.concealed || isParked(spacer) || !survey.budget.hasTime()) continue;
       const box = scroller?.el ?? document.scrollingElement ?? document.documentElement;
       const rows = rowsBy(spacer, survey);
       const axes = scroller ? AXES : AXES.slice(0, 1);

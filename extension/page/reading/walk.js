@@ -93,6 +93,7 @@ const walk = (() => {
       modelDepth: outer?.modelDepth ?? 0,
       depth: (outer?.depth ?? 0) + 1,
       isInert: outer?.isInert ?? false,
+      holdsGrid: false,
       onLeave: undefined,
       listItemsSeen: 0,
       emptyPseudos: 0,

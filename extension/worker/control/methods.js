@@ -27,6 +27,7 @@ export const BUNDLES = {
       "subframes",
       "icons",
       "unseen",
+      "placed",
       "elements",
       "selection",
       "undrawn",
@@ -82,7 +83,7 @@ export const BUNDLES = {
       "scrolling",
       "tabbing",
     ],
-    ...["text-keys", "defaults", "reception", "keyboard", "writing", "options", "dropdown", "choosing", "date-parts"],
+    ...["text-keys", "defaults", "reception", "keyboard", "options", "writing", "dropdown", "choosing", "date-parts"],
     ...["fields", "selecting", "dragging", "uploading", "kinds", "explaining", "steps", "index"],
   ],
 };

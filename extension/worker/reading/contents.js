@@ -8,7 +8,7 @@ import { isNode, unspaced } from "./tree.js";
  * @property {boolean} interactive it holds a control, or a frame that may
  * @property {boolean} choices it holds a group, menu or list box
  * @property {boolean} heading
- * @property {boolean} row
+ * @property {boolean} row it holds one, or a cell that is in none
  */
 
 const CHOICES = new Set(["group", "menu", "listbox"]);
@@ -51,7 +51,7 @@ function sumUp(children) {
     sum.interactive ||= inner.interactive || Boolean(child.control) || child.role === "iframe";
     sum.choices ||= inner.choices || CHOICES.has(child.role);
     sum.heading ||= inner.heading || child.role === "heading";
-    sum.row ||= inner.row || child.role === "row";
+    sum.row ||= inner.row || child.role === "row" || Boolean(child.at);
   }
   return sum;
 }

@@ -11,7 +11,7 @@ import { TABLES, isNode } from "./tree.js";
  * @property {"row" | "item"} noun
  * @property {number} [list] which list element holds its items
  * @property {Count} [lines] its rows or items, without a header
- * @property {number} [headers] how many header rows are drawn
+ * @property {number} [headers] how many header rows are drawn and counted
  * @property {Count} [columns]
  * @property {number} [holed] how many of its rows lack a cell that others have
  * @property {number[]} [indices] of the lines that are drawn, from 1
@@ -34,7 +34,8 @@ function ofGrid(node) {
   const isHeader = (/** @type {(typeof rows)[number]} */ { slots }) =>
     slots.some((slot) => slot?.cell.role === "columnheader");
   const body = rows.filter((row) => !isHeader(row));
-  const headers = rows.length - body.length;
+  // Some grids leave their header out of the count, and start it at the first row of data.
+  const headers = body[0]?.node.index === 1 ? 0 : rows.length - body.length;
   const { rows: total, columns } = node.size ?? {};
   return {
     node,

@@ -76,3 +76,18 @@ function inColumnOrder(lines) {
 
 /** @param {Line[]} lines */
 export const asDeclared = (lines) => (lines.some(({ node }) => node.index) ? inColumnOrder(inRowOrder(lines)) : lines);
+
+/**
+ * Cells that are in no row: those at one height make a row, and those at one distance from the side a column.
+ * @param {PageNode[]} cells
+ * @returns {Line[]}
+ */
+export function asPlaced(cells) {
+  const least = cells.reduce((left, { at }) => Math.min(left, at?.left ?? 0), 0);
+  const rows = [...Map.groupBy(cells, ({ at }) => at?.top ?? 0)].sort(([above], [below]) => above - below);
+  const lines = rows.map(([, children]) => ({
+    node: { role: "row", children },
+    cells: children.map((cell) => ({ ...cell, index: (cell.at?.left ?? 0) - least + 1 })),
+  }));
+  return inColumnOrder(lines);
+}

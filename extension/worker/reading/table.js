@@ -1,6 +1,6 @@
 // Putting a table's cells in their columns.
 import { contentsOf } from "./contents.js";
-import { asDeclared } from "./indexed.js";
+import { asDeclared, asPlaced } from "./indexed.js";
 import { CELLS, TABLES, isBlank, isNode } from "./tree.js";
 
 /** @import { Budget } from "./budget.js" */
@@ -29,8 +29,8 @@ export const CONTINUED = "^";
  * @returns {Layout}
  */
 export function layOut(table, budget) {
-  const { rowNodes, others } = splitRows(table);
-  const lines = asDeclared(rowNodes.map((node) => ({ node, cells: cellsOf(node) })));
+  const { rowNodes, looseCells, others } = splitRows(table);
+  const lines = [...asDeclared(rowNodes.map((node) => ({ node, cells: cellsOf(node) }))), ...asPlaced(looseCells)];
   const cells = lines.map((line) => line.cells);
   const grid = placeWithSpans(cells, budget) ?? cells.map((row) => row.map((cell) => ({ cell })));
   const rows = lines.map(({ node }, index) => ({ node, slots: grid[index] }));
@@ -73,18 +73,22 @@ export function cellsOf(row) {
 const isCell = (item) => isNode(item) && CELLS.has(item.role);
 
 /**
- * A table's rows, and the rest of its content. Data grids often keep their rows in a box that scrolls.
+ * A table's rows, its cells that are in none, and the rest of its content. Data grids often keep their rows in a box that scrolls.
  * @param {PageNode} table
  */
 function splitRows(table) {
   /** @type {PageNode[]} */
   const rowNodes = [];
+  /** @type {PageNode[]} */
+  const looseCells = [];
   /** @type {Item[]} */
   const others = [];
   /** @param {Item} item */
   function collect(item) {
     if (isNode(item) && item.role === "row") {
       rowNodes.push(item);
+    } else if (isNode(item) && item.at) {
+      looseCells.push(item);
     } else if (isNode(item) && !TABLES.has(item.role) && contentsOf(item).row) {
       if (item.ref) others.push({ ...item, children: [] });
       item.children?.forEach(collect);
@@ -93,7 +97,7 @@ function splitRows(table) {
     }
   }
   table.children?.forEach(collect);
-  return { rowNodes, others };
+  return { rowNodes, looseCells, others };
 }
 
 /**

@@ -32,13 +32,14 @@ function goesOn(earlier, part) {
  * @returns {Counted}
  */
 function joined(earlier, part) {
-  // A grid declares its header rows too, and a later part may come without them.
-  const untoldHeaders = Math.max((earlier.headers ?? 0) - (part.headers ?? 0), 0);
+  // Most grids count their header rows too, which the first part shows. A later part may come without them.
+  const headers = earlier.headers ? Math.max(earlier.headers, part.headers ?? 0) : 0;
+  const untoldHeaders = headers - (part.headers ?? 0);
   const { drawn, total } = part.lines;
   return {
     ...part,
     lines: { drawn: earlier.lines.drawn + drawn, total: total < 0 ? total : total - untoldHeaders },
-    headers: (part.headers ?? 0) + untoldHeaders,
+    headers,
     columns: part.columns ?? earlier.columns,
     holed: (earlier.holed ?? 0) + (part.holed ?? 0),
   };

@@ -1,0 +1,58 @@
+// Virtual grids that declare one row around all that they draw: their real rows, or cells that a script places one by one.
+/* global dom, roles */
+/* exported placed */
+const placed = (() => {
+  const CELL = "[role=cell], [role=gridcell], [role=columnheader], [role=rowheader]";
+
+  /** @param {Element | null} el */
+  const isRow = (el) => el !== null && dom.attr(el, "role") === "row";
+
+  /**
+   * @param {Element | null} el
+   * @returns {el is HTMLElement}
+   */
+  const isPlaced = (el) => el instanceof HTMLElement && el.style.top !== "" && el.style.position === "absolute";
+
+  /**
+   * Whether an element that claims to be a row holds a whole grid's content.
+   * @param {Place} place
+   */
+  function holdsGrid({ el, attrs }) {
+    if (attrs.includes("aria-rowindex") || isRow(dom.before(el)) || isRow(dom.after(el))) return false;
+    const { firstElementChild: first, lastElementChild: last } = el;
+    if (isRow(first)) return true;
+    return isPlaced(first) && isPlaced(last) && (first.style.top !== last.style.top || !dom.find(el, CELL));
+  }
+
+  /**
+   * @param {Place} place
+   * @returns {boolean} whether it lies directly in such an element
+   */
+  const isLoose = ({ outer }) => outer?.holdsGrid ?? false;
+
+  /**
+   * The role that an element has for what it does in its grid.
+   * @param {Place} place
+   * @param {string} role by its markup
+   */
+  function roleOf(place, role) {
+    if (role === "row" && place.attrs.includes("role") && holdsGrid(place)) {
+      place.holdsGrid = true;
+      return "";
+    }
+    return !role && isLoose(place) && !isRow(place.el.firstElementChild) ? "cell" : role;
+  }
+
+  /**
+   * Give a cell that is in no row its place, which does not change as the grid scrolls.
+   * @param {PageNode} node
+   * @param {Place} place
+   */
+  function locate(node, place) {
+    if (!isLoose(place) || !roles.CELLS.has(node.role)) return;
+    const { offsetLeft, offsetTop } = /** @type {HTMLElement} */ (place.el);
+    node.at = { left: offsetLeft, top: offsetTop };
+  }
+
+  return { roleOf, locate };
+})();
