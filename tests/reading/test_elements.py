@@ -87,6 +87,10 @@ NARROW = "<style>button {width: 30px} span {display: none}</style>"
             "<p aria-hidden=true style='position: absolute; clip: rect(0, 0, 0, 0)'><button tabindex=-1></button></p>A",
             "A",
         ),
+        ("<a onclick='' class=bar-btn data-title=Zoom><svg></svg></a>", '[clickable hint="Zoom"]'),
+        ("<input type=radio class=radio-button value=Chart>", '[radio hint="Chart"]'),
+        ("<b onclick='' class='box box--checked'>A</b>", '[clickable "A" class=checked]'),
+        ("<b onclick='' class='inactive not-selected checked:red'>A</b>", '[clickable "A"]'),
         ("<span onclick='' title=Edit>✎</span>", '[clickable "✎" hint="Edit"]'),
         (
             "<div style='cursor:pointer'><h3>Card</h3><span>one</span> <span>two</span></div>",

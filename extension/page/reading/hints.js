@@ -11,6 +11,9 @@ const hints = (() => {
   /** "close-btn", "search-icon". The lookbehind keeps a long word from being tried at each of its letters. */
   const PURPOSE_CLASS = /(?<![a-z])([a-z]{3,})-(?:icon|btn|button)\b/i;
   const IMAGE_FILE = /([a-z][\w-]{1,24})\.(?:png|svg|gif)\b/i;
+  /** A script that draws its own tooltips moves the title out of the browser's way. */
+  const TOOLTIPS = ["title", "aria-label", "data-tooltip", "data-title", "data-original-title"];
+  const WORDS = /^(?!on$)(\p{L}[\p{L} _-]*)$/u;
   const FRAGMENT = /#([^#]*)/;
   const FIRST_CLASS = /(\S[^ ]*)/;
 
@@ -36,8 +39,9 @@ const hints = (() => {
   /** @typedef {(part: Element) => string | null | undefined} Source */
 
   /** @type {Source} */
-  const tooltip = (part) =>
-    attribute(part, "title") ?? attribute(part, "aria-label") ?? attribute(part, "data-tooltip");
+  const tooltip = (part) => TOOLTIPS.map((name) => attribute(part, name)).find(Boolean);
+  /** @type {Source} */
+  const radioValue = (part) => (dom.is(part, "input[type=radio]") ? piece(part, "value", WORDS) : null);
   /**
    * Material's icon font draws the word "delete" as a bin.
    * @type {Source}
@@ -68,7 +72,7 @@ const hints = (() => {
 
   /** The most telling first. A link's address says more than its id or class would. */
   const LINK_SOURCES = [tooltip, ligature, sprite, iconClass, foldedLabel, purposeClass, imageFile];
-  const SOURCES = [tooltip, ligature, sprite, iconClass, foldedLabel, purposeClass, identifier, imageFile];
+  const SOURCES = [tooltip, ligature, sprite, iconClass, foldedLabel, radioValue, purposeClass, identifier, imageFile];
 
   /** @param {string | null | undefined} clue */
   function asHint(clue) {
