@@ -238,6 +238,12 @@ def test_a_button_may_remove_its_own_frame(world):
     assert '2. click button "Next": ok' in tab.act(click('button "Agree"'), click('button "Next"'))
 
 
+def test_a_search_that_went_into_the_address_is_not_said_to_be_lost(world):
+    tab = world.open("<input aria-label=Search oninput=\"history.replaceState(null, '', '?q=' + value)\">")
+    tab.act(fill("textbox", "red hat"))
+    assert "may be lost" not in tab.ok("navigate", url=world.site.page("Next")).text
+
+
 def test_a_script_that_leaves_the_page_does_not_lose_typed_text_silently(world):
     tab = world.open(
         f"<input aria-label=Note><button onclick=\"location = '{world.site.page('Next')}'\">Leave</button>"

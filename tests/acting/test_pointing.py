@@ -196,6 +196,12 @@ onblur="if (value) parentNode.insertAdjacentHTML('beforebegin', `<li class=chip>
 ENTERED = "[...document.querySelectorAll('.chip')].map((chip) => chip.firstChild.data)"
 
 
+def test_a_plain_field_that_makes_a_chip_of_its_text_has_kept_it(world):
+    tab = world.open(RECIPIENTS.replace("role=combobox", "") + "<input aria-label=Zip onblur=\"value = ''\">")
+    assert "as a new entry" in tab.act(fill('textbox "To"', "zoe@example.test"))
+    assert tab.attempt(fill('textbox "Zip"', "zoe@example.test")).code == "value_rejected"
+
+
 def test_text_that_becomes_a_chip_is_kept_and_a_refused_one_leaves_none(world):
     tab = world.open(RECIPIENTS)
     assert "as a new entry" in tab.act(fill("combobox", "zoe@example.test"), fill("combobox", "al@example.test"))

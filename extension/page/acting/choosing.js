@@ -258,12 +258,11 @@ const choosing = (() => {
      * @param {string} value
      */
     #becameChip(value) {
-      const chips = () => options.shownBy(this.#box);
-      const isChip = () => chips().some((chip) => readback.essence(chip) === readback.essence(value));
-      if (!isChip()) return false;
+      if (!options.chipsWith(this.#box, value)) return false;
       this.#run.note = "as a new entry: no option was chosen";
       this.#run.readBack = () => {
-        if (isChip()) return `it now shows ${listed(chips())}`;
+        const chips = options.chipsWith(this.#box, value);
+        if (chips) return `it now shows ${listed(chips)}`;
         throw readback.rejected("the page did not keep the entry");
       };
       return true;

@@ -123,7 +123,11 @@ const readback = (() => {
 
   /** The names of fields that still hold typed text which nothing has sent. */
   function unsaved() {
-    for (const [field, text] of typed) if (!field.isConnected || editing.textOf(field) !== text) typed.delete(field);
+    // A search that runs as it is typed goes into the address.
+    const inAddress = new Set(new URLSearchParams(location.search).values());
+    for (const [field, text] of typed) {
+      if (!field.isConnected || editing.textOf(field) !== text || inAddress.has(text)) typed.delete(field);
+    }
     return [...typed.keys()].map((field) => refs.latest(field)?.name || "a field");
   }
 

@@ -1,5 +1,5 @@
 // Writing into fields and editors: all at once for `fill` and `paste`, and key by key for `type`.
-/* global Reception, Refused, aim, dom, editContexts, editing, events, focusEvents, keyboard, keys, readback */
+/* global Reception, Refused, aim, dom, editContexts, editing, events, focusEvents, keyboard, keys, options, readback */
 /* exported writing */
 const writing = (() => {
   /**
@@ -193,6 +193,21 @@ const writing = (() => {
   }
 
   /**
+   * What to say of a field that has emptied itself because it took some text, or "".
+   * @param {HTMLElement} field
+   * @param {string} text
+   * @param {string | null} placeholderBefore
+   */
+  function whereItWent(field, text, placeholderBefore) {
+    if (!text || editing.textOf(field)) return "";
+    // A pager's box shows the page that it went to.
+    const isPlaceholder = text !== placeholderBefore && dom.attr(field, "placeholder") === text;
+    if (isPlaceholder) return "it now shows that as its placeholder";
+    const chips = field instanceof HTMLInputElement ? options.chipsWith(field, text) : undefined;
+    return chips ? `as a new entry: it now shows ${readback.quoted(field, chips.join("|"))}` : "";
+  }
+
+  /**
    * Replace all the text of a field or editor.
    * @param {StepRun} run
    * @param {HTMLElement} field
@@ -205,12 +220,7 @@ const writing = (() => {
     const suggests = () =>
       dom.is(field, "[role=combobox][aria-expanded=true]") ? "as text: no suggestion was chosen" : "";
     const placeholder = dom.attr(field, "placeholder");
-    // A pager's box empties itself, and shows the page that it went to.
-    const isPlaceholder = () => text && text !== placeholder && dom.attr(field, "placeholder") === text;
-    run.readBack = () =>
-      isPlaceholder() && !editing.textOf(field)
-        ? "it now shows that as its placeholder"
-        : readback.checkText(field, text) || suggests();
+    run.readBack = () => whereItWent(field, text, placeholder) || readback.checkText(field, text) || suggests();
     await (keepsOwnModel(field) ? replaceModel : overwrite)(run, field, text);
     if (!run.keepFocus) await leave(run, field);
   }
