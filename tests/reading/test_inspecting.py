@@ -134,7 +134,10 @@ def test_a_csp_violation_is_told_even_from_before_the_recording(world):
     url = world.site.page(
         "<script>1</script>", host="strict.test", headers={"Content-Security-Policy": "script-src 'none'"}
     )
-    assert 'CSP violation "script-src-elem blocked inline"' in world.visit(url).ok("read_console").text
+    tab = world.visit(url)
+    assert 'CSP violation "script-src-elem blocked inline"' in tab.ok("read_console").text
+    assert tab.call("inject_script", code="1").code == "csp_blocked"
+    assert "blocked eval" not in tab.ok("read_console").text
 
 
 @both_ways

@@ -124,6 +124,8 @@ export async function runScript(json, { expiry, origin }, compiled) {
     return { kind: "returned", json, cut };
   }
 
+  // The recorder knows by this address that a violation of the page's CSP here is not the page's.
+  //# sourceURL=bmcp:script
   let failure;
   for (const form of forms) {
     try {

@@ -104,7 +104,10 @@ async function timedOut(subject, sighting, wanted, after) {
     ...(wanted.gone ? [] : [...partNotices(sighting.snapshot), ...editorCaveats(sighting.snapshot).map(notice)]),
     ...(await restingHint(sighting.snapshot)),
   ];
-  return new ToolError("wait_timeout", [`${subject} ${state} ${after}. Read the page to see why`, ...hints].join("\n"));
+  return new ToolError(
+    "wait_timeout",
+    [`${subject} ${state} ${after}. Read the page to see why.`, ...hints].join("\n"),
+  );
 }
 
 /**

@@ -89,8 +89,9 @@ def _set_up(
         return False
     with suppress(DevToolsError):  # only strict sites need it, and their error says how to turn it on
         browser.allow_user_scripts()
-    if options.headless and options.access != "full":
-        say("Nobody can approve a request in a headless browser. To allow actions, pass --access act or full.")
+    if options.headless and options.access not in ("act", "full"):
+        kept = "" if options.access else ", which its profile keeps for later runs"
+        say(f"Nobody can approve a request in a headless browser. Actions need --access act or full{kept}.")
     return True
 
 

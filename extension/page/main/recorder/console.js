@@ -147,9 +147,10 @@
   /** @param {any[]} reports */
   function keepViolations(reports) {
     for (const { body } of reports) {
+      if (body.sourceFile === "bmcp") continue; // inject_script, finding out whether it may compile
       const text = `${body.effectiveDirective} ${body.disposition === "enforce" ? "blocked" : "would block"} ${body.blockedURL}`;
       keep({ level: "error", cause: "csp" }, text, () =>
-        body.sourceFile ? `${body.sourceFile}:${body.lineNumber}` : "",
+        /^https?:/.test(body.sourceFile) ? `${body.sourceFile}:${body.lineNumber}` : "",
       );
     }
   }
