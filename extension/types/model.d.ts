@@ -31,7 +31,7 @@ interface PageNode {
   span?: [number, number];
   /** The place that a row, a cell or an item declares for itself, from 1. */
   index?: number;
-  /** Where a cell that is in no row lies in its grid, in pixels. */
+  /** Where a cell that is in no row lies in its grid, in pixels. `left` grows in the order of reading. */
   at?: { left: number; top: number };
   /** What a grid declares that it has in all; -1 if it does not know. */
   size?: { rows?: number; columns?: number };

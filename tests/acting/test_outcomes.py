@@ -239,7 +239,7 @@ def test_a_button_may_remove_its_own_frame(world):
 
 
 def test_a_search_that_went_into_the_address_is_not_said_to_be_lost(world):
-    tab = world.open("<input aria-label=Search oninput=\"history.replaceState(null, '', '?q=' + value)\">")
+    tab = world.open("<input name=q oninput=\"history.replaceState(null, '', '?q=' + value)\">")
     tab.act(fill("textbox", "red hat"))
     assert "may be lost" not in tab.ok("navigate", url=world.site.page("Next")).text
 

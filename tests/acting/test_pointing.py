@@ -149,6 +149,15 @@ def test_within_means_the_row_of_a_text_and_never_its_neighbour(world, row):
     assert (reply.code, reply.ran) == ("target_not_found", "no") and "Elsewhere" in reply.text
 
 
+def test_within_keeps_to_the_row_where_cells_are_placed_one_by_one(world):
+    cells = ["Ada", "<button onclick=\"this.after('Gone')\">Delete</button>", "Bob", "locked"]
+    place = "<div style='position: absolute; top: {}px; left: {}px; height: 30px'>{}</div>".format
+    boxes = "".join(place(n // 2 * 30, n % 2 * 99, cell) for n, cell in enumerate(cells))
+    tab = world.open(f"<div role=grid><div role=row>{boxes}</div></div>")
+    assert tab.attempt(click("button", within='text "Bob"')).code == "target_not_found"
+    assert "Gone" in tab.act(click("button", within='text "Ada"'))
+
+
 def test_within_a_region_or_a_frame_looks_only_inside_it(world):
     frame = world.site.page("<input aria-label=City>", host="pay.test")
     tab = world.open(
@@ -197,9 +206,11 @@ ENTERED = "[...document.querySelectorAll('.chip')].map((chip) => chip.firstChild
 
 
 def test_a_plain_field_that_makes_a_chip_of_its_text_has_kept_it(world):
-    tab = world.open(RECIPIENTS.replace("role=combobox", "") + "<input aria-label=Zip onblur=\"value = ''\">")
+    refusing = """<div><p>12</p><p id=fault></p>
+    <input aria-label=Code onchange="fault.innerHTML = `<b>${value}</b> has expired`; value = ''"></div>"""
+    tab = world.open(RECIPIENTS.replace("role=combobox", "") + refusing)
     assert "as a new entry" in tab.act(fill('textbox "To"', "zoe@example.test"))
-    assert tab.attempt(fill('textbox "Zip"', "zoe@example.test")).code == "value_rejected"
+    assert [tab.attempt(fill('textbox "Code"', code)).code for code in ("12", "SAVE")] == ["value_rejected"] * 2
 
 
 def test_text_that_becomes_a_chip_is_kept_and_a_refused_one_leaves_none(world):

@@ -89,8 +89,8 @@ NARROW = "<style>button {width: 30px} span {display: none}</style>"
         ),
         ("<a onclick='' class=bar-btn data-title=Zoom><svg></svg></a>", '[clickable hint="Zoom"]'),
         ("<input type=radio class=radio-button value=Chart>", '[radio hint="Chart"]'),
-        ("<b onclick='' class='box box--checked'>A</b>", '[clickable "A" class=checked]'),
-        ("<b onclick='' class='inactive not-selected checked:red'>A</b>", '[clickable "A"]'),
+        ("<b onclick='' class='box half-checked disabled'>A</b>", '[clickable "A" class=half-checked,disabled]'),
+        ("<b onclick='' class='interactive hover:bg-active'>A</b>", '[clickable "A"]'),
         ("<span onclick='' title=Edit>✎</span>", '[clickable "✎" hint="Edit"]'),
         (
             "<div style='cursor:pointer'><h3>Card</h3><span>one</span> <span>two</span></div>",

@@ -233,3 +233,10 @@ def test_what_stands_where_is_as_it_is_drawn(world, html, expected):
 def test_a_box_for_measuring_text_is_no_virtual_list(world):
     ruler = "<svg style='position: absolute; left: -10000px; top: -10000px; width: 9000px; height: 9000px'></svg>"
     assert "draws only" not in world.open("<p>Line" * 40 + "</p>" + ruler).read()
+
+
+def test_rows_that_place_their_own_cells_stay_rows(world):
+    cell = "<div role=gridcell style='position: absolute; top: {}px; left: {}px'>{}</div>".format
+    row = "<div><div role=row style='position: relative; height: 30px'>{}{}</div></div>".format
+    rows = "".join(row(cell(0, 0, name), cell(4, 99, n)) for n, name in enumerate(["Ann", "Bob"]))
+    assert world.open(f"<div role=grid>{rows}</div>").ok("read_page", mode="csv").text.split()[:2] == ["Ann,0", "Bob,1"]

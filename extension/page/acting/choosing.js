@@ -258,11 +258,12 @@ const choosing = (() => {
      * @param {string} value
      */
     #becameChip(value) {
-      if (!options.chipsWith(this.#box, value)) return false;
+      const chips = () => options.shownBy(this.#box);
+      const isChip = () => chips().some((chip) => readback.essence(chip) === readback.essence(value));
+      if (!isChip()) return false;
       this.#run.note = "as a new entry: no option was chosen";
       this.#run.readBack = () => {
-        const chips = options.chipsWith(this.#box, value);
-        if (chips) return `it now shows ${listed(chips)}`;
+        if (isChip()) return `it now shows ${listed(chips())}`;
         throw readback.rejected("the page did not keep the entry");
       };
       return true;

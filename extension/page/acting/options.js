@@ -1,5 +1,5 @@
 // The list of a custom dropdown, its options, and what the closed dropdown shows. All go by roles and behaviour.
-/* global chars, dom, readback, refs, typography, walk */
+/* global chars, dom, refs, typography, walk */
 /* exported options */
 const options = (() => {
   const LIST = "[role=listbox], [role=menu], [role=tree]";
@@ -201,16 +201,5 @@ const options = (() => {
     return texts.filter((text) => /[\p{L}\p{N}]/u.test(text) && text !== name);
   }
 
-  /**
-   * All that a field shows beside it, if some text now stands there as a tag or a recipient does, or as several.
-   * @param {Element} box
-   * @param {string} text
-   */
-  function chipsWith(box, text) {
-    const chips = shownBy(box);
-    const isChip = (/** @type {string} */ part) => chips.map(readback.essence).includes(readback.essence(part));
-    return isChip(text) || text.split(/[,;]/).every(isChip) ? chips : undefined;
-  }
-
-  return { chipsWith, noteChipLists, surroundingsOf, listOf, inList, meantBy, frameOf, shownBy, loosely, isRendered };
+  return { noteChipLists, surroundingsOf, listOf, inList, meantBy, frameOf, shownBy, loosely, isRendered };
 })();

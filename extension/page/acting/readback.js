@@ -124,9 +124,10 @@ const readback = (() => {
   /** The names of fields that still hold typed text which nothing has sent. */
   function unsaved() {
     // A search that runs as it is typed goes into the address.
-    const inAddress = new Set(new URLSearchParams(location.search).values());
+    const query = new URLSearchParams(location.search);
     for (const [field, text] of typed) {
-      if (!field.isConnected || editing.textOf(field) !== text || inAddress.has(text)) typed.delete(field);
+      const isInAddress = query.get(dom.attr(field, "name") ?? "") === text;
+      if (!field.isConnected || editing.textOf(field) !== text || isInAddress) typed.delete(field);
     }
     return [...typed.keys()].map((field) => refs.latest(field)?.name || "a field");
   }

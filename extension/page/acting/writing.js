@@ -1,5 +1,5 @@
 // Writing into fields and editors: all at once for `fill` and `paste`, and key by key for `type`.
-/* global Reception, Refused, aim, dom, editContexts, editing, events, focusEvents, keyboard, keys, options, readback */
+/* global Reception, Refused, aim, chips, dom, editContexts, editing, events, focusEvents, keyboard, keys, readback */
 /* exported writing */
 const writing = (() => {
   /**
@@ -193,18 +193,21 @@ const writing = (() => {
   }
 
   /**
-   * What to say of a field that has emptied itself because it took some text, or "".
+   * A field may empty itself because it has taken its text.
    * @param {HTMLElement} field
-   * @param {string} text
-   * @param {string | null} placeholderBefore
+   * @param {string} text that it is about to get
+   * @returns {() => string} where that has gone, or ""
    */
-  function whereItWent(field, text, placeholderBefore) {
-    if (!text || editing.textOf(field)) return "";
-    // A pager's box shows the page that it went to.
-    const isPlaceholder = text !== placeholderBefore && dom.attr(field, "placeholder") === text;
-    if (isPlaceholder) return "it now shows that as its placeholder";
-    const chips = field instanceof HTMLInputElement ? options.chipsWith(field, text) : undefined;
-    return chips ? `as a new entry: it now shows ${readback.quoted(field, chips.join("|"))}` : "";
+  function watchWhereItGoes(field, text) {
+    const placeholder = dom.attr(field, "placeholder");
+    const becameChip = chips.watch(field, text);
+    return () => {
+      if (!text || editing.textOf(field).trim()) return "";
+      // A pager's box shows the page that it went to.
+      const isPlaceholder = text !== placeholder && dom.attr(field, "placeholder") === text;
+      if (isPlaceholder) return "it now shows that as its placeholder";
+      return becameChip() ? "as a new entry before the field, which is empty again" : "";
+    };
   }
 
   /**
@@ -219,8 +222,8 @@ const writing = (() => {
     }
     const suggests = () =>
       dom.is(field, "[role=combobox][aria-expanded=true]") ? "as text: no suggestion was chosen" : "";
-    const placeholder = dom.attr(field, "placeholder");
-    run.readBack = () => whereItWent(field, text, placeholder) || readback.checkText(field, text) || suggests();
+    const whereItWent = watchWhereItGoes(field, text);
+    run.readBack = () => whereItWent() || readback.checkText(field, text) || suggests();
     await (keepsOwnModel(field) ? replaceModel : overwrite)(run, field, text);
     if (!run.keepFocus) await leave(run, field);
   }

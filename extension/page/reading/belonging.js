@@ -1,5 +1,5 @@
 // Which elements belong with another, for `within`. A row that lacks a button must never yield its neighbour's.
-/* global dom, refs */
+/* global dom, placed, refs */
 /* exported belonging */
 const belonging = (() => {
   /** What the markup declares to be one item, or one form. */
@@ -39,7 +39,9 @@ const belonging = (() => {
     const own = around.slice(0, around.indexOf(common));
     // Text that stands beside the items is not what any of them is about.
     const isInOtherItem = own.some((el) => dom.is(el, "tr, article, [role=row], [role=article]"));
-    return isInOtherItem || (way.length > 0 && hasCounterpart(own[own.length - 1], way, candidate));
+    if (isInOtherItem || !way.length) return isInOtherItem;
+    const box = own[own.length - 1];
+    return placed.areInOtherRows(box, way[0]) || hasCounterpart(box, way, candidate);
   }
 
   /** @param {Element} heading */

@@ -2,6 +2,8 @@
 /* global dom, roles */
 /* exported placed */
 const placed = (() => {
+  const GRID = "[role=grid], [role=treegrid], [role=table]";
+  const ROW = "[role=row]";
   const CELL = "[role=cell], [role=gridcell], [role=columnheader], [role=rowheader]";
 
   /** @param {Element | null} el */
@@ -13,15 +15,23 @@ const placed = (() => {
    */
   const isPlaced = (el) => el instanceof HTMLElement && el.style.top !== "" && el.style.position === "absolute";
 
+  /** @param {Element} row */
+  function isOnlyRow(row) {
+    const grid = dom.closest(row, GRID);
+    return grid !== null && dom.find(grid, ROW) === row && grid.querySelectorAll(ROW).length === 1;
+  }
+
   /**
    * Whether an element that claims to be a row holds a whole grid's content.
    * @param {Place} place
    */
   function holdsGrid({ el, attrs }) {
-    if (attrs.includes("aria-rowindex") || isRow(dom.before(el)) || isRow(dom.after(el))) return false;
+    if (attrs.some((name) => name.startsWith("aria-")) || isRow(dom.before(el)) || isRow(dom.after(el))) return false;
     const { firstElementChild: first, lastElementChild: last } = el;
     if (isRow(first)) return true;
-    return isPlaced(first) && isPlaced(last) && (first.style.top !== last.style.top || !dom.find(el, CELL));
+    return (
+      isPlaced(first) && isPlaced(last) && isOnlyRow(el) && (first.style.top !== last.style.top || !dom.find(el, CELL))
+    );
   }
 
   /**
@@ -51,8 +61,19 @@ const placed = (() => {
   function locate(node, place) {
     if (!isLoose(place) || !roles.CELLS.has(node.role)) return;
     const { offsetLeft, offsetTop } = /** @type {HTMLElement} */ (place.el);
-    node.at = { left: offsetLeft, top: offsetTop };
+    node.at = { left: place.outer?.style.direction === "rtl" ? -offsetLeft : offsetLeft, top: offsetTop };
   }
 
-  return { roleOf, locate };
+  /**
+   * Whether two boxes in one grid are placed in different rows.
+   * @param {Element} one
+   * @param {Element} other
+   */
+  function areInOtherRows(one, other) {
+    if (!isPlaced(one) || !isPlaced(other)) return false;
+    const [a, b] = [one, other].map(dom.rect);
+    return Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) < Math.min(a.height, b.height) / 2;
+  }
+
+  return { roleOf, locate, areInOtherRows };
 })();

@@ -3,8 +3,8 @@
 /* exported states */
 const states = (() => {
   /** A control with no role often has its state only in a class, such as "tab is-active" or "box--checked". */
-  const STATE_CLASS =
-    /(?<![^\s_-]|(?:not?|non|un|de|in)[_-])(checked|indeterminate|selected|active|expanded|collapsed|disabled)(?!\S)/i;
+  const STATE_CLASS = /^([\w-]{0,40}[_-])?(checked|indeterminate|selected|active|expanded|collapsed|disabled)$/i;
+  const STATE_CLASSES = 3;
   /** Shown bare when true, and with one of these values where that tells something. */
   const ARIA = new Map([
     ["aria-checked", ["mixed"]],
@@ -199,8 +199,9 @@ const states = (() => {
     // A hand-made tree or menu tells a branch from a leaf only by the list that it hides.
     const branch = node.role === "clickable" ? dom.child(el, "ul", "ol") : null;
     if (branch && !branch.checkVisibility()) attrs.expanded ??= "false";
-    const state = node.role === "clickable" ? STATE_CLASS.exec(dom.attr(el, "class") ?? "")?.[1] : undefined;
-    if (state) attrs.class = state.toLowerCase();
+    // Whole, since "half-checked" and "not-selected" say other things than their ends do.
+    const classes = node.role === "clickable" ? [...el.classList].filter((name) => STATE_CLASS.test(name)) : [];
+    if (classes.length) attrs.class = survey.budget.take(classes.slice(0, STATE_CLASSES).join());
   }
 
   /**
