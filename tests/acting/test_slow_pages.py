@@ -40,6 +40,17 @@ def test_what_was_sent_to_a_server_that_has_not_answered_is_still_loading(hurrie
     assert len(hurried.site.hits(url)) == 1
 
 
+def test_a_page_that_draws_in_slices_and_then_fetches_is_waited_for(world):
+    script = f"""const {{port1, port2}} = new MessageChannel(); let slices = 0
+    port1.onmessage = () => {{
+      block(5)
+      if (++slices < 30) port2.postMessage(0)
+      else fetch('{world.site.file("Page two")}').then((answer) => answer.text()).then((text) => rows.append(text))
+    }}"""
+    button = "<button onclick='rows.textContent = 2; port2.postMessage(0)'>Next</button>"
+    assert "Page two" in world.open(f"{BLOCK}{button}<p id=rows></p><script>{script}</script>").act(click("button"))
+
+
 def test_a_step_meant_for_the_next_page_does_not_run_on_the_one_that_is_being_left(hurried):
     url = hurried.site.endless()
     reply = hurried.open(f"<form method=post action={url}><button>Next</button></form>").attempt(*[click("button")] * 2)

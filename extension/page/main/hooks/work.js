@@ -28,13 +28,17 @@
     #until = 0;
     /** The task that is running is one of the action's for this many more turns of its promises. */
     #turnsLeft = 0;
+    /** How many tasks that go on with the action's work have yet to end. */
+    tasksPending = 0;
 
     get depth() {
       return this.#generation;
     }
 
     get isAwaited() {
-      return this.#generation < GENERATIONS && (this.isCertain || performance.now() < this.#until);
+      return (
+        this.#generation < GENERATIONS && (this.isCertain || this.tasksPending > 0 || performance.now() < this.#until)
+      );
     }
 
     get isCertain() {
@@ -182,12 +186,33 @@
     return timers;
   }
 
+  /**
+   * A framework that draws in slices, as React does, posts itself a message for each, and for the effects that then
+   * fetch. Its handler cannot be wrapped, so a message posted right after tells when that has run.
+   * @param {HookKit} kit
+   * @param {Blame} blame
+   */
+  function watchSlices({ hook }, blame) {
+    const { port1, port2 } = new MessageChannel();
+    const followUp = port2.postMessage.bind(port2);
+    port1.onmessage = () => {
+      blame.tasksPending--;
+    };
+    hook(MessagePort.prototype, "postMessage", (post, args) => {
+      post(...args);
+      if (!blame.isAwaited) return;
+      blame.tasksPending++;
+      followUp(0);
+    });
+  }
+
   /** @type {HookPart} */
   function work(kit) {
     const { on, tell, hook, report, signal } = kit;
     const blame = new Blame();
     const requests = watchRequests(kit, blame);
     const timers = watchTimers(kit, blame);
+    watchSlices(kit, blame);
     for (const type of INPUT) addEventListener(type, () => blame.noteInput(), { capture: true, signal });
     /** @type {[object, string, Reaction][]} */
     const signsOfLife = [
@@ -204,7 +229,7 @@
     on("arm", () => blame.arm());
     on("pulse", () => {
       blame.disarm();
-      tell("activity", { requests: requests.takeCount(), timers: timers.takeCount() });
+      tell("activity", { requests: requests.takeCount(), timers: timers.takeCount() + blame.tasksPending });
     });
   }
 
