@@ -423,3 +423,13 @@ def test_navigate_does_not_wait_for_a_page_that_never_rests(world, hidden):
     arrival = arrive(world, f"<p id=clock>0</p>{'<p>Some news of the day' * 200}<script>{poll}</script>")
     # By the page's own count: it would be past 200 if the whole ten seconds had been waited.
     assert int(re.search(r"\n\n(\d+)", arrival)[1]) < 150
+
+
+def test_a_box_that_moves_back_as_its_content_shrinks_gets_its_event(world, shown_or_hidden):
+    tab = world.open(
+        """<p id=p></p><button onclick="rows.style.height = '150px'">Filter</button>
+        <div style='height: 100px; overflow: auto' onscroll="p.textContent = `At ${scrollTop}`">
+        <div id=rows style='height: 600px'>Rows</div></div>"""
+    )
+    tab.act(BOTTOM | {"target": "scrollable"}, {"action": "wait", "text": "At 500"})
+    assert "+ At 50" in tab.act(click("button"), {"action": "wait", "text": "At 500", "gone": True})

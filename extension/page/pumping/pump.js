@@ -1,6 +1,6 @@
 // The rendering loop of a hidden document, run for as long as a call is on its tab. A tick does what Chrome does for a
 // frame, in the same order. The parts that need the page's own world are in page/main/stand-in/.
-/* global animations, dom, echoes, focusEvents, frameEvents, lazy, letPromisesRun, pacing */
+/* global animations, dom, focusEvents, frameEvents, lazy, letPromisesRun, pacing, scrollEvents */
 /* exported pump */
 const pump = (() => {
   const BUSY_TICK_MS = 30;
@@ -16,11 +16,6 @@ const pump = (() => {
   let cameLate = false;
   /** @type {Promise<boolean> | undefined} */
   let ticking;
-  /**
-   * The boxes that are owed a scroll event.
-   * @type {Set<Element>}
-   */
-  const scrolled = new Set();
 
   /**
    * @param {string} type
@@ -66,15 +61,9 @@ const pump = (() => {
 
   /** @param {number} time */
   function sendScrolls(time) {
-    const onScrolled = (/** @type {Event} */ event) => scrolled.add(/** @type {Element} */ (event.composedPath()[0]));
-    addEventListener("bmcp-scrolled", onScrolled, true);
-    askStandIn("bmcp-scrolls", time);
-    removeEventListener("bmcp-scrolled", onScrolled, true);
-    const boxes = [...scrolled];
-    scrolled.clear();
-    boxes.forEach(echoes.sendScroll);
-    if (boxes.length) pacing.hurry();
-    return boxes.length > 0;
+    const wasOwed = scrollEvents.sendOwed(() => askStandIn("bmcp-scrolls", time));
+    if (wasOwed) pacing.hurry();
+    return wasOwed;
   }
 
   /** Whether the page has been hidden all its life. */
@@ -138,5 +127,5 @@ const pump = (() => {
     return cameLate && document.scripts.length ? "late" : "whole";
   }
 
-  return { start, tick, askStandIn, noteScrolled: (/** @type {Element} */ box) => scrolled.add(box) };
+  return { start, tick, askStandIn, noteScrolled: scrollEvents.note };
 })();

@@ -51,6 +51,7 @@ export const BUNDLES = {
     "lazy",
     "focus",
     "frame-events",
+    "scroll-events",
     "pump",
     "scripts",
     "startup",
