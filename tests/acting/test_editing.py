@@ -118,6 +118,12 @@ def test_paste_goes_to_the_caret_and_is_an_error_where_it_is_refused(world):
     assert tab.attempt(paste("x", 'textbox "B"')).code == "value_rejected"
 
 
+def test_a_page_may_turn_a_selection_into_a_mark(world):
+    tab = world.open('<p onmouseup="this.after(`Marked ${getSelection()}`); getSelection().empty()">Ada in Rome</p>')
+    reply = tab.act({"action": "select_text", "target": 'text "Rome"'})
+    assert "the page then cleared the selection" in reply and "Marked Rome" in reply
+
+
 def test_select_text_selects_exactly_that_text_or_says_that_it_is_ambiguous(world):
     tab = world.open("<h1>Title</h1><p>It’s the <b>very</b> end of the line</p>")
     assert 'selected "it\'s the very end"' in tab.act(select('text "it\'s the very end"'))

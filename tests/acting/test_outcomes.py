@@ -238,6 +238,12 @@ def test_a_button_may_remove_its_own_frame(world):
     assert '2. click button "Next": ok' in tab.act(click('button "Agree"'), click('button "Next"'))
 
 
+def test_a_checkbox_whose_state_the_page_keeps_itself_is_checked_once(world):
+    tab = world.open("<input type=checkbox aria-checked=false onclick='ariaChecked = true; return false'>")
+    assert "checked" in tab.act(fill("checkbox", True))
+    assert tab.attempt(fill("checkbox", True)).code == "unsupported"
+
+
 def test_a_search_that_went_into_the_address_is_not_said_to_be_lost(world):
     tab = world.open("<input name=q oninput=\"history.replaceState(null, '', '?q=' + value)\">")
     tab.act(fill("textbox", "red hat"))

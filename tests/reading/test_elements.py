@@ -91,6 +91,7 @@ NARROW = "<style>button {width: 30px} span {display: none}</style>"
         ("<input type=radio class=radio-button value=Chart>", '[radio hint="Chart"]'),
         ("<b onclick='' class='box half-checked disabled'>A</b>", '[clickable "A" class=half-checked,disabled]'),
         ("<b onclick='' class='interactive hover:bg-active'>A</b>", '[clickable "A"]'),
+        (f"<a href=/{'runs/' * 8}load style='padding: 9px'></a>", f"[link href=/{'runs/' * 8}load]"),
         ("<span onclick='' title=Edit>✎</span>", '[clickable "✎" hint="Edit"]'),
         (
             "<div style='cursor:pointer'><h3>Card</h3><span>one</span> <span>two</span></div>",

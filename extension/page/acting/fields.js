@@ -209,8 +209,12 @@ const fields = (() => {
   async function fillChecked(run, wanted) {
     const box = fieldFor(run.target, CHECKABLE);
     if (!box) throw new Refused("unsupported", "it is not a checkbox, radio or switch. Use click");
-    const isOn = () =>
-      box instanceof HTMLInputElement ? box.checked : (box.ariaChecked ?? box.ariaPressed) === "true";
+    const isDeclaredOn = () => (box.ariaChecked ?? box.ariaPressed) === "true";
+    const isOn = () => (box instanceof HTMLInputElement ? box.checked : isDeclaredOn());
+    const wasDeclaredOn = isDeclaredOn();
+    if (wasDeclaredOn && !isOn()) {
+      throw new Refused("unsupported", "the page gives it as both checked and unchecked. Use click");
+    }
     if (isOn() === wanted) {
       run.note = "it already was";
       return;
@@ -221,7 +225,8 @@ const fields = (() => {
     aim.requireEnabled(box);
     await mouse.press(run, box);
     run.readBack = () => {
-      if (isOn() === wanted) return "";
+      // A page that cancels the click and keeps the state itself leaves the native box as it was.
+      if (isOn() === wanted || (isDeclaredOn() === wanted && wasDeclaredOn !== wanted)) return "";
       throw readback.rejected(`it is still ${wanted ? "unchecked" : "checked"} after a click`);
     };
   }

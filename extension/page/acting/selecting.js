@@ -62,6 +62,8 @@ const selecting = (() => {
       if (String(getSelection()) === wanted || dom.focused() !== (events.focusableAround(el) ?? document.body)) {
         return "";
       }
+      // A page for marking up text turns a selection into a mark.
+      if (!editing.isEditor(el) && !String(getSelection())) return "the page then cleared the selection";
       throw readback.rejected("the page changed the selection");
     };
   }

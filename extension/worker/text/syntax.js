@@ -12,6 +12,7 @@ import { maskUrl } from "./masking.js";
  */
 
 const SHORT_URL_CHARS = 28;
+const BARE_LINK_URL_CHARS = 120;
 const HOST_CHARS = 60;
 const URL_CHARS = 2000;
 const TITLE_CHARS = 300;
@@ -123,8 +124,9 @@ export function styleOf({ url }, urls = "short") {
 /**
  * @param {string} address
  * @param {Style} style
+ * @param {number} [pathChars] for a short address on the page's own origin
  */
-export function showUrl(address, { urls, origin, path: pagePath }) {
+export function showUrl(address, { urls, origin, path: pagePath }, pathChars = SHORT_URL_CHARS) {
   if (urls === "full") return bareUrl(cut(address, URL_CHARS));
   const isSameOrigin = address[origin.length] === "/" && address.startsWith(origin);
   if (isSameOrigin) {
@@ -132,7 +134,7 @@ export function showUrl(address, { urls, origin, path: pagePath }) {
     const isSamePage = path[pagePath.length] === "#" && path.startsWith(pagePath);
     const local = isSamePage ? path.slice(pagePath.length) : path;
     // A long anchor, as in a table of contents, says no more than its link does.
-    return LONG_ANCHOR.test(local) ? "#…" : bareUrl(local, SHORT_URL_CHARS);
+    return LONG_ANCHOR.test(local) ? "#…" : bareUrl(local, pathChars);
   }
   const parts = WEB_URL.exec(address)?.groups;
   if (!parts) return bareUrl(address, SHORT_URL_CHARS);
@@ -146,12 +148,13 @@ export function showUrl(address, { urls, origin, path: pagePath }) {
  * @param {string} key
  * @param {string | number | boolean} value
  * @param {Style} style
+ * @param {number} [urlChars]
  */
-function attribute(key, value, style) {
+function attribute(key, value, style, urlChars) {
   const text = String(value);
   if (key === "href" || key === "src") {
     if (style.urls === "none") return "";
-    const url = showUrl(text, style);
+    const url = showUrl(text, style, key === "href" ? urlChars : undefined);
     // Of a frame from another site, the host says enough.
     return key === "src" ? ` src=${url.replace(/\/…$/, "")}` : ` href=${url}`;
   }
@@ -169,8 +172,10 @@ export function element({ ref, role, name, attrs = {}, options = [] }, style) {
   let text = `[ref_${ref} ${role}`;
   if (attrs.level) text += attribute("level", attrs.level, style);
   if (name) text += ` ${quote(name)}`;
+  // Only its address tells a link with no words from its neighbours.
+  const urlChars = name || attrs.hint ? SHORT_URL_CHARS : BARE_LINK_URL_CHARS;
   for (const key in attrs) {
-    if (key !== "level") text += attribute(key, attrs[key], style);
+    if (key !== "level") text += attribute(key, attrs[key], style, urlChars);
   }
   if (options.length === 0) return `${text}]`;
 

@@ -165,7 +165,7 @@ _TOOLS = [
         "act",
         "Run steps in order, stop at a failure, and report what changed. "
         'target: ref_12, button "Save" or text "More". Give a name whole, or its start and "…". '
-        "within narrows it to a region, or the row or card of a text. "
+        "within is a second target: a region to look in, or a text for its row or card. "
         + " ".join(kind.description for kind in STEP_KINDS.values()),
         {
             "tabId": TAB,
