@@ -238,10 +238,25 @@ def test_a_button_may_remove_its_own_frame(world):
     assert '2. click button "Next": ok' in tab.act(click('button "Agree"'), click('button "Next"'))
 
 
-def test_a_checkbox_whose_state_the_page_keeps_itself_is_checked_once(world):
-    tab = world.open("<input type=checkbox aria-checked=false onclick='ariaChecked = true; return false'>")
-    assert "checked" in tab.act(fill("checkbox", True))
-    assert tab.attempt(fill("checkbox", True)).code == "unsupported"
+def test_a_checkbox_whose_state_the_page_keeps_itself_is_judged_by_that(world):
+    box = "<input type=checkbox aria-checked={} onclick='ariaChecked = ariaChecked == `false`; return false'>".format
+    tab = world.open(box("false"))
+    tab.act(fill("checkbox", True))
+    assert "it already was" in tab.act(fill("checkbox", True)) and "checked" in tab.read()
+    tab.act(fill("checkbox", False))
+    assert "checked" not in tab.read()
+    tab = world.open(box("true"))
+    assert [tab.attempt(fill("checkbox", on)).code for on in (False, True, True)] == [
+        "unsupported",
+        "value_rejected",
+        "ok",
+    ]
+
+
+def test_a_checkbox_that_takes_its_click_is_judged_by_its_native_state(world):
+    tab = world.open("""<input type=checkbox aria-label=Back onchange='ariaChecked = true; checked = false'>
+    <input type=radio aria-label=Stale aria-checked=true>""")
+    assert [tab.attempt(fill(box, True)).code for box in ("checkbox", "radio")] == ["value_rejected", "ok"]
 
 
 def test_a_search_that_went_into_the_address_is_not_said_to_be_lost(world):

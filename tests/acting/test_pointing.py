@@ -149,13 +149,20 @@ def test_within_means_the_row_of_a_text_and_never_its_neighbour(world, row):
     assert (reply.code, reply.ran) == ("target_not_found", "no") and "Elsewhere" in reply.text
 
 
-def test_within_keeps_to_the_row_where_cells_are_placed_one_by_one(world):
+@pytest.mark.parametrize("grid", ["<div role=grid><div role=row>{}</div></div>", "<div>{}</div>"])
+def test_within_keeps_to_the_row_where_cells_are_placed_one_by_one(world, grid):
     cells = ["Ada", "<button onclick=\"this.after('Gone')\">Delete</button>", "Bob", "locked"]
-    place = "<div style='position: absolute; top: {}px; left: {}px; height: 30px'>{}</div>".format
+    place = "<div style='position: absolute; top: {}px; left: {}px; width: 99px; height: 30px'>{}</div>".format
     boxes = "".join(place(n // 2 * 30, n % 2 * 99, cell) for n, cell in enumerate(cells))
-    tab = world.open(f"<div role=grid><div role=row>{boxes}</div></div>")
+    tab = world.open(grid.format(boxes))
     assert tab.attempt(click("button", within='text "Bob"')).code == "target_not_found"
     assert "Gone" in tab.act(click("button", within='text "Ada"'))
+
+
+def test_within_finds_the_button_of_a_card_whose_parts_are_placed(world):
+    card = """<div style='position: relative; height: 99px'><b style='position: absolute; top: 0'>{0}</b>
+    <button style='position: absolute; top: 50px' onclick="this.after('Bought {0}')">Buy</button></div>""".format
+    assert "Bought Hat" in world.open(card("Cap") + card("Hat")).act(click("button", within='text "Hat"'))
 
 
 def test_within_a_region_or_a_frame_looks_only_inside_it(world):
@@ -211,6 +218,14 @@ def test_a_plain_field_that_makes_a_chip_of_its_text_has_kept_it(world):
     tab = world.open(RECIPIENTS.replace("role=combobox", "") + refusing)
     assert "as a new entry" in tab.act(fill('textbox "To"', "zoe@example.test"))
     assert [tab.attempt(fill('textbox "Code"', code)).code for code in ("12", "SAVE")] == ["value_rejected"] * 2
+
+
+@pytest.mark.parametrize(
+    "refusal", ["<p>Not allowed:</p><p>blue</p>", "<b aria-invalid=true>blue</b>", "<p role=alert>blue</p>"]
+)
+def test_a_refusal_that_repeats_the_text_is_no_chip(world, refusal):
+    tab = world.open(f"""<input onchange="insertAdjacentHTML('beforebegin', '{refusal}'); value = ''">""")
+    assert tab.attempt(fill("textbox", "blue")).code == "value_rejected"
 
 
 def test_text_that_becomes_a_chip_is_kept_and_a_refused_one_leaves_none(world):

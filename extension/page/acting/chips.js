@@ -7,6 +7,7 @@ const chips = (() => {
   /** Quotes around a tag of several words, a comma after it, and the cross that removes it. */
   const TRIMMINGS = /^[\s"]+|[\s",;×✕]+$/g;
   const LABEL_CHARS = 300;
+  const REFUSAL = "[aria-invalid=true], [role=alert]";
 
   /** @param {string} text */
   const bare = (text) => text.slice(0, LABEL_CHARS).replace(TRIMMINGS, "").toLowerCase();
@@ -21,7 +22,9 @@ const chips = (() => {
       let box = dom.before(wrapper);
       for (let left = MOST_CHIPS; box && left > 0; left--) {
         const isSmall = box.textContent.length < LABEL_CHARS;
-        if (box instanceof HTMLElement && isSmall && box.checkVisibility()) labels.push(bare(box.innerText));
+        if (box instanceof HTMLElement && isSmall && box.checkVisibility() && !dom.is(box, REFUSAL)) {
+          labels.push(bare(box.innerText));
+        }
         box = dom.before(box);
       }
     }
@@ -39,8 +42,10 @@ const chips = (() => {
       const after = labelsBefore(field);
       const isNew = (/** @type {string} */ label) =>
         after.filter((each) => each === label).length > before.filter((each) => each === label).length;
-      const parts = text.split(/[,;]/).map(bare).filter(Boolean);
-      return parts.length > 0 && (isNew(bare(text)) || parts.every(isNew));
+      const tags = isNew(bare(text)) ? [bare(text)] : text.split(/[,;]/).map(bare).filter(Boolean);
+      // Other words that came with it may be a message that quotes the text.
+      const cameAlone = after.every((label) => !label || !isNew(label) || tags.includes(label));
+      return tags.length > 0 && tags.every(isNew) && cameAlone && !dom.is(field, REFUSAL);
     };
   }
 

@@ -17,6 +17,11 @@ const fields = (() => {
   };
   const SLIDER_KEYS = 2000;
   const SLIDER_REDRAW_MS = 200;
+  /**
+   * Native boxes whose page was seen to cancel a click and change `aria-checked` in its place.
+   * @type {WeakSet<Element>}
+   */
+  const keptByPage = new WeakSet();
 
   /**
    * A click on it does no more than move the caret.
@@ -204,15 +209,29 @@ const fields = (() => {
 
   /**
    * @param {StepRun} run
+   * @param {Element} box
+   * @returns {Promise<boolean>} whether the page cancelled the click
+   */
+  async function pressBox(run, box) {
+    /** @type {Event[]} */
+    const clicks = [];
+    const keep = (/** @type {Event} */ event) => clicks.push(event);
+    box.addEventListener("click", keep, true);
+    await mouse.press(run, box).finally(() => box.removeEventListener("click", keep, true));
+    return clicks.some((click) => click.defaultPrevented);
+  }
+
+  /**
+   * @param {StepRun} run
    * @param {boolean} wanted
    */
   async function fillChecked(run, wanted) {
     const box = fieldFor(run.target, CHECKABLE);
     if (!box) throw new Refused("unsupported", "it is not a checkbox, radio or switch. Use click");
     const isDeclaredOn = () => (box.ariaChecked ?? box.ariaPressed) === "true";
-    const isOn = () => (box instanceof HTMLInputElement ? box.checked : isDeclaredOn());
+    const isOn = () => (box instanceof HTMLInputElement && !keptByPage.has(box) ? box.checked : isDeclaredOn());
     const wasDeclaredOn = isDeclaredOn();
-    if (wasDeclaredOn && !isOn()) {
+    if (!wanted && wasDeclaredOn && !isOn()) {
       throw new Refused("unsupported", "the page gives it as both checked and unchecked. Use click");
     }
     if (isOn() === wanted) {
@@ -223,11 +242,11 @@ const fields = (() => {
       throw new Refused("unsupported", "a radio is cleared by choosing another");
     }
     aim.requireEnabled(box);
-    await mouse.press(run, box);
+    const wasCancelled = await pressBox(run, box);
     run.readBack = () => {
-      // A page that cancels the click and keeps the state itself leaves the native box as it was.
-      if (isOn() === wanted || (isDeclaredOn() === wanted && wasDeclaredOn !== wanted)) return "";
-      throw readback.rejected(`it is still ${wanted ? "unchecked" : "checked"} after a click`);
+      if (wasCancelled && isDeclaredOn() !== wasDeclaredOn) keptByPage.add(box);
+      if (isOn() === wanted) return "";
+      throw readback.rejected(`it is ${wanted ? "unchecked" : "checked"} after a click`);
     };
   }
 

@@ -65,12 +65,26 @@ const placed = (() => {
   }
 
   /**
+   * Whether two placed siblings are cells: by the role around them, or since one's row has a box in the other's column.
+   * @param {HTMLElement} one
+   * @param {HTMLElement} other
+   */
+  function areCells(one, other) {
+    const holder = one.parentElement;
+    if (!holder) return false;
+    if (dom.is(holder, `${GRID}, [role=rowgroup]`) || (isRow(holder) && isOnlyRow(holder))) return true;
+    const isAtCrossing = (/** @type {HTMLElement} */ { offsetTop, offsetLeft, offsetWidth }) =>
+      offsetTop === one.offsetTop && offsetLeft === other.offsetLeft && offsetWidth === other.offsetWidth;
+    return [...holder.children].some((box) => box !== one && isPlaced(box) && isAtCrossing(box));
+  }
+
+  /**
    * Whether two boxes in one grid are placed in different rows.
    * @param {Element} one
    * @param {Element} other
    */
   function areInOtherRows(one, other) {
-    if (!isPlaced(one) || !isPlaced(other)) return false;
+    if (!isPlaced(one) || !isPlaced(other) || !areCells(one, other)) return false;
     const [a, b] = [one, other].map(dom.rect);
     return Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) < Math.min(a.height, b.height) / 2;
   }
