@@ -361,3 +361,12 @@ def test_lines_that_recur_are_neither_skipped_nor_repeated(world, slot):
 def test_lines_that_recur_are_told_apart_while_their_list_corrects_its_heights(world):
     tab = world.open(LEDGER.format(slot="made.length").replace("n * 20}", "n * 20 + Math.floor(first / 9) % 4 * 6}"))
     assert numbers("Line", *parts(tab)) == [n % 23 if n % 4 else 1000 + n for n in range(200)]
+
+
+@pytest.mark.parametrize(
+    ("header", "said"),
+    [("aria-rowindex=1", "1 of 99 rows (49 to 49)."), ("", "1 of 99 rows (49 to 49), give or take its header")],
+)
+def test_a_count_is_exact_only_if_the_header_is_known_to_be_in_it(world, header, said):
+    rows = f"<tr {header}><th>Name<tr aria-rowindex=50><td>Ada"
+    assert said in world.open(f"<table role=grid aria-rowcount=100>{rows}</table>").read()

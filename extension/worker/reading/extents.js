@@ -12,6 +12,7 @@ import { TABLES, isNode } from "./tree.js";
  * @property {number} [list] which list element holds its items
  * @property {Count} [lines] its rows or items, without a header
  * @property {number} [headers] how many header rows are drawn and counted
+ * @property {boolean} [isRough] the page does not tell whether its row numbers count those headers
  * @property {Count} [columns]
  * @property {number} [holed] how many of its rows lack a cell that others have
  * @property {number[]} [indices] of the lines that are drawn, from 1
@@ -42,6 +43,7 @@ function ofGrid(node) {
     noun: "row",
     lines: total ? { drawn: body.length, total: total < 0 ? total : total - headers } : undefined,
     headers,
+    isRough: headers > 0 && body[0]?.node.index !== undefined && !rows[0].node.index,
     columns: columns && rows.length ? { drawn: width, total: columns } : undefined,
     holed: body.filter(({ slots }) => slots.some((slot) => slot?.cell.isMissing)).length,
     indices: body.flatMap(({ node: { index } }) => (index ? index - headers : [])),
@@ -117,13 +119,14 @@ export const nameOf = ({ node }) => (node ? `${node.role} ref_${node.ref}` : "a 
  * @param {Extent} extent
  */
 export function describePart(extent) {
-  const { noun, lines, columns, indices = [], share } = extent;
+  const { noun, lines, columns, indices = [], share, isRough } = extent;
   if (share) return `${nameOf(extent)} draws only about ${Math.max(Math.round(share * 100), 1)}% of its content`;
   const [first] = indices;
   const last = indices.at(-1) ?? 0;
   const range = last - first + 1 === lines?.drawn && first > 0 ? ` (${spelled(first)} to ${spelled(last)})` : "";
+  const doubt = isRough ? ", give or take its header" : "";
   const parts = [
-    lines && isShort(lines) && someOf(lines, noun) + range,
+    lines && isShort(lines) && someOf(lines, noun) + range + doubt,
     columns && isShort(columns) && someOf(columns, "column"),
   ];
   return `${nameOf(extent)} draws only ${parts.filter(Boolean).join(" and ")}`;
