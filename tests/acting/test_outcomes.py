@@ -246,17 +246,17 @@ def test_a_checkbox_whose_state_the_page_keeps_itself_is_judged_by_that(world):
     tab.act(fill("checkbox", False))
     assert "checked" not in tab.read()
     tab = world.open(box("true"))
-    assert [tab.attempt(fill("checkbox", on)).code for on in (False, True, True)] == [
-        "unsupported",
-        "value_rejected",
-        "ok",
-    ]
+    assert {tab.attempt(fill("checkbox", on)).code for on in (False, True)} == {"unsupported"}
+    assert "checked" in tab.read()
 
 
 def test_a_checkbox_that_takes_its_click_is_judged_by_its_native_state(world):
     tab = world.open("""<input type=checkbox aria-label=Back onchange='ariaChecked = true; checked = false'>
     <input type=radio aria-label=Stale aria-checked=true>""")
     assert [tab.attempt(fill(box, True)).code for box in ("checkbox", "radio")] == ["value_rejected", "ok"]
+    tab = world.open("<input type=checkbox checked aria-checked=true>")
+    assert "it already was" in tab.act(*(fill("checkbox", on) for on in (False, False, True)))
+    assert tab.js("document.querySelector('input').checked")
 
 
 def test_a_search_that_went_into_the_address_is_not_said_to_be_lost(world):

@@ -149,10 +149,12 @@ def test_within_means_the_row_of_a_text_and_never_its_neighbour(world, row):
     assert (reply.code, reply.ran) == ("target_not_found", "no") and "Elsewhere" in reply.text
 
 
-@pytest.mark.parametrize("grid", ["<div role=grid><div role=row>{}</div></div>", "<div>{}</div>"])
+@pytest.mark.parametrize(
+    "grid", ["<div role=grid><div role=row>{}</div></div>", "<div role=grid><div>{}</div></div>", "<div>{}</div>"]
+)
 def test_within_keeps_to_the_row_where_cells_are_placed_one_by_one(world, grid):
     cells = ["Ada", "<button onclick=\"this.after('Gone')\">Delete</button>", "Bob", "locked"]
-    place = "<div style='position: absolute; top: {}px; left: {}px; width: 99px; height: 30px'>{}</div>".format
+    place = "<div style='position: absolute; top: {}px; left: {}px; height: 30px'>{}</div>".format
     boxes = "".join(place(n // 2 * 30, n % 2 * 99, cell) for n, cell in enumerate(cells))
     tab = world.open(grid.format(boxes))
     assert tab.attempt(click("button", within='text "Bob"')).code == "target_not_found"
@@ -221,11 +223,18 @@ def test_a_plain_field_that_makes_a_chip_of_its_text_has_kept_it(world):
 
 
 @pytest.mark.parametrize(
-    "refusal", ["<p>Not allowed:</p><p>blue</p>", "<b aria-invalid=true>blue</b>", "<p role=alert>blue</p>"]
+    "refusal", ["<p>Not allowed:</p><p>blue</p>", "<p><b aria-invalid=true>blue</b></p>", "<p role=alert>blue</p>"]
 )
 def test_a_refusal_that_repeats_the_text_is_no_chip(world, refusal):
     tab = world.open(f"""<input onchange="insertAdjacentHTML('beforebegin', '{refusal}'); value = ''">""")
     assert tab.attempt(fill("textbox", "blue")).code == "value_rejected"
+
+
+def test_a_chip_may_come_with_a_new_count(world):
+    add = "insertAdjacentHTML('beforebegin', '<b>blue</b>'); count.textContent = '1 of 5'; value = ''"
+    assert "as a new entry" in world.open(f'<p id=count>0 of 5</p><input onchange="{add}">').act(
+        fill("textbox", "blue")
+    )
 
 
 def test_text_that_becomes_a_chip_is_kept_and_a_refused_one_leaves_none(world):

@@ -22,14 +22,38 @@ const chips = (() => {
       let box = dom.before(wrapper);
       for (let left = MOST_CHIPS; box && left > 0; left--) {
         const isSmall = box.textContent.length < LABEL_CHARS;
-        if (box instanceof HTMLElement && isSmall && box.checkVisibility() && !dom.is(box, REFUSAL)) {
-          labels.push(bare(box.innerText));
-        }
+        if (box instanceof HTMLElement && isSmall && box.checkVisibility()) labels.push(bare(box.innerText));
         box = dom.before(box);
       }
     }
     return labels;
   }
+
+  /**
+   * What the alerts and the parts marked as invalid around a field each say.
+   * @param {HTMLElement} field
+   */
+  function refusalsAround(field) {
+    const around = dom.lineage(field).slice(0, WRAPPERS + 1);
+    const shown = [...around[around.length - 1].querySelectorAll(REFUSAL)].filter((el) => el.checkVisibility());
+    return shown.map((el) => (el === field ? "invalid" : bare(el.textContent))).filter(Boolean);
+  }
+
+  /**
+   * @param {string[]} before
+   * @param {string[]} after
+   */
+  function added(before, after) {
+    const countIn = (/** @type {string[]} */ labels, /** @type {string} */ label) =>
+      labels.filter((each) => each === label).length;
+    return after.filter((label) => label && countIn(after, label) > countIn(before, label));
+  }
+
+  /**
+   * So that a counter of tags stays the same words.
+   * @param {string} label
+   */
+  const withoutNumbers = (label) => label.replace(/\d+/g, "0");
 
   /**
    * @param {HTMLElement} field
@@ -38,14 +62,16 @@ const chips = (() => {
    */
   function watch(field, text) {
     const before = labelsBefore(field);
+    const refusals = refusalsAround(field);
     return () => {
+      if (added(refusals, refusalsAround(field)).length) return false;
       const after = labelsBefore(field);
-      const isNew = (/** @type {string} */ label) =>
-        after.filter((each) => each === label).length > before.filter((each) => each === label).length;
-      const tags = isNew(bare(text)) ? [bare(text)] : text.split(/[,;]/).map(bare).filter(Boolean);
+      const fresh = added(before, after);
+      const tags = fresh.includes(bare(text)) ? [bare(text)] : text.split(/[,;]/).map(bare).filter(Boolean);
       // Other words that came with it may be a message that quotes the text.
-      const cameAlone = after.every((label) => !label || !isNew(label) || tags.includes(label));
-      return tags.length > 0 && tags.every(isNew) && cameAlone && !dom.is(field, REFUSAL);
+      const others = after.filter((label) => !tags.includes(label));
+      const cameAlone = !added(before.map(withoutNumbers), others.map(withoutNumbers)).length;
+      return tags.length > 0 && tags.every((tag) => fresh.includes(tag)) && cameAlone;
     };
   }
 

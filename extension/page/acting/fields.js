@@ -216,8 +216,8 @@ const fields = (() => {
     /** @type {Event[]} */
     const clicks = [];
     const keep = (/** @type {Event} */ event) => clicks.push(event);
-    box.addEventListener("click", keep, true);
-    await mouse.press(run, box).finally(() => box.removeEventListener("click", keep, true));
+    addEventListener("click", keep, true);
+    await mouse.press(run, box).finally(() => removeEventListener("click", keep, true));
     return clicks.some((click) => click.defaultPrevented);
   }
 
@@ -231,8 +231,9 @@ const fields = (() => {
     const isDeclaredOn = () => (box.ariaChecked ?? box.ariaPressed) === "true";
     const isOn = () => (box instanceof HTMLInputElement && !keptByPage.has(box) ? box.checked : isDeclaredOn());
     const wasDeclaredOn = isDeclaredOn();
-    if (!wanted && wasDeclaredOn && !isOn()) {
-      throw new Refused("unsupported", "the page gives it as both checked and unchecked. Use click");
+    // If it began checked, its native state is the one that moves. Otherwise either may be stale, and a click may undo.
+    if (wasDeclaredOn && !isOn() && dom.is(box, "[type=checkbox]:not([checked])")) {
+      throw new Refused("unsupported", "the page gives it as both checked and unchecked. Look, and click to change it");
     }
     if (isOn() === wanted) {
       run.note = "it already was";

@@ -72,9 +72,10 @@ const placed = (() => {
   function areCells(one, other) {
     const holder = one.parentElement;
     if (!holder) return false;
-    if (dom.is(holder, `${GRID}, [role=rowgroup]`) || (isRow(holder) && isOnlyRow(holder))) return true;
-    const isAtCrossing = (/** @type {HTMLElement} */ { offsetTop, offsetLeft, offsetWidth }) =>
-      offsetTop === one.offsetTop && offsetLeft === other.offsetLeft && offsetWidth === other.offsetWidth;
+    const around = dom.closest(holder, "[role]:not([role=presentation], [role=none])");
+    if (around && (dom.is(around, `${GRID}, [role=rowgroup]`) || (isRow(around) && isOnlyRow(around)))) return true;
+    const isAtCrossing = (/** @type {HTMLElement} */ { offsetTop, offsetLeft }) =>
+      offsetTop === one.offsetTop && offsetLeft === other.offsetLeft;
     return [...holder.children].some((box) => box !== one && isPlaced(box) && isAtCrossing(box));
   }
 

@@ -43,7 +43,7 @@ function ofGrid(node) {
     noun: "row",
     lines: total ? { drawn: body.length, total: total < 0 ? total : total - headers } : undefined,
     headers,
-    isRough: headers > 0 && body[0]?.node.index !== undefined && !rows[0].node.index,
+    isRough: headers > 0 && !rows[0].node.index,
     columns: columns && rows.length ? { drawn: width, total: columns } : undefined,
     holed: body.filter(({ slots }) => slots.some((slot) => slot?.cell.isMissing)).length,
     indices: body.flatMap(({ node: { index } }) => (index ? index - headers : [])),
