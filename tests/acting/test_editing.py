@@ -1,5 +1,7 @@
 """Text lands where a real mouse and keyboard would put it, in editors of every kind, or the step fails."""
 
+import sys
+
 import pytest
 
 from tests.harness.world import click, fill, press, typing
@@ -262,3 +264,14 @@ def test_a_date_that_the_page_pads_with_zeros_is_kept(world):
     tab = world.open("""<input onchange="value = '03/04/2027'">""")
     assert 'it now holds "03/04/2027"' in tab.act(fill("textbox", "3/4/2027"))
     assert tab.attempt(fill("textbox", "4/3/2027")).code == "value_rejected"
+
+
+def test_deleting_a_word_scrolls_to_the_caret_unless_text_was_selected(world):
+    tab = world.open("<input value='one two three'><div style='height: 5000px'></div>")
+    word = "Alt" if sys.platform == "darwin" else "Control"
+    tab.act(click("textbox"), press("End"), press("Shift+ArrowLeft"))
+    tab.js("scrollTo(0, 2000)")
+    tab.act(press(f"{word}+Backspace"))
+    assert tab.js("scrollY") == 2000
+    tab.act(press(f"{word}+Backspace"))
+    assert tab.js("scrollY") < 100

@@ -247,7 +247,7 @@ const fields = (() => {
     run.readBack = () => {
       if (wasCancelled && isDeclaredOn() !== wasDeclaredOn) keptByPage.add(box);
       if (isOn() === wanted) return "";
-      throw readback.rejected(`it is ${wanted ? "unchecked" : "checked"} after a click`);
+      throw readback.rejected(`it is still ${wanted ? "unchecked" : "checked"} after a click`);
     };
   }
 

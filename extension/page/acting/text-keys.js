@@ -99,6 +99,9 @@ const textKeys = (() => {
     const isExtending = held.shift && getSelection()?.type === "Range" && holdsSelection(el);
     const wordwise = (/** @type {string} */ way) =>
       byWord(held) && !String(getSelection()) ? { inputType: `deleteWord${way}` } : undefined;
+    const deletesWord = byWord(held) && (key === "Backspace" || key === "Delete");
+    // Chrome does not scroll to the caret if such a key deletes a selection.
+    const staysPut = deletesWord && String(getSelection()) !== "";
     if (key in MOVES && (isEditable || isExtending)) {
       const hasMoved = watchCaret(el, MOVES[key][0]);
       await moveCaret(run, key, held);
@@ -109,7 +112,7 @@ const textKeys = (() => {
     else if (key === "Backspace") await editing.edit(run, el, "delete", undefined, wordwise("Backward"));
     else if (key === "Delete") await editing.edit(run, el, "forwardDelete", undefined, wordwise("Forward"));
     else return false;
-    if (isEditable || isExtending) revealing.caret(el);
+    if ((isEditable || isExtending) && !staysPut) revealing.caret(el);
     return isEditable || key !== " ";
   }
 
