@@ -87,6 +87,16 @@ const textKeys = (() => {
   }
 
   /**
+   * Chrome does not scroll to the caret when a key that deletes words deletes a selection instead.
+   * @param {string} key
+   * @param {Held} held
+   */
+  function keepsScroll(key, held) {
+    const deletesWord = byWord(held) && (key === "Backspace" || key === "Delete");
+    return deletesWord && String(getSelection()) !== "";
+  }
+
+  /**
    * @param {StepRun} run
    * @param {HTMLElement} el
    * @param {string} key
@@ -99,9 +109,7 @@ const textKeys = (() => {
     const isExtending = held.shift && getSelection()?.type === "Range" && holdsSelection(el);
     const wordwise = (/** @type {string} */ way) =>
       byWord(held) && !String(getSelection()) ? { inputType: `deleteWord${way}` } : undefined;
-    const deletesWord = byWord(held) && (key === "Backspace" || key === "Delete");
-    // Chrome does not scroll to the caret if such a key deletes a selection.
-    const staysPut = deletesWord && String(getSelection()) !== "";
+    const staysPut = keepsScroll(key, held);
     if (key in MOVES && (isEditable || isExtending)) {
       const hasMoved = watchCaret(el, MOVES[key][0]);
       await moveCaret(run, key, held);
