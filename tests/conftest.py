@@ -7,6 +7,7 @@ from hypothesis import HealthCheck, settings
 
 from bmcp import session_ids
 from tests.harness.apps import app, bundle  # noqa: F401
+from tests.harness.sampling import twins_out_of_turn
 from tests.harness.stack import Stack
 from tests.harness.tripwire import Tripwire
 from tests.harness.world import World
@@ -15,6 +16,17 @@ settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--brief", action="store_true", help="of the tests that run hidden too, run only some visible")
+
+
+def pytest_collection_modifyitems(config, items):
+    if config.getoption("brief"):
+        left_out = twins_out_of_turn(items)
+        config.hook.pytest_deselected(items=left_out)
+        items[:] = [item for item in items if item not in left_out]
 
 
 @pytest.fixture(scope="session")

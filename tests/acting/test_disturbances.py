@@ -1,7 +1,6 @@
 """A batch is disturbed at every point where it waits. What bmcp then says must be what the page counted."""
 
 import itertools
-import os
 import random
 import re
 from collections import Counter
@@ -10,12 +9,10 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 
 from bmcp import session_ids
+from tests.harness.sampling import SEED, STRIDE
 from tests.harness.waiting import until
 from tests.harness.world import click, fill, typing
 
-SEED = int(os.environ.get("BMCP_SEED", 1))
-# The disturbances share the points out among them. With this many seeds in a row, each has had all.
-STRIDE = 5
 # By a synchronous request, so that the count outlasts the frame and the tab.
 COUNTING = """<script>own = [confirm, open, Document.prototype.hasFocus];
 count = (step) => { const request = new XMLHttpRequest(); request.open('GET', `{counter}?step=${step}`, false); request.send() }

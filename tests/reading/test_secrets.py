@@ -2,7 +2,6 @@
 
 import html
 import json
-import os
 import random
 import re
 import string
@@ -10,9 +9,9 @@ from urllib.parse import quote
 
 import pytest
 
+from tests.harness.sampling import SEED
 from tests.harness.world import click, fill, press, typing
 
-SEED = int(os.environ.get("BMCP_SEED", 1))
 # Every place from which a page's strings are taken. {s} is the secret, {u} the same in a URL, and {n} a fresh id.
 PLACES = [
     "<p>It is {s}, you see",
