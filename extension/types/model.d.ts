@@ -22,6 +22,10 @@ interface PageNode {
   drawn?: string;
   /** A link or button that shows only under the pointer or with the focus. */
   isUnseen?: boolean;
+  /** A button that shows only an icon. */
+  isWordless?: boolean;
+  /** An image that its looks describe: "signal" if its colour is of those that tell a state. */
+  icon?: "signal" | "plain";
   options?: string[];
   /** A list item's bullet or number. */
   marker?: string;

@@ -84,6 +84,15 @@ interface Exposed {
   concealed: Concealment;
 }
 
+/** How an icon is drawn. */
+interface IconLook {
+  /** A picture is a file, whose colours are not known. A dot is a small box that has only a colour. */
+  kind: "icon" | "picture" | "dot";
+  /** The same for all that are drawn alike. */
+  shape: string;
+  colour: string;
+}
+
 /** The visible text of one text node. Runs with the same `line` flow together. */
 interface Run {
   text: string;
@@ -124,6 +133,8 @@ interface Survey extends WalkOptions {
   concealed: Map<Text, Concealment>;
   /** By the field that they label. */
   labels: Map<Element, Element[]>;
+  /** By the icon's element. They are worked out with the names, when the secrets in shadow roots are known too. */
+  iconHints: Map<Element, () => string>;
   /** The links of image maps by the map's name, once an image uses one. */
   imageMaps: Map<string, Element[]> | null;
   /** Fixed boxes and dialogs. */

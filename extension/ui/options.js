@@ -21,7 +21,7 @@ function stepRow({ action, element = "", site = "", state }) {
 
 /** @param {RecentCall} call */
 function callRow(call) {
-  if (call.tool !== "act") return make("li", { className: "call" }, ...callCells(call));
+  if (call.tool !== "act" || !call.steps.length) return make("li", { className: "call" }, ...callCells(call));
   const cells = callCells(call);
   cells[1].append(`, ${call.steps.length} ${call.steps.length === 1 ? "step" : "steps"}`);
   const summary = make("summary", { className: "call" }, ...cells);

@@ -180,6 +180,12 @@ def test_within_a_region_or_a_frame_looks_only_inside_it(world):
     assert 'matches group "Postal"' in tab.attempt(city | {"within": 'group "Postal"'}).text
 
 
+def test_a_field_that_is_called_by_its_value_is_suggested(world):
+    reply = world.open("<div role=combobox tabindex=0>Add tags</div>").call("read_page", target='combobox "Add tags"')
+    assert reply.code == "target_not_found"
+    assert 'combobox value="Add tags"' in reply.text
+
+
 def test_fine_marks_match_their_plain_spelling(world):
     tab = world.open(
         "<button id=b>Don’t save…</button><p>Pages 1–3 of&nbsp;“Notes”…</p><select><option>A<option>Côte d’Or</select>"

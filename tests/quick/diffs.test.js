@@ -27,6 +27,11 @@ test("a line that moved says where to", () => {
   assert.deepEqual(between(["a", "b", "c"], ["c", "a", "b"]), ["+ c [bmcp: moved to the top]"]);
 });
 
+test("a neighbour whose words are cut is known by its ref", () => {
+  const [a, b, c] = [1, 2, 3].map((ref) => button(ref, `${"Select this row. ".repeat(4)}${ref}`));
+  assert.match(between([a, b, c], [b, c, a])[0], /now after "Select[^"]+…", the line of ref_3\]$/);
+});
+
 test("a line that recurs is matched with its own twin", () => {
   assert.deepEqual(between(["Milk", "Drop", "Eggs", "Drop"], ["Eggs", "Drop"]), ["- Milk", "- Drop"]);
 });

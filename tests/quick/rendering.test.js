@@ -123,6 +123,11 @@ describe("tables", () => {
     assert.deepEqual(csv([table([["a", "b"], [spanning(2, 1, " ")], [" ", " "]])]), ["a,b", ","]);
   });
 
+  test("CSV starts with the names of the columns, not with a blank header above them", () => {
+    const header = (...names) => box("row", ...names.map((name) => box("columnheader", name)));
+    assert.deepEqual(csv([box("grid", header(" ", " "), header(" ", "Run"))]), [",Run"]);
+  });
+
   test("CSV never guesses between tables", () => {
     assert.throws(() => csv(["a"]), { code: "no_table" });
     assert.throws(() => csv([table([["K", "V"]]), { ...table([], 2), name: "Named" }]), {

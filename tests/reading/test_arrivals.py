@@ -24,6 +24,7 @@ def test_csv_says_that_a_table_has_a_pager(go):
     pagers = {
         "1 <a href=?p=2>2</a> 238 orders": True,
         "<nav><button aria-label='Go to next page'>›</button></nav>": True,
+        "<a href=?p=1 aria-current=page>1</a>": False,
         "<a href=?p=2>Next »</a>": True,
         "<button disabled>Next</button> <a href=/help>Next steps</a>": False,
         "<nav><h2>Pages</h2><a href=?p=2>2</a></nav>": True,

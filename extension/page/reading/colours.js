@@ -1,4 +1,4 @@
-// Whether text has the colour of what is behind it.
+// Whether text has the colour of what is behind it, and what people would call a colour.
 /* global boxes, dom */
 /* exported colours */
 const colours = (() => {
@@ -10,6 +10,11 @@ const colours = (() => {
   const WHITE = [255, 255, 255];
   const SIBLINGS_CHECKED = 8; // each way
   const COLOURS_CACHED = 1000;
+  /** Less of a difference between the channels, of 255, is a tinted grey. */
+  const LEAST_CHROMA = 48;
+  const GREYS = { from: 80, to: 235 };
+  /** Each with the hue at which it ends. */
+  const HUES = Object.entries({ red: 14, orange: 39, yellow: 66, green: 178, blue: 255, purple: 310, pink: 335 });
 
   /** @typedef {{rgb: number[], alpha: number}} Colour */
 
@@ -181,5 +186,24 @@ const colours = (() => {
     return paint.alpha > FAINT_OPACITY && !(outer && matchesBackground(paint, outer));
   }
 
-  return { blendsIn, standsOut, FAINT_OPACITY };
+  /** @param {number[]} rgb not a grey */
+  function hueOf([red, green, blue]) {
+    const radians = Math.atan2(Math.sqrt(3) * (green - blue), 2 * red - green - blue);
+    return ((radians * 180) / Math.PI + 360) % 360;
+  }
+
+  /**
+   * @param {string} css a computed colour
+   * @returns {string} "" for black and white, which are the colours of plain text
+   */
+  function nameOf(css) {
+    const { rgb, alpha } = parse(css);
+    if (alpha < FAINT_OPACITY) return "";
+    const brightest = Math.max(...rgb);
+    if (brightest - Math.min(...rgb) >= LEAST_CHROMA) return HUES.find(([, end]) => hueOf(rgb) < end)?.[0] ?? "red";
+    const isGrey = alpha < TINT_OPACITY || (brightest > GREYS.from && brightest < GREYS.to);
+    return isGrey ? "grey" : "";
+  }
+
+  return { blendsIn, standsOut, nameOf, FAINT_OPACITY };
 })();

@@ -10,6 +10,8 @@ const hints = (() => {
     /(?:^|\s)(?:fa|bi|mdi|glyphicon|lucide|octicon|[\w-]*icon)[-_]+(?!solid|regular|fw|lg|sm|only)([a-z][\w-]+)/i;
   /** "close-btn", "search-icon". The lookbehind keeps a long word from being tried at each of its letters. */
   const PURPOSE_CLASS = /(?<![a-z])([a-z]{3,})-(?:icon|btn|button)\b/i;
+  /** "CheckCircleIcon". The classes of such a component tell only its size. */
+  const COMPONENT_NAME = /^([A-Z]\w+)Icon$/;
   const IMAGE_FILE = /([a-z][\w-]{1,24})\.(?:png|svg|gif)\b/i;
   /** A script that draws its own tooltips moves the title out of the browser's way. */
   const TOOLTIPS = ["title", "aria-label", "data-tooltip", "data-title", "data-original-title"];
@@ -62,6 +64,8 @@ const hints = (() => {
   const sprite = (part) =>
     attribute(part, "data-icon") ?? (dom.tag(part) === "use" ? piece(part, "href", FRAGMENT) : null);
   /** @type {Source} */
+  const componentName = (part) => piece(part, "data-testid", COMPONENT_NAME);
+  /** @type {Source} */
   const iconClass = (part) => piece(part, "class", ICON_CLASS);
   /** @type {Source} */
   const purposeClass = (part) => piece(part, "class", PURPOSE_CLASS);
@@ -112,5 +116,11 @@ const hints = (() => {
     return isLink ? "" : asHint(piece(el, "class", FIRST_CLASS));
   }
 
-  return { of, ofIcon: (/** @type {Element} */ el) => asHint(iconClass(el)) };
+  /** @param {Element} el a drawing, a picture or a box around one */
+  function ofPicture(el) {
+    const symbol = dom.tag(el) === "svg" ? dom.child(el, "use") : null;
+    return asHint(componentName(el) ?? iconClass(el) ?? sprite(symbol ?? el) ?? imageFile(el));
+  }
+
+  return { of, ofPicture, ofIcon: (/** @type {Element} */ el) => asHint(iconClass(el)) };
 })();

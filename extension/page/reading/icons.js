@@ -57,7 +57,9 @@ const icons = (() => {
     // In any other control, an icon is a part of its name or its hint.
     if (!outer || (control && control.node?.role !== "row")) return null;
     if (isExplained(place, survey)) return { role: "image" };
-    return standsForWord(place, outer) ? { role: "image", attrs: { hint: hints.ofIcon(el) } } : null;
+    if (!standsForWord(place, outer)) return null;
+    survey.iconHints.set(el, () => hints.ofIcon(el));
+    return { role: "image" };
   }
 
   return { nodeFor, hasGlyph };

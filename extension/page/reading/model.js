@@ -24,11 +24,11 @@ const model = (() => {
   /**
    * @param {Exposed} exposed
    * @param {string} name
-   * @param {ReadingBudget} budget
+   * @param {Survey} survey
    */
-  function setName({ el, node }, name, budget) {
+  function setName({ el, node }, name, { budget, iconHints }) {
     if (name) node.name = budget.take(name);
-    const hint = node.control && !node.editor && node.role !== "row" ? hints.of(el, name) : "";
+    const hint = node.control && !node.editor && node.role !== "row" ? hints.of(el, name) : iconHints.get(el)?.();
     if (hint) node.attrs = { ...node.attrs, hint: budget.take(hint) };
   }
 
@@ -60,7 +60,7 @@ const model = (() => {
         unwrap(exposed.node);
         continue;
       }
-      setName(exposed, naming.name, budget);
+      setName(exposed, naming.name, survey);
       unseen.mark(exposed, survey);
       for (const text of naming.borrowed) textInNames.add(text);
       named.push(exposed);

@@ -61,6 +61,13 @@ const unseen = (() => {
   }
 
   /**
+   * Whether content is only white space and pictures.
+   * @param {Item[]} [items]
+   */
+  const isBlank = (items = []) =>
+    items.every((item) => (typeof item === "string" ? !item.trim() : item.role === "image"));
+
+  /**
    * @param {Element} label
    * @param {Element} field
    */
@@ -72,8 +79,12 @@ const unseen = (() => {
    */
   function isBareCheckbox({ el, node, place }, survey) {
     if (node.role !== "checkbox" || place.tag !== "input") return false;
-    const isDrawnWithIt = (/** @type {Element} */ label) =>
-      !survey.places.get(label)?.view.concealed && isInSameCell(label, el);
+    /** @param {Element} label */
+    function isDrawnWithIt(label) {
+      const own = survey.places.get(label);
+      const content = own?.node?.children?.filter((item) => item !== node);
+      return !own?.view.concealed && !(content && isBlank(content)) && isInSameCell(label, el);
+    }
     return !survey.labels.get(el)?.some(isDrawnWithIt);
   }
 
@@ -83,9 +94,15 @@ const unseen = (() => {
    */
   function isUnseenAction({ el, node, place }) {
     if (!place.table || (node.role !== "link" && node.role !== "button")) return false;
-    const showsNothing = (node.children ?? []).every((item) => typeof item === "string" && !item.trim());
-    return showsNothing && sight.ofBox(dom.rect(el), place.view) !== null;
+    return isBlank(node.children) && sight.ofBox(dom.rect(el), place.view) !== null;
   }
+
+  /**
+   * A row's button with only an icon, such as the one that opens its menu.
+   * @param {Exposed} exposed
+   */
+  const isWordless = ({ node, place }) =>
+    Boolean(place.table) && node.role === "button" && place.tag !== "input" && isBlank(node.children);
 
   /**
    * Note what a table's data leaves out.
@@ -95,6 +112,7 @@ const unseen = (() => {
   function mark(exposed, survey) {
     if (isBareCheckbox(exposed, survey)) exposed.node.hasNoLabel = true;
     if (isUnseenAction(exposed)) exposed.node.isUnseen = true;
+    if (isWordless(exposed)) exposed.node.isWordless = true;
   }
 
   return { shouldShow, mark, isInSameCell };

@@ -1,6 +1,6 @@
 // The first stage of a reading: one pass over the rendered tree, giving the model's text and elements.
 // What it records is described in types/walk.d.ts.
-/* global blanks, chars, dom, drawnText, elements, formulas, inertness, raised, ReadingBudget, refs, secrets, selected, shownChildren, sight, textRuns, undrawn */
+/* global blanks, chars, dom, drawnText, elements, formulas, inertness, raised, ReadingBudget, refs, secrets, selected, shownChildren, sight, statusIcons, textRuns, undrawn */
 /* exported walk */
 const walk = (() => {
   const STEPS_PER_TIME_CHECK = 16;
@@ -36,6 +36,7 @@ const walk = (() => {
       rewritten: new Map(),
       concealed: new Map(),
       labels: new Map(),
+      iconHints: new Map(),
       imageMaps: null,
       layers: [],
       shadowRoots: [],
@@ -298,6 +299,7 @@ const walk = (() => {
   function leave(place, survey) {
     const { el, outer, row, separator } = place;
     if (mayGenerate(place)) drawnText.addGenerated(place, "::after", survey);
+    statusIcons.mark(place, survey);
     blanks.mark(place);
     place.onLeave?.();
     if (separator) textRuns.separate(outer?.items ?? survey.items, separator, survey);

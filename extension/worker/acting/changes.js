@@ -14,6 +14,7 @@ const ADDED_CHARS = 500;
 const START_CHARS = 150;
 const ELEMENT = /((?<!\\)\[ref_\d+ (?:"(?:[^"\\]|\\.)*"|[^"\]])*\])/;
 const REMOVED_CHARS = 100;
+const FIRST_REF = /(?<!\\)\[(ref_\d+) /;
 const NEIGHBOUR_CHARS = 60;
 const REMOVED_SHOWN = 5;
 
@@ -99,8 +100,17 @@ function describeAddition({ line, moved, follows, was }) {
   const text = `+ ${cut(telling, ADDED_CHARS)}`;
   if (!moved) return text;
   if (!follows) return `${text} ${notice("moved to the top")}`;
-  const neighbour = quote(cut(follows.plain.trim(), NEIGHBOUR_CHARS));
-  return `${text} ${notice(`moved, now after ${neighbour}`)}`;
+  return `${text} ${notice(`moved, now after ${briefly(follows)}`)}`;
+}
+
+/**
+ * A table's rows may all start with the same words, such as their checkbox's name, so a cut line gets its first ref.
+ * @param {Line} line
+ */
+function briefly({ plain, text }) {
+  const words = plain.trim();
+  const ref = words.length > NEIGHBOUR_CHARS && FIRST_REF.exec(text)?.[1];
+  return quote(cut(words, NEIGHBOUR_CHARS)) + (ref ? `, the line of ${ref}` : "");
 }
 
 /** @param {Line[]} removed */

@@ -26,6 +26,8 @@ export const BUNDLES = {
     ...[
       "subframes",
       "icons",
+      "looks",
+      "statuses",
       "unseen",
       "placed",
       "elements",

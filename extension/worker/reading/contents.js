@@ -8,6 +8,7 @@ import { isNode, unspaced } from "./tree.js";
  * @property {boolean} interactive it holds a control, or a frame that may
  * @property {boolean} choices it holds a group, menu or list box
  * @property {boolean} heading
+ * @property {boolean} icon it holds one that may only decorate
  * @property {boolean} row it holds one, or a cell that is in none
  */
 
@@ -16,7 +17,15 @@ const CHOICES = new Set(["group", "menu", "listbox"]);
 /** @type {WeakMap<PageNode, Contents>} */
 const known = new WeakMap();
 /** @type {Contents} */
-const NOTHING = { controls: 0, controlName: "", interactive: false, choices: false, heading: false, row: false };
+const NOTHING = {
+  controls: 0,
+  controlName: "",
+  interactive: false,
+  choices: false,
+  heading: false,
+  icon: false,
+  row: false,
+};
 
 /**
  * Ask only once the node's descendants are pruned: a later change to them is not seen.
@@ -51,6 +60,7 @@ function sumUp(children) {
     sum.interactive ||= inner.interactive || Boolean(child.control) || child.role === "iframe";
     sum.choices ||= inner.choices || CHOICES.has(child.role);
     sum.heading ||= inner.heading || child.role === "heading";
+    sum.icon ||= inner.icon || child.icon === "plain";
     sum.row ||= inner.row || child.role === "row" || Boolean(child.at);
   }
   return sum;

@@ -3,7 +3,18 @@ import { ToolError } from "../errors.js";
 import { cut, defuse, defuseHeaders, label, notice } from "../text/syntax.js";
 import { Budget } from "./budget.js";
 import { CONTINUED, layOut, paddingOf } from "./table.js";
-import { TABLES, hasRole, isBlank, isNode, multiline, nodesIn, rawText, spokenContent } from "./tree.js";
+import {
+  TABLES,
+  hasRole,
+  isBlank,
+  isNode,
+  multiline,
+  nodesIn,
+  rawText,
+  spoken,
+  spokenContent,
+  unspaced,
+} from "./tree.js";
 
 /** @import { Line } from "./flow.js" */
 /** @import { Slot } from "./table.js" */
@@ -40,7 +51,7 @@ export function renderCsv(items, budget = new Budget()) {
   }
 
   return layout.rows.flatMap(({ slots }, index) => {
-    if (slots.length === 0 || isSpacer(slots)) return [];
+    if (slots.length === 0 || isSpacer(slots) || isBlankHeader(slots)) return [];
     const text = slots.map(fieldAt).join(",") + ",".repeat(padding[index]);
     return { text, plain: "", nodes: [], parent: null };
   });
@@ -53,6 +64,17 @@ export function renderCsv(items, budget = new Budget()) {
 function isSpacer([first, ...rest]) {
   const isOneWideCell = rest.length > 0 && rest.every((slot) => slot?.cell === first?.cell);
   return isOneWideCell && (first?.cell.children ?? []).every(isBlank);
+}
+
+/**
+ * A grid keeps a row for groups of columns even when it has none. A spreadsheet would take that for the names.
+ * @param {(Slot | undefined)[]} slots
+ */
+function isBlankHeader(slots) {
+  const cells = slots.flatMap((slot) => (slot && !slot.cell.isMissing ? slot.cell : []));
+  return (
+    cells.length > 0 && cells.every(({ role, children = [] }) => role === "columnheader" && children.every(isBlank))
+  );
 }
 
 /**
@@ -76,9 +98,35 @@ function asDrawn(item) {
   return { ...item, name, children: item.children?.map(asDrawn) };
 }
 
+/**
+ * Beside text, an icon's words are set apart from the data, and a button that shows no words is only a tool.
+ * @param {Item} item
+ * @returns {Item}
+ */
+function besideText(item) {
+  if (!isNode(item)) return item;
+  if (item.isWordless) return " ";
+  if (item.icon) return ` [${spoken(item)}] `;
+  return { ...item, children: item.children?.map(besideText) };
+}
+
+/**
+ * What a cell says. That is the name of its icon or button, if it has nothing else.
+ * @param {PageNode} cell
+ */
+function contentOf(cell) {
+  const drawn = withoutTools(cell).map(asDrawn);
+  const pictures = [...nodesIn(drawn)].filter(({ icon, isWordless }) => icon || isWordless);
+  const plain = spokenContent(drawn);
+  if (!pictures.length) return plain;
+  const isOnlyPictures = unspaced(plain) === unspaced(spokenContent(pictures));
+  const hasOneMeaning = pictures.length === 1 || !pictures.some(({ icon }) => icon);
+  return isOnlyPictures && hasOneMeaning ? plain : spokenContent(drawn.map(besideText));
+}
+
 /** @param {PageNode} cell */
 function field(cell) {
-  const lines = multiline(spokenContent(withoutTools(cell).map(asDrawn)));
+  const lines = multiline(contentOf(cell));
   const words = lines.replace(SEPARATORS, " ").replaceAll("\u00a0", " ").trim();
   const indent = words && INDENT.test(rawText(cell.children)) ? /^ */.exec(lines)?.[0] : "";
   let text = indent + defuseHeaders(defuse(words));

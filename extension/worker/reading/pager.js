@@ -15,7 +15,8 @@ const NAME_CHARS = 30;
 const wordsOf = (node) => cut(node.name ?? squeeze(rawText(node.children)), NAME_CHARS);
 
 /** @param {PageNode} node */
-const turnsPage = (node) => /^(link|button)$/.test(node.role) && !node.attrs?.disabled && PAGE_TURN.test(wordsOf(node));
+const turnsPage = (node) =>
+  /^(link|button)$/.test(node.role) && !node.attrs?.disabled && !node.attrs?.current && PAGE_TURN.test(wordsOf(node));
 
 /**
  * Any pager offers one of the first two pages, or the next. Other numbers alone may be years or counts.

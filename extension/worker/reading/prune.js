@@ -3,6 +3,7 @@
 // that edits (`fold…`, `drop…`, `unwrap…`) returns nothing. `replacementOf` puts them in order.
 import { contentsOf, forgetContents } from "./contents.js";
 import { TOO_DEEP, limitNesting } from "./nesting.js";
+import { dropOrnaments } from "./ornaments.js";
 import {
   CELLS,
   TABLES,
@@ -113,8 +114,9 @@ function replacementOf(node) {
       dropRepeatedName(node);
       return [node];
     }
+    const icons = signalsIn(node);
     foldName(node);
-    return [spaceAtStart(children), node, spaceAtEnd(children)];
+    return [spaceAtStart(children), ...icons, node, spaceAtEnd(children)];
   }
   if (children.length && node.role === "combobox" && !contentsOf(node).interactive) {
     foldChoice(node);
@@ -123,6 +125,7 @@ function replacementOf(node) {
 
   // 4. What is left are containers, which stay but may lose some of their content.
   if (node.role === "group" || TABLES.has(node.role)) dropCaption(node);
+  if (TABLES.has(node.role) && contentsOf(node).icon) dropOrnaments(node);
   if (node.role === "main") unwrapLoneArticle(node);
   return undefined;
 }
@@ -195,6 +198,16 @@ function foldEditor(node) {
   const value = multiline(rawText(node.children));
   if (value.trim()) node.attrs = { ...node.attrs, value };
   node.children = undefined;
+}
+
+/**
+ * The icons that tell the state of a link's or a card's item, to stand before it. One with no words has a hint instead.
+ * @param {PageNode} node
+ * @returns {Item[]}
+ */
+function signalsIn({ control, children = [] }) {
+  if (!control || !children.some(isNode) || isBlank(rawText(children))) return [];
+  return [...nodesIn(children)].filter(({ icon }) => icon === "signal").flatMap((icon) => [icon, " "]);
 }
 
 /**

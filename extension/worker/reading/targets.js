@@ -167,8 +167,10 @@ async function explainStale(snapshot, target) {
  */
 export function similarElements(snapshot, target) {
   if (target.kind === "ref" || !target.name) return "";
-  const named = [...nodesIn(snapshot.items)].filter((node) => node.ref && node.name);
-  const similar = similarTo(target.name, named, (node) => node.name ?? "");
+  // A field is often called by the words that it shows, which are no name.
+  const wordsOf = (/** @type {PageNode} */ { name, attrs }) => name ?? String(attrs?.value ?? attrs?.hint ?? "");
+  const named = [...nodesIn(snapshot.items)].filter((node) => node.ref && wordsOf(node));
+  const similar = similarTo(target.name, named, wordsOf);
   return similar.length ? `Similar:${listing(snapshot, similar)}` : "";
 }
 
