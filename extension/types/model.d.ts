@@ -24,8 +24,10 @@ interface PageNode {
   isUnseen?: boolean;
   /** A button that shows only an icon. */
   isWordless?: boolean;
-  /** An image that its looks describe: "signal" if its colour is of those that tell a state. */
+  /** An image that its hint describes: "signal" if its colour is of those that tell a state. */
   icon?: "signal" | "plain";
+  /** Its hint is the colour behind a number: its own, or for an image the one before it. */
+  isBadge?: boolean;
   options?: string[];
   /** A list item's bullet or number. */
   marker?: string;

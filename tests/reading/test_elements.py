@@ -51,6 +51,7 @@ def test_roles_and_names_agree_with_chromium(world):
     assert ours == theirs
 
 
+SKELETON = "<div class=row-skeleton style='height: 9px; background: #ddd'></div>"
 NARROW = "<style>button {width: 30px} span {display: none}</style>"
 
 
@@ -88,6 +89,16 @@ NARROW = "<style>button {width: 30px} span {display: none}</style>"
             "A",
         ),
         ("<a onclick='' class=bar-btn data-title=Zoom><svg></svg></a>", '[clickable hint="Zoom"]'),
+        ("<div><label for=gone>Why</label><p><input class=wide></div>", 'Why\n[textbox hint="Why"]'),
+        ("<div><label>When</label><input class=a> <input class=b></div>", 'When [textbox hint="a"] [textbox hint="b"]'),
+        ("<input type=checkbox id=7ce447ca-11f0-4b1e>", "[checkbox]"),
+        (
+            "<button role=radio>A</button><input type=radio aria-hidden=true tabindex=-1 style='opacity: 0'>",
+            '[radio "A"]',
+        ),
+        (f"Value{SKELETON * 3}Tags", "Value\n[loading]\nTags"),
+        ("Value<div class=skeleton style='height: 9px'></div>", "Value"),
+        ("<style>i::before {content: '51'; padding-right: 9px}</style><i>7 files</i>", "51 7 files"),
         ("<input type=radio class=radio-button value=Chart>", '[radio hint="Chart"]'),
         ("<b onclick='' class='box half-checked disabled'>A</b>", '[clickable "A" class=half-checked,disabled]'),
         ("<b onclick='' class='interactive hover:bg-active'>A</b>", '[clickable "A"]'),

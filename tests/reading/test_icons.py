@@ -45,6 +45,8 @@ def test_an_icon_that_is_all_of_a_cell_is_read_however_it_is_drawn(world):
         "<b class='dot bad'></b>": "red dot",
         "<b class=dot style='color: #f88'></b>": "red dot #2",
         "<b class='mask good'></b>": "green icon #4",
+        f"<span style='background: green; color: white'><svg class=icon-ok>{TICK}</svg></span>": "green ok",
+        "<b class='dot mute'></b> " * 32: "grey dot ×32",
         "<img src=/icon-yes.svg>": "icon-yes",
         "<img src=/paused.png alt=''>": "paused",
     }
@@ -86,7 +88,7 @@ def test_icons_beside_text_tell_rows_apart(world):
         ([f"<svg class=mute>{TICK}</svg> 45.00", "", f"<svg class=mute>{TICK}</svg> 7"], ["45.00", "", "7"]),
         ([f"<svg class=bad>{TICK}</svg> Late"] * 2, ["[red icon #1] Late"] * 2),
         ([f"<svg>{TICK}</svg>"] * 2, ["icon #1"] * 2),
-        (["<i class=fa-check></i> A", "<i class=fa-check></i>" * 2 + "B"], ["[check] A", "[check] [check] B"]),
+        (["<i class=fa-check></i> A", "<i class=fa-check></i>" * 2 + "B"], ["[check] A", "[check ×2] B"]),
         (["<img src=/u/1> Ann", "<img src=/bob.png style='border-radius: 50%'> Bob"], ["Ann", "Bob"]),
         (["<img src=/fr.png alt=''> France", "<img src=/late.png> Spain"], ["France", "[late] Spain"]),
         (["<b class=dot style='width: 30px; height: 4px'></b> 30%", "<b></b> 0%"], ["30%", "0%"]),
@@ -96,6 +98,22 @@ def test_icons_beside_text_tell_rows_apart(world):
 )
 def test_what_only_decorates_a_column_is_no_data(world, cells, expected):
     assert csv_column(world.open(table(*cells))) == expected
+
+
+def test_the_colour_behind_a_figure_is_told(world):
+    tab = world.open(
+        table(
+            "<a href=/b><span style='background: #e88'>(1)</span></a>",
+            "<a href=/b style='background: #8d4'>docs #2</a>",
+            "<span style='background: #8d4'>3</span>",
+            "<span style='background: #e88'>Failed</span>",
+            "<span style='background: #ddd'>5</span>",
+            "<span style='background: #e88; opacity: 0'>6</span>",
+        )
+    )
+    assert column(tab)[0] == '[link "(1)" hint="red badge" href=/b]'
+    assert column(tab)[2] == '3[image hint="green badge"]'
+    assert csv_column(tab) == ["(1) [red badge]", "docs #2 [green badge]", "3", "Failed", "5", ""]
 
 
 @pytest.mark.parametrize("hiding", ["opacity: 0", "visibility: hidden", "position: absolute; left: -999px"])

@@ -41,7 +41,7 @@ const choosing = (() => {
     const labels = [...seen];
     const isLong = labels.join("|").length > LISTED_CHARS;
     const shown = isLong ? [...labels.filter(isNear), ...labels.filter((label) => !isNear(label))] : labels;
-    if (!labels.length) return "It offers none";
+    if (!labels.some(Boolean)) return "It offers none";
     const count = isLong || isCut ? `${isCut ? "more than " : ""}${labels.length}, such as ` : "";
     // As in `Create "stage"`.
     const mayCreate = labels.some((label) => options.loosely(label).includes(`"${options.loosely(value)}"`));

@@ -11,7 +11,8 @@ const dom = (() => {
     const get = /** @type {() => any} */ (Object.getOwnPropertyDescriptor(prototype, name)?.get);
     return (node) => get.call(node);
   }
-  const { getAttribute, getAttributeNames, getBoundingClientRect, matches, closest, querySelector } = Element.prototype;
+  const { getAttribute, getAttributeNames, getBoundingClientRect, matches, closest } = Element.prototype;
+  const { querySelector, querySelectorAll } = Element.prototype;
   const parentNode = getter(Node.prototype, "parentNode");
   const firstChild = getter(Node.prototype, "firstChild");
   const nextSibling = getter(Node.prototype, "nextSibling");
@@ -182,6 +183,12 @@ const dom = (() => {
      * @returns {Element | null}
      */
     find: (el, selector) => querySelector.call(el, selector),
+    /**
+     * @param {Element} el
+     * @param {string} selector
+     * @returns {NodeListOf<Element>}
+     */
+    findAll: (el, selector) => querySelectorAll.call(el, selector),
     /**
      * @param {Element} outer
      * @param {Element | null} inner

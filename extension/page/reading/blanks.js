@@ -1,8 +1,11 @@
-// The empty cells of a table that is made of plain boxes. Without them, its figures would slide into other columns.
-/* global dom, sight, textRuns */
+// Empty boxes that tell something: the gaps that keep a table's figures in their columns, and stand-ins for content
+// that is still to come, without which a list that is loading would pass for an empty one.
+/* global colours, dom, sight, textRuns */
 /* exported blanks */
 const blanks = (() => {
-  const MARK = "[empty]";
+  const EMPTY = "[empty]";
+  const LOADING = "[loading]";
+  const SKELETON = /skeleton|shimmer/i;
   const LEAST_WIDTH_PX = 40;
   const TRANSPARENT = "rgba(0, 0, 0, 0)";
   const CELLS_AHEAD = 12;
@@ -40,16 +43,41 @@ const blanks = (() => {
     return false;
   }
 
+  /** @param {Place} place */
+  const isGap = ({ el, outer, emptyPseudos }) =>
+    emptyPseudos === 2 && /flex|grid/.test(outer?.display ?? "") && precedesFigure(el);
+
+  /** @param {Place} place */
+  function isSkeleton(place) {
+    const { el, style } = place;
+    if (!["class", "data-slot"].some((name) => SKELETON.test(dom.attr(el, name) ?? ""))) return false;
+    const isPainted = colours.standsOut(place) || style.backgroundImage.includes("gradient");
+    return isPainted && !sight.isSpeck(dom.rect(el));
+  }
+
+  /**
+   * Whether a mark is the last thing said, as after the first of a paragraph's grey bars.
+   * @param {Item[]} items
+   */
+  function saysLoading(items) {
+    const last = items.at(-1);
+    return typeof last === "string" && last.trimEnd().endsWith(LOADING);
+  }
+
+  /** @param {Node} node */
+  const isVoid = (node) => node instanceof Comment || (node instanceof Text && /^[\s\u200c]*$/.test(node.data));
+
   /**
    * Call it as the walk leaves an element.
    * @param {Place} place
    */
   function mark(place) {
-    const { el, outer, node, control, nodes, emptyPseudos } = place;
-    if (node || control || emptyPseudos < 2 || !outer || !/flex|grid/.test(outer.display)) return;
-    const isEmpty = nodes.every((child) => child instanceof Comment || (child instanceof Text && !child.data.trim()));
-    if (!isEmpty || !precedesFigure(el)) return;
-    if (sight.isVisible(place) && !sight.ofBox(dom.rect(el), place.view)) textRuns.append(place.items, MARK);
+    const { el, node, control, nodes, items } = place;
+    if (node || control || !nodes.every(isVoid)) return;
+    let words = "";
+    if (isSkeleton(place)) words = saysLoading(items) ? "" : LOADING;
+    else if (isGap(place)) words = EMPTY;
+    if (words && sight.isVisible(place) && !sight.ofBox(dom.rect(el), place.view)) textRuns.append(items, words);
   }
 
   return { mark };

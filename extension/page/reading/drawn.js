@@ -20,8 +20,9 @@ const drawnText = (() => {
     const { drawn, style } = generated;
     if (pseudoText.isIcon(generated) || sight.ofGenerated(style, place)) return;
     const text = chars.transformed(chars.clean(drawn), style.textTransform).replace(/\s+/g, " ");
-    const margin = pseudo === "::before" ? style.marginRight : style.marginLeft;
-    const runsOn = style.display === "inline" && !(parseFloat(margin) > 0);
+    const gaps =
+      pseudo === "::before" ? [style.marginRight, style.paddingRight] : [style.marginLeft, style.paddingLeft];
+    const runsOn = style.display === "inline" && !gaps.some((gap) => parseFloat(gap) > 0);
     textRuns.append(place.items, textRuns.takeGenerated(runsOn ? text : ` ${text} `, place, survey));
   }
 

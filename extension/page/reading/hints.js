@@ -5,9 +5,10 @@ const hints = (() => {
   const HINT_CHARS = 40;
   const SOURCE_CHARS = 5000;
   const MAX_PARTS = 8;
-  /** "fa-trash", "bi-gear", "nav-icon-close". Font Awesome's styles and sizes look alike, and say nothing. */
+  const LABEL_REACH = 5;
+  /** "fa-trash", "bi-gear", "nav-icon-close". Styles and sizes look alike, and say nothing. */
   const ICON_CLASS =
-    /(?:^|\s)(?:fa|bi|mdi|glyphicon|lucide|octicon|[\w-]*icon)[-_]+(?!solid|regular|fw|lg|sm|only)([a-z][\w-]+)/i;
+    /(?:^|\s)(?:fa|bi|mdi|glyphicon|lucide|octicon|[\w-]*icon)[-_]+(?!solid|regular|fw|lg|sm|only|default|medium|large|wrapper)([a-z][\w-]+)/i;
   /** "close-btn", "search-icon". The lookbehind keeps a long word from being tried at each of its letters. */
   const PURPOSE_CLASS = /(?<![a-z])([a-z]{3,})-(?:icon|btn|button)\b/i;
   /** "CheckCircleIcon". The classes of such a component tell only its size. */
@@ -17,6 +18,8 @@ const hints = (() => {
   const TOOLTIPS = ["title", "aria-label", "data-tooltip", "data-title", "data-original-title"];
   const WORDS = /^(?!on$)(\p{L}[\p{L} _-]*)$/u;
   const FRAGMENT = /#([^#]*)/;
+  const RANDOM_ID = /[\da-f]{8}-[\da-f]{4}-/i;
+  const FIELDS = "input:not([type=hidden]), select, textarea";
   const FIRST_CLASS = /(\S[^ ]*)/;
 
   /**
@@ -70,9 +73,28 @@ const hints = (() => {
   /** @type {Source} */
   const purposeClass = (part) => piece(part, "class", PURPOSE_CLASS);
   /** @type {Source} */
-  const identifier = (part) => attribute(part, "name") ?? attribute(part, "data-testid") ?? attribute(part, "id");
+  const identifier = (part) =>
+    ["name", "data-testid", "id"].map((name) => attribute(part, name)).find((id) => id && !RANDOM_ID.test(id));
   /** @type {Source} */
   const imageFile = (part) => piece(part, "src", IMAGE_FILE);
+
+  /**
+   * Forms often draw a label over a field that it does not name, since its `for` is missing or wrong.
+   * @type {Source}
+   */
+  function strayLabel(field) {
+    if (!dom.is(field, FIELDS)) return null;
+    for (const around of dom.lineage(field).slice(1, 1 + LABEL_REACH)) {
+      if (dom.find(around, FIELDS) !== field) return null;
+      const [labels, fields] = ["label", FIELDS].map((selector) => dom.findAll(around, selector));
+      if (fields.length > 1 || labels.length > 1) return null;
+      const [label] = labels;
+      if (!(label instanceof HTMLLabelElement)) continue;
+      const text = label.control || !label.checkVisibility() ? "" : label.innerText;
+      return secrets.occursIn(text) ? null : text;
+    }
+    return null;
+  }
 
   /** The most telling first. A link's address says more than its id or class would. */
   const LINK_SOURCES = [tooltip, ligature, sprite, iconClass, foldedLabel, purposeClass, imageFile];
@@ -113,7 +135,7 @@ const hints = (() => {
         if (hint) return hint;
       }
     }
-    return isLink ? "" : asHint(piece(el, "class", FIRST_CLASS));
+    return isLink ? "" : asHint(strayLabel(el) || piece(el, "class", FIRST_CLASS));
   }
 
   /** @param {Element} el a drawing, a picture or a box around one */

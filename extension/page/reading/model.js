@@ -28,7 +28,8 @@ const model = (() => {
    */
   function setName({ el, node }, name, { budget, iconHints }) {
     if (name) node.name = budget.take(name);
-    const hint = node.control && !node.editor && node.role !== "row" ? hints.of(el, name) : iconHints.get(el)?.();
+    const takesClue = node.control && !node.editor && node.role !== "row";
+    const hint = iconHints.get(el)?.() ?? (takesClue ? hints.of(el, name) : "");
     if (hint) node.attrs = { ...node.attrs, hint: budget.take(hint) };
   }
 

@@ -14,6 +14,7 @@ const statusIcons = (() => {
   const OPEN_CONTROLS = new Set([...ITEMS, ...DATA_CELLS, "row"]);
   const MAX_WRAPPERS = 3;
   const MAX_PARTS = 8;
+  const BADGE_CHARS = 40;
 
   /** @param {Place | null} place */
   const roleOf = (place) => place?.node?.role ?? "";
@@ -68,6 +69,17 @@ const statusIcons = (() => {
       if (style.position !== "absolute" || !label.checkVisibility({ visibilityProperty: true })) return false;
       return sight.ofElement(label, sight.within(label, style, style.display, outer.view)) === "aside";
     });
+  }
+
+  /**
+   * Of a white tick on a green disc or pill, it is the green that tells.
+   * @param {Place[]} places
+   */
+  function groundColour(places) {
+    const { outer } = places[places.length - 1];
+    const isPill = outer && !outer.node && outer.row?.el !== outer.el && outer.style.borderTopLeftRadius !== "0px";
+    const grounds = isPill ? [...places, outer] : places;
+    return grounds.map(({ style }) => colours.nameOf(style.backgroundColor)).find((colour) => SIGNALS.has(colour));
   }
 
   /** @param {Place} icon */
@@ -134,6 +146,7 @@ const statusIcons = (() => {
     const label = isInItem(icon) ? undefined : labelBeside(outermost);
     const look = (label || icon.row) && iconLooks.of(icon, survey);
     if (!look || places.some(({ el, node }) => node && dom.is(el, NAMED))) return;
+    if (look.kind !== "dot") look.colour = groundColour(places) ?? look.colour;
     const holder = holderOf(outermost);
     if (holder && !DATA_CELLS.has(roleOf(holder))) return;
     const isSignal = signals(look, icon);
@@ -166,6 +179,28 @@ const statusIcons = (() => {
   }
 
   /**
+   * A red or green ground under a number, as under "docs #12". A word such as "Failed" needs no such help.
+   * @param {Place} place
+   */
+  function isBadge(place) {
+    const { el, nodes, node, table } = place;
+    if (!table || (node && !ITEMS.has(node.role)) || !nodes.every((child) => child instanceof Text)) return false;
+    const text = el.textContent.trim();
+    if (text.length > BADGE_CHARS || !/\d/.test(text) || place.textConcealed !== null) return false;
+    return SIGNALS.has(colours.nameOf(place.style.backgroundColor));
+  }
+
+  /**
+   * @param {Place} badge
+   * @param {Survey} survey
+   */
+  function markBadge(badge, survey) {
+    const { el, node } = badge.control && isInItem(badge) ? badge.control : badge;
+    (node ?? addImage(badge, survey)).isBadge = true;
+    survey.iconHints.set(el, () => `${colours.nameOf(badge.style.backgroundColor)} badge`);
+  }
+
+  /**
    * Call it as the walk leaves an element.
    * @param {Place} place
    * @param {Survey} survey
@@ -175,6 +210,7 @@ const statusIcons = (() => {
     if (view.isChart || view.isFallback || (control && !OPEN_CONTROLS.has(roleOf(control)))) return;
     if (DATA_CELLS.has(roleOf(place))) markCell(place, survey);
     else if ((!node || node.role === "image") && isWordless(place)) markIcon(place, survey);
+    else if (isBadge(place)) markBadge(place, survey);
   }
 
   return { mark };

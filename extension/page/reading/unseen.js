@@ -5,6 +5,8 @@ const unseen = (() => {
   const CELL = "td, th, [role=cell], [role=gridcell], [role=rowheader]";
   /** Native fields that pages hide under a styled stand-in. */
   const RESTYLED_FIELDS = "select, input:is([type=checkbox], [type=radio], [type=file], [type=range])";
+  /** A hand-made toggle keeps a native one after it, only for its form. */
+  const TOGGLES_TWIN = ":is([role=checkbox], [role=radio], [role=switch]) + input[aria-hidden=true][tabindex='-1']";
   /** What pages keep transparent until it has the pointer or the focus, as they do an empty date's parts. */
   const SHOWN_ON_HOVER = new Set(["button", "textbox", "combobox", "spinbutton"]);
 
@@ -29,7 +31,7 @@ const unseen = (() => {
     const isFocused = el === dom.focused();
     if ("editContext" in el && el.editContext) return name.length <= names.LABEL_CHARS;
     if (name.length > names.LABEL_CHARS) return isRestyled && !isFocused;
-    if (isRestyled || isFocused) return true;
+    if (isRestyled || isFocused) return isFocused || !dom.is(el, TOGGLES_TWIN);
     // A widget that takes a field's place keeps that field out of the keyboard's way, only to store its value.
     if (node.role === "combobox" && dom.is(el, ":is(input, textarea)[tabindex='-1']")) return false;
     // A copy that is only there to be measured is out of every kind of reach.

@@ -93,7 +93,8 @@ function withoutTools({ role, children = [] }) {
  */
 function asDrawn(item) {
   if (!isNode(item)) return item;
-  if (item.isUnseen) return "";
+  // An amount must stay a number, whatever colour is behind it.
+  if (item.isUnseen || (item.isBadge && !item.control)) return "";
   const name = item.hasNoLabel ? undefined : (item.drawn ?? item.name);
   return { ...item, name, children: item.children?.map(asDrawn) };
 }

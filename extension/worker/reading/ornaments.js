@@ -1,4 +1,4 @@
-// An icon that stands beside the content of every cell in its column, as a calendar does beside dates, says nothing.
+// Icons that say nothing new: one that repeats its neighbour, or one beside the content of every cell in its column.
 import { Budget } from "./budget.js";
 import { layOut } from "./table.js";
 import { TABLES, isBlank, isNode } from "./tree.js";
@@ -36,11 +36,7 @@ function ornamentsOf(cells) {
   const filled = cells.map(leavesOf).filter((leaves) => leaves.length);
   if (filled.length < 2 || filled.some((leaves) => leaves.every(isIcon))) return [];
   const icons = filled.map((leaves) => leaves.filter(isIcon));
-  // How many there are, as of stars, may be the data.
-  const tallies = icons.map((inCell) => Map.groupBy(inCell, wordsOf));
-  const isEverywhere = (/** @type {string} */ words) =>
-    tallies.every((tally) => tally.get(words)?.length === tallies[0].get(words)?.length);
-  const everywhere = new Set(tallies[0].keys().filter(isEverywhere));
+  const everywhere = icons.map((inCell) => new Set(inCell.map(wordsOf))).reduce((all, each) => all.intersection(each));
   return icons.flat().filter((icon) => icon.icon === "plain" && everywhere.has(wordsOf(icon)));
 }
 
@@ -67,4 +63,31 @@ export function dropOrnaments(table) {
     const dropped = new Set(ornamentsOf(inColumn.map(({ cell }) => cell)));
     if (dropped.size) inColumn.forEach(({ cell }) => dropFrom(cell, dropped));
   }
+}
+
+/**
+ * Icons alike that follow each other, as the stars of a rating do, become one with their number.
+ * @param {Item[]} items
+ * @returns {Item[]}
+ */
+export function countRepeats(items) {
+  /** @type {Item[]} */
+  const kept = [];
+  /** @type {{first: PageNode, words: string, hint: unknown, count: number, end: number} | undefined} */
+  let run;
+  for (const item of items) {
+    if (run && isIcon(item) && wordsOf(item) === run.words) {
+      run.count++;
+      run.first.attrs = { hint: `${run.hint} ×${run.count}` };
+      kept.length = run.end;
+      continue;
+    }
+    kept.push(item);
+    if (isBlank(item)) continue;
+    const startsRun = isIcon(item) && !item.name;
+    run = startsRun
+      ? { first: item, words: wordsOf(item), hint: item.attrs?.hint, count: 1, end: kept.length }
+      : undefined;
+  }
+  return kept;
 }

@@ -3,7 +3,7 @@
 // that edits (`fold…`, `drop…`, `unwrap…`) returns nothing. `replacementOf` puts them in order.
 import { contentsOf, forgetContents } from "./contents.js";
 import { TOO_DEEP, limitNesting } from "./nesting.js";
-import { dropOrnaments } from "./ornaments.js";
+import { countRepeats, dropOrnaments } from "./ornaments.js";
 import {
   CELLS,
   TABLES,
@@ -77,7 +77,7 @@ function pruneAll(items, front) {
     else if (item.front) front.push(item);
     else kept.push(item);
   }
-  return kept;
+  return kept.some((item) => isNode(item) && item.icon) ? countRepeats(kept) : kept;
 }
 
 /**
