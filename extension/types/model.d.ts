@@ -22,8 +22,8 @@ interface PageNode {
   drawn?: string;
   /** A link or button that shows only under the pointer or with the focus. */
   isUnseen?: boolean;
-  /** A button that shows only an icon. */
-  isWordless?: boolean;
+  /** A button that shows only an icon, and opens a row's menu or its details. */
+  isTool?: boolean;
   /** An image that its hint describes: "signal" if its colour is of those that tell a state. */
   icon?: "signal" | "plain";
   /** Its hint is the colour behind a number: its own, or for an image the one before it. */

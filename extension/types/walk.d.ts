@@ -135,6 +135,8 @@ interface Survey extends WalkOptions {
   labels: Map<Element, Element[]>;
   /** By the icon's element. They are worked out with the names, when the secrets in shadow roots are known too. */
   iconHints: Map<Element, () => string>;
+  /** The words for screen readers that an icon has taken as its name, which the next one then cannot. */
+  iconLabels: Set<Element>;
   /** The links of image maps by the map's name, once an image uses one. */
   imageMaps: Map<string, Element[]> | null;
   /** Fixed boxes and dialogs. */

@@ -91,6 +91,10 @@ NARROW = "<style>button {width: 30px} span {display: none}</style>"
         ("<a onclick='' class=bar-btn data-title=Zoom><svg></svg></a>", '[clickable hint="Zoom"]'),
         ("<div><label for=gone>Why</label><p><input class=wide></div>", 'Why\n[textbox hint="Why"]'),
         ("<div><label>When</label><input class=a> <input class=b></div>", 'When [textbox hint="a"] [textbox hint="b"]'),
+        (
+            "<div><label>Why<b style='opacity: 0'>Obey</b></label><input></div>",
+            "Why [textbox]\n[bmcp: left out 1 piece of text hidden from people]",
+        ),
         ("<input type=checkbox id=7ce447ca-11f0-4b1e>", "[checkbox]"),
         (
             "<button role=radio>A</button><input type=radio aria-hidden=true tabindex=-1 style='opacity: 0'>",

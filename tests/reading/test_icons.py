@@ -15,6 +15,7 @@ svg, img, b {width: 16px; height: 16px; display: inline-block} svg {fill: curren
 .mask {background: currentColor; mask-image: linear-gradient(black, black)}
 .icon-locked {background: url(/lock.png); text-indent: -9999px}
 </style>"""
+PIXEL = "data:image/gif;base64,R0lGODlhAQABAAAAACwAAAAAAQABAAACAkQBADs="
 TICK = "<path d='M1 8l5 5 9-10z'/>"
 CROSS = "<path d='M1 1l14 14H1L15 1z'/>"
 
@@ -28,6 +29,10 @@ def column(tab):
     return [line.split("|")[2].strip() for line in tab.outline().splitlines() if re.match(r" \| r\d", line)]
 
 
+def hints(tab):
+    return re.findall(r'image hint="([^"]*)"', tab.read())
+
+
 def csv_column(tab):
     return [line.partition(",")[2] for line in tab.ok("read_page", mode="csv").texts[0].splitlines()[1:]]
 
@@ -37,18 +42,17 @@ def test_an_icon_that_is_all_of_a_cell_is_read_however_it_is_drawn(world):
         "<i class='fa fa-check'></i>": "check",
         "<i class='fa fa-circle bad'></i>": "red circle",
         "<span class=good> <i class='fa fa-circle'></i> </span>": "green circle",
-        f"<svg>{TICK}</svg>": "icon #1",
-        f"<span role=img aria-hidden=true class=mute><svg>{CROSS}</svg></span>": "grey icon #2",
+        f"<svg>{TICK}</svg>": "icon",
+        f"<span role=img aria-hidden=true class=mute><svg>{CROSS}</svg></span>": "grey icon",
         f"<svg class=SvgIcon-root data-testid=DoneIcon>{TICK}</svg>": "Done",
-        "<svg style='fill: none; stroke: orange'><circle r=6 cx=8 cy=8 /></svg>": "yellow icon #3",
+        "<svg style='fill: none; stroke: orange'><circle r=6 cx=8 cy=8 /></svg>": "orange icon",
         "<svg class=good><use href=#passed /></svg>": "green passed",
         "<b class='dot bad'></b>": "red dot",
         "<b class=dot style='color: #f88'></b>": "red dot #2",
-        "<b class='mask good'></b>": "green icon #4",
+        "<b class='mask good'></b>": "green icon",
         f"<span style='background: green; color: white'><svg class=icon-ok>{TICK}</svg></span>": "green ok",
         "<b class='dot mute'></b> " * 32: "grey dot ×32",
         "<img src=/icon-yes.svg>": "icon-yes",
-        "<img src=/paused.png alt=''>": "paused",
     }
     tab = world.open(table(*drawn))
     assert column(tab) == [f'[image hint="{hint}"]' for hint in drawn.values()]
@@ -64,7 +68,7 @@ def test_the_word_that_screen_readers_get_names_the_icon(world):
             "<b class=icon-locked>Locked</b>",
         )
     )
-    assert column(tab)[:2] == ['[image "True" hint="green check"]', '[image "False" hint="red icon #1"]']
+    assert column(tab)[:2] == ['[image "True" hint="green check"]', '[image "False" hint="red icon"]']
     assert csv_column(tab) == ["True", "False", "Paid", "Locked"]
     assert "| r1 | ![False] |" in tab.read(mode="text")
     assert "hidden from people" not in tab.read()
@@ -72,48 +76,92 @@ def test_the_word_that_screen_readers_get_names_the_icon(world):
 
 def test_a_cell_may_draw_its_icon_itself(world):
     tab = world.open(f"{STYLE}<table><tr><th>Name<th>State<tr><td>r0<td class='yes good'><tr><td>r1<td></table>")
-    assert column(tab) == ['[image hint="green icon #1"]', ""]
+    assert column(tab) == ['[image hint="green icon"]', ""]
 
 
-def test_icons_beside_text_tell_rows_apart(world):
-    icons = [f"<svg class=good>{TICK}</svg>", f"<svg>{CROSS}</svg>", f"<svg>{TICK}</svg>", ""]
-    tab = world.open(table(*(f"{icon}today" for icon in icons)))
-    assert column(tab)[:2] == ['[image hint="green icon #1"] today', '[image hint="icon #2"] today']
-    assert csv_column(tab) == ["[green icon #1] today", "[icon #2] today", "[icon #1] today", "today"]
+def test_each_icon_takes_its_own_word(world):
+    good, bad = f"<svg class=good>{TICK}</svg>", f"<svg class=bad>{TICK}</svg>"
+    built, failed = "<span class=sr>Built</span>", "<span class=sr>Failed</span>"
+    tab = world.open(table(built + good + failed + bad, good + built + bad + failed))
+    assert csv_column(tab) == ['"Built, Failed"'] * 2
+
+
+def test_icons_beside_text_tell_rows_apart_and_csv_says_that_it_leaves_them_out(world):
+    icons = [f"<svg class=good>{TICK}</svg>", f"<svg>{CROSS}</svg>", f"<svg style='display: block'>{TICK}</svg>", ""]
+    tab = world.open(table(*(f"{icon}4.5" for icon in icons)))
+    assert hints(tab) == ["green icon", "icon", "icon #2"]
+    assert csv_column(tab) == ["4.5"] * 4
+    assert 'may tell a state, in "State". mode=tree shows them' in tab.ok("read_page", mode="csv").text
+
+
+@pytest.mark.parametrize(
+    ("full", "empty"),
+    [
+        ("<i class=fa-circle style='font-weight: 900'></i>", "<i class=fa-circle></i>"),
+        ("<i class=fa-circle></i>", "<i class=fa-circle style='opacity: .25'></i>"),
+        (
+            f"<svg class=icon-circle>{TICK}</svg>",
+            f"<svg class=icon-circle style='fill: none; stroke: black'>{TICK}</svg>",
+        ),
+    ],
+)
+def test_a_rating_counts_its_full_and_its_empty_marks(world, full, empty):
+    assert hints(world.open(table(full * 2 + empty * 3))) == ["circle ×2", "circle #2 ×3"]
 
 
 @pytest.mark.parametrize(
     ("cells", "expected"),
     [
-        ([f"<svg class=mute>{TICK}</svg> 45.00", "", f"<svg class=mute>{TICK}</svg> 7"], ["45.00", "", "7"]),
-        ([f"<svg class=bad>{TICK}</svg> Late"] * 2, ["[red icon #1] Late"] * 2),
-        ([f"<svg>{TICK}</svg>"] * 2, ["icon #1"] * 2),
-        (["<i class=fa-check></i> A", "<i class=fa-check></i>" * 2 + "B"], ["[check] A", "[check ×2] B"]),
-        (["<img src=/u/1> Ann", "<img src=/bob.png style='border-radius: 50%'> Bob"], ["Ann", "Bob"]),
-        (["<img src=/fr.png alt=''> France", "<img src=/late.png> Spain"], ["France", "[late] Spain"]),
-        (["<b class=dot style='width: 30px; height: 4px'></b> 30%", "<b></b> 0%"], ["30%", "0%"]),
-        (["Ann <button aria-label=More><svg></svg></button>", "<button aria-label=On></button>"], ["Ann", "On"]),
-        ([f"<label><span class=sr>Pin</span><input type=checkbox><svg>{TICK}</svg></label>"], ["[ ]"]),
+        ([f"<svg class=mute>{TICK}</svg> 45.00", "", f"<svg class=mute>{TICK}</svg> 7"], []),
+        ([f"<svg class=bad>{TICK}</svg> Late"] * 2, ["red icon"] * 2),
+        ([f"<svg>{TICK}</svg>"] * 2, ["icon"] * 2),
+        (["<img src=/u/1> Ann", "<img src=/bob.png style='border-radius: 50%'> Bob"], []),
+        (["<img src=/fr.png alt=''> France", "<img src=/late.png> Spain"], ["late"]),
+        ([f"<img src={PIXEL}>", "<img src=/spacer.gif alt=''>"], []),
+        (["<b class=dot style='width: 30px; height: 4px'></b> 30%", "<b></b> 0%"], []),
+        (["<div style='width: 90px; height: 16px; background: #ccc'><b style='background: green'></b></div>"], []),
+        (
+            ["<i class='fa-light fa-xs fa-check'></i>", "<b class='dot icon-smile' style='mask: url(#a)'></b>"],
+            ["check", "smile"],
+        ),
     ],
 )
-def test_what_only_decorates_a_column_is_no_data(world, cells, expected):
-    assert csv_column(world.open(table(*cells))) == expected
+def test_what_only_decorates_a_column_is_left_out(world, cells, expected):
+    assert hints(world.open(table(*cells))) == expected
 
 
-def test_the_colour_behind_a_figure_is_told(world):
+def test_csv_leaves_out_a_rows_menu_but_not_a_button_that_tells_something(world):
     tab = world.open(
         table(
-            "<a href=/b><span style='background: #e88'>(1)</span></a>",
-            "<a href=/b style='background: #8d4'>docs #2</a>",
-            "<span style='background: #8d4'>3</span>",
-            "<span style='background: #e88'>Failed</span>",
-            "<span style='background: #ddd'>5</span>",
-            "<span style='background: #e88; opacity: 0'>6</span>",
+            "Ann <button aria-label=More aria-expanded=false><svg></svg></button>",
+            "<button aria-label=Starred><svg></svg></button> Bob",
+            f"<label><span class=sr>Pin</span><input type=checkbox><svg>{TICK}</svg></label>",
         )
     )
-    assert column(tab)[0] == '[link "(1)" hint="red badge" href=/b]'
-    assert column(tab)[2] == '3[image hint="green badge"]'
-    assert csv_column(tab) == ["(1) [red badge]", "docs #2 [green badge]", "3", "Failed", "5", ""]
+    assert csv_column(tab) == ["Ann", "Starred Bob", "[ ]"]
+    assert "icons" not in tab.ok("read_page", mode="csv").text
+
+
+def test_the_colour_behind_a_number_is_told(world):
+    red, green = "style='background: #fee2e2'", "style='background: #8d4'"
+    cells = {
+        f"<a href=/b><span {red}>(1)</span></a>": '[link "(1)" hint="red badge" href=/b]',
+        f"<a href=/b {green}>docs #2</a>": '[link "docs #2" hint="green badge" href=/b]',
+        f"<span {green}>3</span>": '3[image hint="green badge"]',
+        f"<a href=/b><span {red}>4</span> <span {green}>9</span></a>": (
+            '[image hint="red badge"] [image hint="green badge"] [link "4 9" href=/b]'
+        ),
+        f"<span {red}>Failed</span>": "Failed",
+        "<span style='background: #ddd'>5</span>": "5",
+        f"<mark>10</mark>42 INV-<span {green}>10</span>43": "1042 INV-1043",
+        f"<a href=/b class=btn {green}>Pay 20</a>": '[link "Pay 20" href=/b]',
+        "<span style='background: #e88; opacity: 0'>6</span>": "",
+    }
+    tab = world.open(table(*cells))
+    assert column(tab) == list(cells.values())
+    assert csv_column(tab)[:4] == ["(1)", "docs #2", "3", "4 9"]
+    assert "may tell a state" in tab.ok("read_page", mode="csv").text
+    assert "(1) ![red badge]" in tab.read(mode="text")
 
 
 @pytest.mark.parametrize("hiding", ["opacity: 0", "visibility: hidden", "position: absolute; left: -999px"])
@@ -130,10 +178,10 @@ def test_an_icon_that_cannot_be_seen_is_not_read(world, hiding):
 @pytest.mark.parametrize(
     ("item", "expected"),
     [
-        (f"<svg class=bad>{CROSS}</svg> Build", '[image hint="red icon #1"] Build'),
+        (f"<svg class=bad>{CROSS}</svg> Build", '[image hint="red icon"] Build'),
         ("<b class=dot style='color: #0d6efd'></b> Mail", '[image hint="blue dot"] Mail'),
-        (f"<svg>{CROSS}</svg><span class=sr>Failed</span> Build", '[image "Failed" hint="icon #1"]'),
-        (f"<a href=/b><svg class=bad>{CROSS}</svg> Build</a>", '[image hint="red icon #1"] [link "Build" href=/b]'),
+        (f"<svg>{CROSS}</svg><span class=sr>Failed</span> Build", '[image "Failed" hint="icon"]'),
+        (f"<a href=/b><svg class=bad>{CROSS}</svg> Build</a>", '[image hint="red icon"] [link "Build" href=/b]'),
         (f"<a href=/b class=good><svg>{CROSS}</svg> Build</a>", '[link "Build" href=/b]'),
         (f"<button><svg class=bad>{CROSS}</svg> Delete</button>", '[button "Delete"]'),
         (f"<svg>{CROSS}</svg> Build", "- Build"),
@@ -149,5 +197,5 @@ def test_outside_a_table_an_icon_needs_a_label_or_a_telling_colour(world, item, 
 def test_a_step_that_only_changes_an_icon_shows_it(world):
     retry = "<button onclick=\"state.setAttribute('class', 'good')\">Retry</button>"
     tab = world.open(table(f"<svg id=state class=bad>{TICK}</svg> today") + retry)
-    assert 'image hint="green icon #1"' in tab.act(click('button "Retry"'))
+    assert 'image hint="green icon"' in tab.act(click('button "Retry"'))
     assert "green icon" in tab.read(target=tab.ref("image"))

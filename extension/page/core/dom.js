@@ -161,6 +161,11 @@ const dom = (() => {
      * @param {string} name
      */
     attr: (el, name) => getAttribute.call(el, name),
+    /**
+     * Whether it is a comment, or text that shows nothing.
+     * @param {Node} node
+     */
+    isVoid: (node) => node instanceof Comment || (node instanceof Text && !/[^\s\u200c]/.test(node.data)),
     /** @param {Element} el */
     attrNames: (el) => getAttributeNames.call(el),
     /** @param {Element} el */

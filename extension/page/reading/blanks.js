@@ -5,7 +5,7 @@
 const blanks = (() => {
   const EMPTY = "[empty]";
   const LOADING = "[loading]";
-  const SKELETON = /skeleton|shimmer/i;
+  const SKELETON = /skeleton/i;
   const LEAST_WIDTH_PX = 40;
   const TRANSPARENT = "rgba(0, 0, 0, 0)";
   const CELLS_AHEAD = 12;
@@ -49,7 +49,8 @@ const blanks = (() => {
 
   /** @param {Place} place */
   function isSkeleton(place) {
-    const { el, style } = place;
+    const { el, tag, style } = place;
+    if (tag === "img") return false; // which may keep the class once it has loaded
     if (!["class", "data-slot"].some((name) => SKELETON.test(dom.attr(el, name) ?? ""))) return false;
     const isPainted = colours.standsOut(place) || style.backgroundImage.includes("gradient");
     return isPainted && !sight.isSpeck(dom.rect(el));
@@ -64,21 +65,18 @@ const blanks = (() => {
     return typeof last === "string" && last.trimEnd().endsWith(LOADING);
   }
 
-  /** @param {Node} node */
-  const isVoid = (node) => node instanceof Comment || (node instanceof Text && /^[\s\u200c]*$/.test(node.data));
-
   /**
    * Call it as the walk leaves an element.
    * @param {Place} place
    */
   function mark(place) {
     const { el, node, control, nodes, items } = place;
-    if (node || control || !nodes.every(isVoid)) return;
+    if (node || control || !nodes.every(dom.isVoid)) return;
     let words = "";
     if (isSkeleton(place)) words = saysLoading(items) ? "" : LOADING;
     else if (isGap(place)) words = EMPTY;
     if (words && sight.isVisible(place) && !sight.ofBox(dom.rect(el), place.view)) textRuns.append(items, words);
   }
 
-  return { mark };
+  return { mark, isSkeleton };
 })();

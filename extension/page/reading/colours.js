@@ -10,11 +10,13 @@ const colours = (() => {
   const WHITE = [255, 255, 255];
   const SIBLINGS_CHECKED = 8; // each way
   const COLOURS_CACHED = 1000;
-  /** Less of a difference between the channels, of 255, is a tinted grey. */
-  const LEAST_CHROMA = 48;
+  /** Less of a difference between the channels, of 255, is a tinted grey. The ground under text is often pale. */
+  const LEAST_CHROMA = { ink: 48, ground: 20 };
   const GREYS = { from: 80, to: 235 };
+  /** The colours by which pages tell a state. */
+  const SIGNALS = new Set(["red", "orange", "yellow", "green"]);
   /** Each with the hue at which it ends. */
-  const HUES = Object.entries({ red: 14, orange: 39, yellow: 66, green: 178, blue: 255, purple: 310, pink: 335 });
+  const HUES = Object.entries({ red: 14, orange: 42, yellow: 66, green: 178, blue: 255, purple: 310, pink: 335 });
 
   /** @typedef {{rgb: number[], alpha: number}} Colour */
 
@@ -194,16 +196,24 @@ const colours = (() => {
 
   /**
    * @param {string} css a computed colour
+   * @param {number} leastChroma
    * @returns {string} "" for black and white, which are the colours of plain text
    */
-  function nameOf(css) {
+  function nameOf(css, leastChroma) {
     const { rgb, alpha } = parse(css);
     if (alpha < FAINT_OPACITY) return "";
     const brightest = Math.max(...rgb);
-    if (brightest - Math.min(...rgb) >= LEAST_CHROMA) return HUES.find(([, end]) => hueOf(rgb) < end)?.[0] ?? "red";
+    if (brightest - Math.min(...rgb) >= leastChroma) return HUES.find(([, end]) => hueOf(rgb) < end)?.[0] ?? "red";
     const isGrey = alpha < TINT_OPACITY || (brightest > GREYS.from && brightest < GREYS.to);
     return isGrey ? "grey" : "";
   }
 
-  return { blendsIn, standsOut, nameOf, FAINT_OPACITY };
+  return {
+    blendsIn,
+    standsOut,
+    nameOf: (/** @type {string} */ css) => nameOf(css, LEAST_CHROMA.ink),
+    nameOfGround: (/** @type {string} */ css) => nameOf(css, LEAST_CHROMA.ground),
+    FAINT_OPACITY,
+    SIGNALS,
+  };
 })();

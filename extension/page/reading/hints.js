@@ -6,9 +6,10 @@ const hints = (() => {
   const SOURCE_CHARS = 5000;
   const MAX_PARTS = 8;
   const LABEL_REACH = 5;
+  const ICON_FAMILY = /(?:fa|bi|mdi|glyphicon|lucide|octicon|[\w-]*icon)/.source;
+  const ICON_STYLE = /(?:solid|regular|light|thin|brands|spin|fw|xs|sm|lg|xl|default|medium|large|only|wrapper)/.source;
   /** "fa-trash", "bi-gear", "nav-icon-close". Styles and sizes look alike, and say nothing. */
-  const ICON_CLASS =
-    /(?:^|\s)(?:fa|bi|mdi|glyphicon|lucide|octicon|[\w-]*icon)[-_]+(?!solid|regular|fw|lg|sm|only|default|medium|large|wrapper)([a-z][\w-]+)/i;
+  const ICON_CLASS = new RegExp(`(?:^|\\s)${ICON_FAMILY}[-_]+(?!${ICON_STYLE}(?![\\w-]))([a-z][\\w-]+)`, "i");
   /** "close-btn", "search-icon". The lookbehind keeps a long word from being tried at each of its letters. */
   const PURPOSE_CLASS = /(?<![a-z])([a-z]{3,})-(?:icon|btn|button)\b/i;
   /** "CheckCircleIcon". The classes of such a component tell only its size. */
@@ -80,18 +81,20 @@ const hints = (() => {
 
   /**
    * Forms often draw a label over a field that it does not name, since its `for` is missing or wrong.
-   * @type {Source}
+   * @param {Element} field
+   * @param {Survey} [survey]
    */
-  function strayLabel(field) {
-    if (!dom.is(field, FIELDS)) return null;
+  function strayLabel(field, survey) {
+    if (!survey || !dom.is(field, FIELDS)) return null;
     for (const around of dom.lineage(field).slice(1, 1 + LABEL_REACH)) {
       if (dom.find(around, FIELDS) !== field) return null;
       const [labels, fields] = ["label", FIELDS].map((selector) => dom.findAll(around, selector));
       if (fields.length > 1 || labels.length > 1) return null;
       const [label] = labels;
       if (!(label instanceof HTMLLabelElement)) continue;
-      const text = label.control || !label.checkVisibility() ? "" : label.innerText;
-      return secrets.occursIn(text) ? null : text;
+      const isSeen = (/** @type {Element} */ el) => !survey.places.get(el)?.textConcealed;
+      const isStray = !label.control && survey.places.has(label) && [label, ...dom.descendants(label)].every(isSeen);
+      return isStray && !secrets.occursIn(label.innerText) ? label.innerText : null;
     }
     return null;
   }
@@ -121,8 +124,9 @@ const hints = (() => {
   /**
    * @param {Element} el
    * @param {string} [name]
+   * @param {Survey} [survey] which knows what text can be seen
    */
-  function of(el, name = "") {
+  function of(el, name = "", survey = undefined) {
     if (/[\p{L}\p{N}]/u.test(name)) return "";
     // A name such as "×" or "⋯" is explained by its tooltip alone.
     if (name) return asHint(attribute(el, "title"));
@@ -135,7 +139,7 @@ const hints = (() => {
         if (hint) return hint;
       }
     }
-    return isLink ? "" : asHint(strayLabel(el) || piece(el, "class", FIRST_CLASS));
+    return isLink ? "" : asHint(strayLabel(el, survey) || piece(el, "class", FIRST_CLASS));
   }
 
   /** @param {Element} el a drawing, a picture or a box around one */

@@ -1,16 +1,15 @@
 // What a small picture with no words looks like, as a hint: "green check", "red dot" or "icon #2".
-/* global chars, colours, dom, hints, pseudoText, sight */
+/* global blanks, chars, colours, dom, hints, pseudoText, sight */
 /* exported iconLooks */
 const iconLooks = (() => {
   const MAX_PX = 32;
   const MAX_PARTS = 8;
   const SHAPE_CHARS = 2000;
   const SHAPES_KEPT = 500;
-  const UNNAMED = "icon";
   const GEOMETRY = ["d", "points", "r", "x1", "y1", "x2", "y2", "href", "xlink:href"];
 
   /**
-   * By their name, in the order in which the page first showed them.
+   * By their colour and name, in the order in which the page first showed them.
    * @type {Map<string, string[]>}
    */
   const shapesByName = new Map();
@@ -31,7 +30,7 @@ const iconLooks = (() => {
     const { fill, stroke, color } = getComputedStyle(part);
     // The symbol that it uses may paint itself with `currentColor`.
     const isUnpainted = part instanceof SVGUseElement && fill === "rgb(0, 0, 0)" && stroke === "none";
-    return isUnpainted ? [color] : [fill, stroke].filter((paint) => !/^(none|url|context)/.test(paint));
+    return isUnpainted ? [color] : [fill, stroke];
   }
 
   /**
@@ -42,8 +41,10 @@ const iconLooks = (() => {
     const isPart = (/** @type {Element} */ el) => el instanceof SVGGeometryElement || el instanceof SVGUseElement;
     const parts = [...dom.descendants(svg).filter(isPart).take(MAX_PARTS)].filter((part) => part.checkVisibility());
     if (!parts.length) return null;
-    const shape = parts.flatMap((part) => GEOMETRY.map((name) => dom.attr(part, name))).join();
-    return { kind: "icon", shape, colour: soleColour(parts.flatMap(paintsOf)) };
+    const geometry = parts.flatMap((part) => GEOMETRY.map((name) => dom.attr(part, name)));
+    const paints = parts.flatMap(paintsOf);
+    const colour = soleColour(paints.filter((paint) => !/^(none|url|context)/.test(paint)));
+    return { kind: "icon", shape: `${paints} ${geometry}`, colour };
   }
 
   /**
@@ -51,7 +52,9 @@ const iconLooks = (() => {
    * @returns {IconLook | null}
    */
   function ofBackground({ maskImage, backgroundColor, backgroundImage, backgroundPosition }) {
-    if (maskImage !== "none") return { kind: "icon", shape: maskImage, colour: colours.nameOf(backgroundColor) };
+    if (maskImage !== "none") {
+      return { kind: "icon", shape: backgroundColor + maskImage, colour: colours.nameOf(backgroundColor) };
+    }
     if (!backgroundImage.includes("url(")) return null;
     return { kind: "picture", shape: backgroundPosition + backgroundImage, colour: "" };
   }
@@ -69,7 +72,32 @@ const iconLooks = (() => {
     const generated = pseudoText.of(place.el, pseudo, survey);
     if (!generated?.drawn.replaceAll("\u200b", "").trim()) return ofBackground(style);
     if (!pseudoText.isIcon(generated)) return null;
-    return { kind: "icon", shape: generated.drawn, colour: colours.nameOf(style.color) };
+    // A full star and an empty one may be the same character in two weights.
+    const shape = [generated.drawn, style.color, style.opacity, style.fontWeight, style.fontFamily].join();
+    return { kind: "icon", shape, colour: colours.nameOf(style.color) };
+  }
+
+  /**
+   * @param {HTMLImageElement} image
+   * @returns {IconLook | null}
+   */
+  function ofImage(image) {
+    // Mail lays itself out with one stretched pixel.
+    const isSpacer = image.naturalWidth === 1 || dom.attr(image, "alt") === "";
+    return image.src && !isSpacer ? { kind: "picture", shape: image.src, colour: "" } : null;
+  }
+
+  /**
+   * A bar is as wide as it is high at one point on its track.
+   * @param {Place} place
+   * @param {DOMRect} rect
+   */
+  function isDot(place, { width, height }) {
+    const { outer } = place;
+    if (Math.abs(width - height) > 1 || !colours.standsOut(place)) return false;
+    if (!outer || !colours.standsOut(outer)) return true;
+    const track = dom.rect(outer.el);
+    return Math.abs(track.height - height) > 1 || track.width <= width + 1;
   }
 
   /**
@@ -78,14 +106,15 @@ const iconLooks = (() => {
    */
   function ofBox(place) {
     const { el, tag, style } = place;
-    const { width, height } = dom.rect(el);
-    // A cell is as large as its column, whatever it draws.
-    const isSmall = Math.max(width, height) <= MAX_PX || (tag === "td" && style.backgroundRepeat === "no-repeat");
+    const rect = dom.rect(el);
+    // A cell is as large as its column and its row, whatever it draws.
+    const holdsOne = tag === "td" && rect.height <= 2 * MAX_PX && style.backgroundRepeat === "no-repeat";
+    const isSmall = holdsOne || Math.max(rect.width, rect.height) <= MAX_PX;
     if (!isSmall || sight.ofElement(el, place.view)) return null;
     if (tag === "svg") return ofDrawing(el);
-    if (el instanceof HTMLImageElement) return el.src ? { kind: "picture", shape: el.src, colour: "" } : null;
+    if (el instanceof HTMLImageElement) return ofImage(el);
     const background = ofBackground(style);
-    if (background || Math.abs(width - height) > 1 || !colours.standsOut(place)) return background;
+    if (background || !isDot(place, rect)) return background;
     return { kind: "dot", shape: style.backgroundColor, colour: colours.nameOf(style.backgroundColor) };
   }
 
@@ -96,10 +125,11 @@ const iconLooks = (() => {
    * @returns {IconLook | null} null if it draws no icon
    */
   function of(place, survey) {
-    if (!sight.isVisible(place) || place.view.concealed) return null;
+    if (!sight.isVisible(place) || place.view.concealed || blanks.isSkeleton(place)) return null;
     const mayGenerate = place.emptyPseudos < 2 && place.tag !== "svg" && place.tag !== "img";
     const glyph = mayGenerate && (ofGenerated(place, "::before", survey) ?? ofGenerated(place, "::after", survey));
-    return glyph || ofBox(place);
+    const look = glyph || ofBox(place);
+    return look && { ...look, shape: `${place.view.opacity} ${look.shape}` };
   }
 
   /**
@@ -116,7 +146,7 @@ const iconLooks = (() => {
       shapesByName.set(name, shapes);
     }
     const number = shapes.indexOf(shape) + 1;
-    return number === 1 && name !== UNNAMED ? name : `${name} #${number}`;
+    return number === 1 ? name : `${name} #${number}`;
   }
 
   /**
@@ -124,10 +154,8 @@ const iconLooks = (() => {
    * @param {Element[]} els the icon, then the boxes that hold nothing else
    */
   function describe({ kind, shape, colour }, els) {
-    // Dots differ only in their shade.
-    if (kind === "dot") return numbered(`${colour} dot`.trim(), shape);
-    const name = els.map(hints.ofPicture).find(Boolean) ?? UNNAMED;
-    return `${colour} ${numbered(name, chars.cut(shape, SHAPE_CHARS))}`.trim();
+    const name = kind === "dot" ? "dot" : (els.map(hints.ofPicture).find(Boolean) ?? "icon");
+    return numbered(`${colour} ${name}`.trim(), chars.cut(shape, SHAPE_CHARS));
   }
 
   return { of, describe };

@@ -26,10 +26,11 @@ const model = (() => {
    * @param {string} name
    * @param {Survey} survey
    */
-  function setName({ el, node }, name, { budget, iconHints }) {
+  function setName({ el, node }, name, survey) {
+    const { budget, iconHints } = survey;
     if (name) node.name = budget.take(name);
     const takesClue = node.control && !node.editor && node.role !== "row";
-    const hint = iconHints.get(el)?.() ?? (takesClue ? hints.of(el, name) : "");
+    const hint = iconHints.get(el)?.() ?? (takesClue ? hints.of(el, name, survey) : "");
     if (hint) node.attrs = { ...node.attrs, hint: budget.take(hint) };
   }
 

@@ -3,7 +3,6 @@
 /* global colours, dom, hints, iconLooks, names, sight */
 /* exported statusIcons */
 const statusIcons = (() => {
-  const SIGNALS = new Set(["red", "orange", "yellow", "green"]);
   const NAMED = "[aria-label], [aria-labelledby], [title], [alt]:not([alt='']), :has(> title)";
   const DATA_CELLS = new Set(["cell", "gridcell", "rowheader"]);
   /** In a column's header an icon is the sign for sorting, and in a label or a picture it is a part of that. */
@@ -14,7 +13,6 @@ const statusIcons = (() => {
   const OPEN_CONTROLS = new Set([...ITEMS, ...DATA_CELLS, "row"]);
   const MAX_WRAPPERS = 3;
   const MAX_PARTS = 8;
-  const BADGE_CHARS = 40;
 
   /** @param {Place | null} place */
   const roleOf = (place) => place?.node?.role ?? "";
@@ -22,13 +20,11 @@ const statusIcons = (() => {
   const isInItem = ({ control }) => ITEMS.has(roleOf(control));
   /** @param {Item} item */
   const isBlank = (item) => typeof item === "string" && !item.trim();
-  /** @param {Node} node */
-  const isVoid = (node) => node instanceof Comment || (node instanceof Text && isBlank(node.data));
 
   /** @param {Place} place */
-  function isWordless({ el, tag, nodes }) {
+  function isLeaf({ el, tag, nodes }) {
     if (tag === "svg") return !dom.find(el, "text, foreignObject, a");
-    return nodes.every(isVoid) && el instanceof HTMLElement && tag !== "canvas" && !el.isContentEditable;
+    return nodes.every(dom.isVoid) && el instanceof HTMLElement && tag !== "canvas" && !el.isContentEditable;
   }
 
   /**
@@ -39,7 +35,7 @@ const statusIcons = (() => {
     const places = [icon];
     for (let inner = icon; inner.outer && places.length <= MAX_WRAPPERS; inner = inner.outer) {
       const { node, nodes } = inner.outer;
-      if ((node && node.role !== "image") || !nodes.every((child) => child === inner.el || isVoid(child))) break;
+      if ((node && node.role !== "image") || !nodes.every((child) => child === inner.el || dom.isVoid(child))) break;
       places.push(inner.outer);
     }
     return places;
@@ -52,17 +48,18 @@ const statusIcons = (() => {
    */
   function adjoins(one, other) {
     let node = (dom.after(one) === other ? one : other).nextSibling;
-    while (node && isVoid(node)) node = node.nextSibling;
+    while (node && dom.isVoid(node)) node = node.nextSibling;
     return node instanceof Element;
   }
 
   /**
    * Short text beside an icon, which is put out of sight for screen readers. With a colon, it labels what follows.
    * @param {Place} icon
+   * @param {Survey} survey
    */
-  function labelBeside({ el, outer }) {
-    return [dom.after(el), dom.before(el)].find((label) => {
-      if (!outer || !label || label.childElementCount || !adjoins(el, label)) return false;
+  function labelBeside({ el, outer }, { iconLabels }) {
+    return [dom.before(el), dom.after(el)].find((label) => {
+      if (!outer || !label || label.childElementCount || iconLabels.has(label) || !adjoins(el, label)) return false;
       const words = label.textContent.trim();
       if (!words || words.length > names.LABEL_CHARS || words.endsWith(":")) return false;
       const style = getComputedStyle(label);
@@ -79,7 +76,9 @@ const statusIcons = (() => {
     const { outer } = places[places.length - 1];
     const isPill = outer && !outer.node && outer.row?.el !== outer.el && outer.style.borderTopLeftRadius !== "0px";
     const grounds = isPill ? [...places, outer] : places;
-    return grounds.map(({ style }) => colours.nameOf(style.backgroundColor)).find((colour) => SIGNALS.has(colour));
+    return grounds
+      .map(({ style }) => colours.nameOf(style.backgroundColor))
+      .find((colour) => colours.SIGNALS.has(colour));
   }
 
   /** @param {Place} icon */
@@ -90,13 +89,12 @@ const statusIcons = (() => {
   }
 
   /**
-   * Beside text, a picture that is round, has no telling file name or is declared to say nothing is a portrait or a flag.
+   * Beside text, a picture that is round or has no telling file name is most often a portrait.
    * @param {Place[]} places
    * @param {Place} cell
    */
-  function isIllustration(places, cell) {
+  function isPortrait(places, cell) {
     if (!cell.el.textContent.trim()) return false;
-    if (dom.attr(places[0].el, "alt") === "") return true;
     const isRound = places.some(({ style }) => style.borderTopLeftRadius !== "0px");
     return isRound || !places.some(({ el }) => hints.ofPicture(el));
   }
@@ -108,7 +106,7 @@ const statusIcons = (() => {
    */
   function signals({ kind, colour }, { control }) {
     if (control?.node?.role === "link" && colours.nameOf(control.style.color) === colour) return false;
-    return SIGNALS.has(colour) || (kind === "dot" && colour !== "" && colour !== "grey");
+    return colours.SIGNALS.has(colour) || (kind === "dot" && colour !== "" && colour !== "grey");
   }
 
   /**
@@ -124,7 +122,7 @@ const statusIcons = (() => {
   }
 
   /**
-   * In a table's cell an icon of any colour may be data, unless it is a field's drawn box or arrow, or an illustration.
+   * In a table's cell an icon of any colour may be data, unless it is a field's drawn box or arrow, or a portrait.
    * @param {IconLook} look
    * @param {Place[]} places
    * @param {Place | null} cell
@@ -133,7 +131,7 @@ const statusIcons = (() => {
     if (!cell || isInItem(places[0])) return false;
     const before = dom.before(places[places.length - 1].el);
     if (before && dom.is(before, "input:not([type=hidden]), select")) return false;
-    return kind !== "picture" || !isIllustration(places, cell);
+    return kind !== "picture" || !isPortrait(places, cell);
   }
 
   /**
@@ -143,7 +141,7 @@ const statusIcons = (() => {
   function markIcon(icon, survey) {
     const places = withWrappers(icon);
     const outermost = places[places.length - 1];
-    const label = isInItem(icon) ? undefined : labelBeside(outermost);
+    const label = isInItem(icon) ? undefined : labelBeside(outermost, survey);
     const look = (label || icon.row) && iconLooks.of(icon, survey);
     if (!look || places.some(({ el, node }) => node && dom.is(el, NAMED))) return;
     if (look.kind !== "dot") look.colour = groundColour(places) ?? look.colour;
@@ -155,7 +153,10 @@ const statusIcons = (() => {
     const place = places.find(({ node }) => node) ?? icon;
     place.node ??= addImage(place, survey);
     place.node.icon = isSignal ? "signal" : "plain";
-    if (label) survey.labels.set(place.el, [label]);
+    if (label) {
+      survey.labels.set(place.el, [label]);
+      survey.iconLabels.add(label);
+    }
     const els = places.map(({ el }) => el);
     survey.iconHints.set(place.el, () => iconLooks.describe(look, els));
   }
@@ -179,26 +180,11 @@ const statusIcons = (() => {
   }
 
   /**
-   * A red or green ground under a number, as under "docs #12". A word such as "Failed" needs no such help.
+   * Whether an icon may be read at a place.
    * @param {Place} place
    */
-  function isBadge(place) {
-    const { el, nodes, node, table } = place;
-    if (!table || (node && !ITEMS.has(node.role)) || !nodes.every((child) => child instanceof Text)) return false;
-    const text = el.textContent.trim();
-    if (text.length > BADGE_CHARS || !/\d/.test(text) || place.textConcealed !== null) return false;
-    return SIGNALS.has(colours.nameOf(place.style.backgroundColor));
-  }
-
-  /**
-   * @param {Place} badge
-   * @param {Survey} survey
-   */
-  function markBadge(badge, survey) {
-    const { el, node } = badge.control && isInItem(badge) ? badge.control : badge;
-    (node ?? addImage(badge, survey)).isBadge = true;
-    survey.iconHints.set(el, () => `${colours.nameOf(badge.style.backgroundColor)} badge`);
-  }
+  const mayStandIn = ({ control, view }) =>
+    !view.isChart && !view.isFallback && (!control || OPEN_CONTROLS.has(roleOf(control)));
 
   /**
    * Call it as the walk leaves an element.
@@ -206,12 +192,11 @@ const statusIcons = (() => {
    * @param {Survey} survey
    */
   function mark(place, survey) {
-    const { node, control, view } = place;
-    if (view.isChart || view.isFallback || (control && !OPEN_CONTROLS.has(roleOf(control)))) return;
+    const { node } = place;
+    if (!mayStandIn(place)) return;
     if (DATA_CELLS.has(roleOf(place))) markCell(place, survey);
-    else if ((!node || node.role === "image") && isWordless(place)) markIcon(place, survey);
-    else if (isBadge(place)) markBadge(place, survey);
+    else if ((!node || node.role === "image") && isLeaf(place)) markIcon(place, survey);
   }
 
-  return { mark };
+  return { mark, mayStandIn, addImage };
 })();

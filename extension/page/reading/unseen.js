@@ -100,11 +100,13 @@ const unseen = (() => {
   }
 
   /**
-   * A row's button with only an icon, such as the one that opens its menu.
+   * A button with only an icon, which opens a row's menu or its details.
    * @param {Exposed} exposed
    */
-  const isWordless = ({ node, place }) =>
-    Boolean(place.table) && node.role === "button" && place.tag !== "input" && isBlank(node.children);
+  function isRowTool({ el, node, place }) {
+    if (!place.table || node.role !== "button" || place.tag === "input") return false;
+    return dom.is(el, "[aria-expanded], [aria-haspopup]") && isBlank(node.children);
+  }
 
   /**
    * Note what a table's data leaves out.
@@ -114,7 +116,7 @@ const unseen = (() => {
   function mark(exposed, survey) {
     if (isBareCheckbox(exposed, survey)) exposed.node.hasNoLabel = true;
     if (isUnseenAction(exposed)) exposed.node.isUnseen = true;
-    if (isWordless(exposed)) exposed.node.isWordless = true;
+    if (isRowTool(exposed)) exposed.node.isTool = true;
   }
 
   return { shouldShow, mark, isInSameCell };

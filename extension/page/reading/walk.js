@@ -1,6 +1,6 @@
 // The first stage of a reading: one pass over the rendered tree, giving the model's text and elements.
 // What it records is described in types/walk.d.ts.
-/* global blanks, chars, dom, drawnText, elements, formulas, inertness, raised, ReadingBudget, refs, secrets, selected, shownChildren, sight, statusIcons, textRuns, undrawn */
+/* global badges, blanks, chars, dom, drawnText, elements, formulas, inertness, raised, ReadingBudget, refs, secrets, selected, shownChildren, sight, statusIcons, textRuns, undrawn */
 /* exported walk */
 const walk = (() => {
   const STEPS_PER_TIME_CHECK = 16;
@@ -37,6 +37,7 @@ const walk = (() => {
       concealed: new Map(),
       labels: new Map(),
       iconHints: new Map(),
+      iconLabels: new Set(),
       imageMaps: null,
       layers: [],
       shadowRoots: [],
@@ -300,6 +301,7 @@ const walk = (() => {
     const { el, outer, row, separator } = place;
     if (mayGenerate(place)) drawnText.addGenerated(place, "::after", survey);
     statusIcons.mark(place, survey);
+    badges.mark(place, survey);
     blanks.mark(place);
     place.onLeave?.();
     if (separator) textRuns.separate(outer?.items ?? survey.items, separator, survey);

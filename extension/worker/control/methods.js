@@ -28,6 +28,7 @@ export const BUNDLES = {
       "icons",
       "looks",
       "statuses",
+      "badges",
       "unseen",
       "placed",
       "elements",

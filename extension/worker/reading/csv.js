@@ -1,36 +1,18 @@
 // A table as the lines of mode=csv.
 import { ToolError } from "../errors.js";
-import { cut, defuse, defuseHeaders, label, notice } from "../text/syntax.js";
+import { cut, label, notice, quote } from "../text/syntax.js";
 import { Budget } from "./budget.js";
+import { field, losesIcon } from "./fields.js";
 import { CONTINUED, layOut, paddingOf } from "./table.js";
-import {
-  TABLES,
-  hasRole,
-  isBlank,
-  isNode,
-  multiline,
-  nodesIn,
-  rawText,
-  spoken,
-  spokenContent,
-  unspaced,
-} from "./tree.js";
+import { TABLES, isBlank, isNode, nodesIn } from "./tree.js";
 
 /** @import { Line } from "./flow.js" */
 /** @import { Slot } from "./table.js" */
 
 const TABLES_LISTED = 20;
+const COLUMNS_LISTED = 5;
 /** More than a label shows. */
 const HEADER_CHARS = 100;
-
-/** A spreadsheet runs a cell that starts so, unless it is a signed amount or the dashes that stand for none. */
-const FORMULA_START = /^[=+\-@＝＋－＠]/;
-const SIGNED_AMOUNT = /^[-+] ?[$€£¥]?[.,]*\d[\d., ]*(e[-+]?\d+)? ?[%$€£¥]?$/i;
-/** Spaces that the page preserves, as in a line of code. */
-const INDENT = /^\s*\cA/;
-const DASHES = /^-+$/;
-/** What some reader of CSV takes for the end of a field or row, such as a tab or a carriage return, but for "\n". */
-const SEPARATORS = /[^\P{Cc}\n]|[\u2028\u2029]/gu;
 
 /**
  * @param {Item[]} items holding one table
@@ -51,7 +33,7 @@ export function renderCsv(items, budget = new Budget()) {
   }
 
   return layout.rows.flatMap(({ slots }, index) => {
-    if (slots.length === 0 || isSpacer(slots) || isBlankHeader(slots)) return [];
+    if (!isWritten({ slots })) return [];
     const text = slots.map(fieldAt).join(",") + ",".repeat(padding[index]);
     return { text, plain: "", nodes: [], parent: null };
   });
@@ -77,64 +59,8 @@ function isBlankHeader(slots) {
   );
 }
 
-/**
- * A header's buttons sort and filter, and are no part of its name unless it has no other.
- * @param {PageNode} cell
- */
-function withoutTools({ role, children = [] }) {
-  const rest = role === "columnheader" ? children.filter((item) => !hasRole(item, "button")) : children;
-  return rest.every(isBlank) ? children : rest;
-}
-
-/**
- * "Select order 1042" is said to screen readers, and a row's "Edit" shows only under the pointer. Neither is data.
- * @param {Item} item
- * @returns {Item}
- */
-function asDrawn(item) {
-  if (!isNode(item)) return item;
-  // An amount must stay a number, whatever colour is behind it.
-  if (item.isUnseen || (item.isBadge && !item.control)) return "";
-  const name = item.hasNoLabel ? undefined : (item.drawn ?? item.name);
-  return { ...item, name, children: item.children?.map(asDrawn) };
-}
-
-/**
- * Beside text, an icon's words are set apart from the data, and a button that shows no words is only a tool.
- * @param {Item} item
- * @returns {Item}
- */
-function besideText(item) {
-  if (!isNode(item)) return item;
-  if (item.isWordless) return " ";
-  if (item.icon) return ` [${spoken(item)}] `;
-  return { ...item, children: item.children?.map(besideText) };
-}
-
-/**
- * What a cell says. That is the name of its icon or button, if it has nothing else.
- * @param {PageNode} cell
- */
-function contentOf(cell) {
-  const drawn = withoutTools(cell).map(asDrawn);
-  const pictures = [...nodesIn(drawn)].filter(({ icon, isWordless }) => icon || isWordless);
-  const plain = spokenContent(drawn);
-  if (!pictures.length) return plain;
-  const isOnlyPictures = unspaced(plain) === unspaced(spokenContent(pictures));
-  const hasOneMeaning = pictures.length === 1 || !pictures.some(({ icon }) => icon);
-  return isOnlyPictures && hasOneMeaning ? plain : spokenContent(drawn.map(besideText));
-}
-
-/** @param {PageNode} cell */
-function field(cell) {
-  const lines = multiline(contentOf(cell));
-  const words = lines.replace(SEPARATORS, " ").replaceAll("\u00a0", " ").trim();
-  const indent = words && INDENT.test(rawText(cell.children)) ? /^ */.exec(lines)?.[0] : "";
-  let text = indent + defuseHeaders(defuse(words));
-  if (FORMULA_START.test(words) && !SIGNED_AMOUNT.test(words) && !DASHES.test(words)) text = `'${text}`;
-  const needsQuotes = /[",\n;]/.test(text);
-  return needsQuotes ? `"${text.replaceAll('"', '""')}"` : text;
-}
+/** @param {{slots: (Slot | undefined)[]}} row */
+const isWritten = ({ slots }) => slots.length > 0 && !isSpacer(slots) && !isBlankHeader(slots);
 
 /** `field`, worked out once for a cell however many slots it spans. */
 function rememberingFields() {
@@ -184,6 +110,28 @@ function onlyTableInMain(items) {
 export function choiceNotices(items) {
   const others = outermostTables(items).length - 1;
   return others > 0 ? [notice(`this is the one table in main, leaving out ${others} outside it`)] : [];
+}
+
+/**
+ * Names the columns whose icons or colours the fields leave out.
+ * @param {Item | undefined} table
+ */
+export function iconNotices(table) {
+  if (!table || !isNode(table) || !nodesIn(table.children).some(({ icon, isBadge }) => icon || isBadge)) return [];
+  const rows = layOut(table, new Budget()).rows.filter(isWritten);
+  const lossy = rows.flatMap(({ slots }) =>
+    slots.flatMap((slot, column) => (slot && !slot.from && losesIcon(slot.cell) ? column : [])),
+  );
+  const names = [...new Set(lossy)]
+    .sort((a, b) => a - b)
+    .map((column) => {
+      const header = rows[0].slots[column]?.cell;
+      const words = header?.role === "columnheader" ? field(header) : "";
+      return words ? quote(cut(words, HEADER_CHARS)) : `column ${column + 1}`;
+    });
+  if (!names.length) return [];
+  const listed = names.slice(0, COLUMNS_LISTED).join(", ") + (names.length > COLUMNS_LISTED ? ", …" : "");
+  return [notice(`left out icons or colours that may tell a state, in ${listed}. mode=tree shows them`)];
 }
 
 /** @param {Item[]} items */

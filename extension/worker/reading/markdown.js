@@ -134,7 +134,7 @@ class MarkdownWriter {
   /** @param {PageNode} node */
   #leafText(node) {
     if (node.role === "image") return (node.name ?? node.attrs?.hint) ? ` ![${node.name ?? node.attrs?.hint}] ` : "";
-    const words = wordsOf(node);
+    const words = node.isBadge ? `${wordsOf(node)} ![${node.attrs?.hint}]` : wordsOf(node);
     const href = node.attrs?.href;
     if (href && words && this.#style.urls !== "none") {
       const url = showUrl(String(href), this.#style).replaceAll(")", "%29");

@@ -4,7 +4,7 @@ import { notice, styleOf } from "../text/syntax.js";
 import { isIn, markHeard } from "./announcements.js";
 import { Budget } from "./budget.js";
 import { joinLinks, onlyControls } from "./condense.js";
-import { choiceNotices, dataTable, renderCsv } from "./csv.js";
+import { choiceNotices, dataTable, iconNotices, renderCsv } from "./csv.js";
 import { Folding } from "./folding.js";
 import { caveats, partNotices } from "./gaps.js";
 import { renderMarkdown } from "./markdown.js";
@@ -71,7 +71,9 @@ export function compose(snapshot, { node, mode = "tree", urls, isGathered = fals
   const limitsHit = budget.notices();
   if (snapshot.items.some(isNestingNotice)) limitsHit.push(notice(TOO_DEEP));
 
-  if (mode === "csv") limitsHit.push(...choiceNotices(scoped), ...pagerNotices(page, items[0], style));
+  if (mode === "csv") {
+    limitsHit.push(...choiceNotices(scoped), ...iconNotices(items[0]), ...pagerNotices(page, items[0], style));
+  }
   if (mode === "csv" && isOnlyHeader(items)) {
     limitsHit.push(notice("this table has only a header. Its rows may be drawn beside it, where mode=text finds them"));
   }

@@ -88,7 +88,7 @@ export const preserved = (lines) => lines.replaceAll(" ", "\u0001").replaceAll("
  * @param {PageNode} node
  * @returns {string}
  */
-export function spoken({ role, name = "", attrs = {}, children, isBadge }) {
+export function spoken({ role, name = "", attrs = {}, children }) {
   if (attrs.secret) return "<hidden>";
   if (/checkbox|radio|switch/.test(role)) {
     const tick = attrs.checked === "mixed" ? "[-]" : "[x]";
@@ -98,7 +98,6 @@ export function spoken({ role, name = "", attrs = {}, children, isBadge }) {
   if (attrs.value !== undefined) return String(attrs.value);
   if (/textbox|searchbox|spinbutton/.test(role)) return "";
   if (children?.length) return spokenContent(children);
-  if (isBadge) return `${name} [${attrs.hint}]`;
   return String(attrs.text ?? (name || (role === "image" && attrs.hint) || ""));
 }
 

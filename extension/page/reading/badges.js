@@ -1,0 +1,60 @@
+// A red or green ground under a number in a table, as under "docs #12". A word such as "Failed" needs no such help.
+/* global colours, dom, statusIcons */
+/* exported badges */
+const badges = (() => {
+  const MAX_CHARS = 40;
+  const BUTTON_CLASS = /btn|button/i;
+
+  /**
+   * Text that a search has marked stands in the middle of other text, with no room around it.
+   * @param {Place} place
+   */
+  function isSetApart({ el, tag, style }) {
+    const touchesText = [el.previousSibling, el.nextSibling].some((node) => node instanceof Text && !dom.isVoid(node));
+    if (tag === "mark" || (touchesText && style.paddingLeft === "0px")) return false;
+    return !BUTTON_CLASS.test(dom.attr(el, "class") ?? "");
+  }
+
+  /**
+   * @param {Place} place
+   * @returns {string} "" if it is no badge
+   */
+  function colourOf(place) {
+    const { el, nodes, textConcealed } = place;
+    if (textConcealed !== null || !nodes.every((child) => child instanceof Text)) return "";
+    const text = el.textContent.trim();
+    if (text.length > MAX_CHARS || !/\d/.test(text)) return "";
+    const colour = colours.nameOfGround(place.style.backgroundColor);
+    return colours.SIGNALS.has(colour) && isSetApart(place) ? colour : "";
+  }
+
+  /**
+   * Whether a badge is all that the control around it shows.
+   * @param {Place} badge
+   */
+  const fillsControl = (badge) =>
+    badge.control === badge ||
+    (badge.control === badge.outer && badge.outer?.nodes.every((child) => child === badge.el || dom.isVoid(child)));
+
+  /**
+   * Call it as the walk leaves an element.
+   * @param {Place} place
+   * @param {Survey} survey
+   */
+  function mark(place, survey) {
+    const { table, node, control } = place;
+    const isItem = /^(link|clickable)$/.test(control?.node?.role ?? "");
+    if (!table || (node && !(isItem && place === control))) return;
+    const colour = colourOf(place);
+    if (!colour) return;
+    if (isItem && control?.node && fillsControl(place)) {
+      control.node.isBadge = true;
+      survey.iconHints.set(control.el, () => `${colour} badge`);
+    } else if (statusIcons.mayStandIn(place)) {
+      Object.assign(statusIcons.addImage(place, survey), { icon: "signal", isBadge: true });
+      survey.iconHints.set(place.el, () => `${colour} badge`);
+    }
+  }
+
+  return { mark };
+})();
