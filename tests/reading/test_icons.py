@@ -51,6 +51,7 @@ def test_an_icon_that_is_all_of_a_cell_is_read_however_it_is_drawn(world):
         "<b class=dot style='color: #f88'></b>": "red dot #2",
         "<b class='mask good'></b>": "green icon",
         f"<span style='background: green; color: white'><svg class=icon-ok>{TICK}</svg></span>": "green ok",
+        f"<span style='background: #fdcbb2'><svg class='icon-x bad'>{CROSS}</svg></span>": "red x",
         "<b class='dot mute'></b> " * 32: "grey dot ×32",
         "<img src=/icon-yes.svg>": "icon-yes",
     }
@@ -151,6 +152,7 @@ def test_the_colour_behind_a_number_is_told(world):
         f"<a href=/b><span {red}>4</span> <span {green}>9</span></a>": (
             '[image hint="red badge"] [image hint="green badge"] [link "4 9" href=/b]'
         ),
+        f"<a href=/w><span {green}><q hidden>w</q><u>7</u></span></a>": '[link "7" hint="green badge" href=/w]',
         f"<span {red}>Failed</span>": "Failed",
         "<span style='background: #ddd'>5</span>": "5",
         f"<mark>10</mark>42 INV-<span {green}>10</span>43": "1042 INV-1043",

@@ -1,8 +1,9 @@
 // A red or green ground under a number in a table, as under "docs #12". A word such as "Failed" needs no such help.
-/* global colours, dom, statusIcons */
+/* global colours, dom, sight, statusIcons */
 /* exported badges */
 const badges = (() => {
   const MAX_CHARS = 40;
+  const MAX_PARTS = 5;
   const BUTTON_CLASS = /btn|button/i;
 
   /**
@@ -20,12 +21,12 @@ const badges = (() => {
    * @returns {string} "" if it is no badge
    */
   function colourOf(place) {
-    const { el, nodes, textConcealed } = place;
-    if (textConcealed !== null || !nodes.every((child) => child instanceof Text)) return "";
-    const text = el.textContent.trim();
-    if (text.length > MAX_CHARS || !/\d/.test(text)) return "";
-    const colour = colours.nameOfGround(place.style.backgroundColor);
-    return colours.SIGNALS.has(colour) && isSetApart(place) ? colour : "";
+    const { el, nodes, style, view } = place;
+    if (!nodes.length || nodes.length > MAX_PARTS || view.concealed || !(el instanceof HTMLElement)) return "";
+    const colour = colours.nameOfGround(style.backgroundColor);
+    if (!colours.SIGNALS.has(colour) || el.textContent.trim().length > MAX_CHARS) return "";
+    const isSeen = sight.isVisible(place) && !sight.ofElement(el, view);
+    return isSeen && /\d/.test(el.innerText) && isSetApart(place) ? colour : "";
   }
 
   /**

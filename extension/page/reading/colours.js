@@ -11,7 +11,7 @@ const colours = (() => {
   const SIBLINGS_CHECKED = 8; // each way
   const COLOURS_CACHED = 1000;
   /** Less of a difference between the channels, of 255, is a tinted grey. The ground under text is often pale. */
-  const LEAST_CHROMA = { ink: 48, ground: 20 };
+  const LEAST_CHROMA = { ink: 48, ground: 20, vivid: 100 };
   const GREYS = { from: 80, to: 235 };
   /** The colours by which pages tell a state. */
   const SIGNALS = new Set(["red", "orange", "yellow", "green"]);
@@ -213,6 +213,8 @@ const colours = (() => {
     standsOut,
     nameOf: (/** @type {string} */ css) => nameOf(css, LEAST_CHROMA.ink),
     nameOfGround: (/** @type {string} */ css) => nameOf(css, LEAST_CHROMA.ground),
+    isVivid: (/** @type {string} */ css) =>
+      parse(css).alpha > SOLID_OPACITY && SIGNALS.has(nameOf(css, LEAST_CHROMA.vivid)),
     FAINT_OPACITY,
     SIGNALS,
   };

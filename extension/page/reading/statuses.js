@@ -69,16 +69,15 @@ const statusIcons = (() => {
   }
 
   /**
-   * Of a white tick on a green disc or pill, it is the green that tells.
+   * Of a white tick on a green disc or pill, it is the green that tells. On a pale one, the icon's own colour does.
    * @param {Place[]} places
    */
   function groundColour(places) {
     const { outer } = places[places.length - 1];
     const isPill = outer && !outer.node && outer.row?.el !== outer.el && outer.style.borderTopLeftRadius !== "0px";
     const grounds = isPill ? [...places, outer] : places;
-    return grounds
-      .map(({ style }) => colours.nameOf(style.backgroundColor))
-      .find((colour) => colours.SIGNALS.has(colour));
+    const vivid = grounds.map(({ style }) => style.backgroundColor).find(colours.isVivid);
+    return vivid && colours.nameOf(vivid);
   }
 
   /** @param {Place} icon */
