@@ -240,3 +240,34 @@ def test_rows_that_place_their_own_cells_stay_rows(world):
     row = "<div><div role=row style='position: relative; height: 30px'>{}{}</div></div>".format
     rows = "".join(row(cell(0, 0, name), cell(4, 99, n)) for n, name in enumerate(["Ann", "Bob"]))
     assert world.open(f"<div role=grid>{rows}</div>").ok("read_page", mode="csv").text.split()[:2] == ["Ann,0", "Bob,1"]
+
+
+STRUCK = "style='text-decoration: line-through'"
+
+
+@pytest.mark.parametrize("old", ["<s>20</s>", "<del>20</del>", f"<span {STRUCK}>2<b>0</b></span>"])
+def test_a_price_that_is_struck_out_never_reads_as_one_that_holds(world, old):
+    tab = world.open(
+        f"<h2>Hat {old} 15</h2><p>Was {old} now<p><a href=#a>Shoe {old} 15</a><table><tr><th>Price<tr><td>{old} 15</table>"
+    )
+    assert tab.outline().splitlines()[:3] == [
+        '[heading level=2 "Hat 20 15" text="Hat ~~20~~ 15"]',
+        "Was ~~20~~ now",
+        '[link "Shoe 20 15" href=#a text="Shoe ~~20~~ 15"]',
+    ]
+    assert tab.read(mode="text").count("~~20~~") == 4
+    assert tab.ok("read_page", mode="csv").texts[0] == "Price\n~~20~~ 15"
+    assert "1 matching line" in tab.ok("find", query="was 20 now").text
+    tab.act(click('link "Shoe 20 15"'), click('text "Was 20 now"'))
+
+
+def test_a_line_through_a_row_strikes_out_each_cell_but_not_code_or_a_value(world):
+    tab = world.open(
+        f"""<table><tr><th>Order<th>Total<tr {STRUCK}><td> 1042 <td>45.00</table>
+        <pre>call(<i {STRUCK}>old</i>)</pre><div contenteditable aria-label=Note>Was <i {STRUCK}>so</i></div>"""
+    )
+    assert tab.outline().splitlines()[2:] == [
+        " | ~~1042~~ | ~~45.00~~ |",
+        "call(old)",
+        '[textbox "Note" value="Was so"]',
+    ]

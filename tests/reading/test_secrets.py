@@ -19,6 +19,8 @@ PLACES = [
     "<p><b>{head}</b><i>{tail}</i>",
     "<p><label>{head}</label>{tail}",
     "<pre>  {s}</pre>",
+    "<p><b style='text-decoration:line-through'>{head}</b>{tail}",
+    "<a href=/old><s>{head}</s>{tail}</a>",
     "<h2>{s}</h2>",
     "<button>{s}</button>",
     "<button>{padding}{s}</button>",

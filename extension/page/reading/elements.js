@@ -13,7 +13,7 @@ const elements = (() => {
   /** Roles that shape the text but get no ref. */
   const STRUCTURE = new Set(["listitem", "row", "pre", "blockquote", "deletion", "label", "layer", ...roles.CELLS]);
   /** Besides other controls, all that is worth telling apart inside a control. */
-  const SHOWN_IN_CONTROLS = new Set(["image", "label", "group", "menu", "listbox", "iframe"]);
+  const SHOWN_IN_CONTROLS = new Set(["image", "label", "group", "menu", "listbox", "iframe", "deletion"]);
   const TEXT_ROLES = new Set(["textbox", "combobox", "searchbox"]);
   const INVITING_CURSORS = new Set(["pointer", "grab", "move"]);
 

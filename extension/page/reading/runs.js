@@ -1,5 +1,5 @@
 // The text of a page as it is rendered, which the walk adds to its survey one text node at a time.
-/* global chars, names, ReadingBudget, selected, sight, undrawn */
+/* global chars, names, ReadingBudget, selected, sight, struck, undrawn */
 /* exported textRuns */
 const textRuns = (() => {
   const PRESERVED_SPACE = "\u0001";
@@ -135,7 +135,9 @@ const textRuns = (() => {
     if (text[0] === "\u00a0") text = keepIndent(text, place, survey);
     text = survey.budget.take(text, ReadingBudget.CHARS_KEPT_FROM_TEXT);
 
-    append(place.items, survey.selection ? selectedPart(node, place, survey, survey.selection) : text);
+    const shown = survey.selection ? selectedPart(node, place, survey, survey.selection) : text;
+    if (hasWords && struck.applies(place)) struck.append(place.items, shown);
+    else append(place.items, shown);
     survey.runs.push({ text, node, place, line: survey.line });
     // A button that turns from "Follow" to "Following" leaves its row the same item.
     if (hasWords && place.control?.node?.role !== "button") extendLine(text, survey);

@@ -29,6 +29,7 @@ export const BUNDLES = {
       "looks",
       "statuses",
       "badges",
+      "struck",
       "unseen",
       "placed",
       "elements",

@@ -9,6 +9,7 @@ import {
   TABLES,
   isBlank,
   isNode,
+  markedText,
   multiline,
   nodesIn,
   noticeNode,
@@ -215,7 +216,7 @@ function signalsIn({ control, children = [] }) {
  * @param {PageNode} node
  */
 function foldName(node) {
-  const text = squeeze(rawText(node.children));
+  const text = squeeze(markedText(node.children));
   const flat = onOneLevel(text);
   // Only the content tells what is raised or lowered.
   if (flat !== text && unspaced(flat) === unspaced(node.name ?? "")) node.name = text;

@@ -62,6 +62,17 @@ export function rawText(items = []) {
 }
 
 /**
+ * The same, with marks around what is struck out.
+ * @param {Item[]} [items]
+ * @returns {string}
+ */
+export function markedText(items = []) {
+  const textOf = (/** @type {PageNode} */ { role, children }) =>
+    role === "deletion" ? `~~${rawText(children)}~~` : markedText(children);
+  return items.map((item) => (isNode(item) ? textOf(item) : item)).join("");
+}
+
+/**
  * The model's text as lines, with the spaces and blank lines that the page preserves.
  * @param {string} raw
  */
@@ -97,6 +108,7 @@ export function spoken({ role, name = "", attrs = {}, children }) {
   }
   if (attrs.value !== undefined) return String(attrs.value);
   if (/textbox|searchbox|spinbutton/.test(role)) return "";
+  if (role === "deletion") return `~~${spokenContent(children)}~~`;
   if (children?.length) return spokenContent(children);
   return String(attrs.text ?? (name || (role === "image" && attrs.hint) || ""));
 }
