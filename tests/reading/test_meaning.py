@@ -271,3 +271,11 @@ def test_a_line_through_a_row_strikes_out_each_cell_but_not_code_or_a_value(worl
         "call(old)",
         '[textbox "Note" value="Was so"]',
     ]
+
+
+@pytest.mark.parametrize("wanted", [{"text": "[loading]"}, {"target": 'text "[loading]"'}])
+def test_a_wait_for_a_skeleton_to_go_lasts_as_long_as_it_shows(world, wanted):
+    tab = world.open("<p>Orders</p><div id=bar class=skeleton style='height: 9px; background: #ddd'></div>")
+    assert tab.call("wait_for", gone=True, timeoutMs=0, **wanted).code == "wait_timeout"
+    tab.js("bar.remove()")
+    tab.ok("wait_for", gone=True, timeoutMs=0, **wanted)

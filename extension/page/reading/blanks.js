@@ -68,14 +68,17 @@ const blanks = (() => {
   /**
    * Call it as the walk leaves an element.
    * @param {Place} place
+   * @param {Survey} survey
    */
-  function mark(place) {
+  function mark(place, survey) {
     const { el, node, control, nodes, items } = place;
     if (node || control || !nodes.every(dom.isVoid)) return;
-    let words = "";
-    if (isSkeleton(place)) words = saysLoading(items) ? "" : LOADING;
-    else if (isGap(place)) words = EMPTY;
-    if (words && sight.isVisible(place) && !sight.ofBox(dom.rect(el), place.view)) textRuns.append(items, words);
+    const isLoading = isSkeleton(place);
+    if (!isLoading && !isGap(place)) return;
+    if (!sight.isVisible(place) || sight.ofBox(dom.rect(el), place.view)) return;
+    if (isLoading && saysLoading(items)) return;
+    // A target must find the word, or a wait for it to go would end at once.
+    textRuns.append(items, isLoading ? textRuns.takeGenerated(LOADING, place, survey) : EMPTY);
   }
 
   return { mark, isSkeleton };

@@ -7,8 +7,7 @@ const hints = (() => {
   const MAX_PARTS = 8;
   const LABEL_REACH = 5;
   const ICON_FAMILY = /(?:fa|bi|mdi|glyphicon|lucide|octicon|[\w-]*icon)/.source;
-  const ICON_STYLE = /(?:solid|regular|light|thin|brands|spin|fw|x?[sl]|m|sm|md|lg|default|medium|large|only|wrapper)/
-    .source;
+  const ICON_STYLE = "(?:solid|regular|light|thin|brands|spin|fw|x?[sl]|m|sm|md|lg|default|medium|large|only|wrapper)";
   /** "fa-trash", "bi-gear", "nav-icon-close". Styles and sizes look alike, and say nothing. */
   const ICON_CLASS = new RegExp(`(?:^|\\s)${ICON_FAMILY}[-_]+(?!${ICON_STYLE}(?![\\w-]))([a-z][\\w-]*)`, "i");
   /** "close-btn", "search-icon". The lookbehind keeps a long word from being tried at each of its letters. */

@@ -1,5 +1,5 @@
 // The text of a page as it is rendered, which the walk adds to its survey one text node at a time.
-/* global chars, names, ReadingBudget, selected, sight, struck, undrawn */
+/* global chars, dom, names, ReadingBudget, selected, sight, undrawn */
 /* exported textRuns */
 const textRuns = (() => {
   const PRESERVED_SPACE = "\u0001";
@@ -7,6 +7,8 @@ const textRuns = (() => {
   const RUNS_TOLD = 500;
   const NOT_BLANK = /[^ \t\n\r\f]/;
   const COLLAPSIBLE = /[\t\n\r\f]| {2}/;
+  /** These mark their text by a role, or are code, where a line through a name only says that it is deprecated. */
+  const NEVER_STRUCK = "s, del, [role=deletion], pre, code, [role=code]";
 
   /**
    * @param {Item[]} items
@@ -16,6 +18,32 @@ const textRuns = (() => {
     const last = items.length - 1;
     if (typeof items[last] === "string") items[last] += text;
     else items.push(text);
+  }
+
+  /**
+   * Whether its style strikes an element's text out, as it does a price that no longer holds.
+   * @param {Place} place
+   */
+  function isStruck({ el, style }) {
+    // Unlike `text-decoration-line`, it counts the lines that outer elements draw.
+    const lines = style.getPropertyValue("-webkit-text-decorations-in-effect");
+    return lines.includes("line-through") && !dom.closest(el, NEVER_STRUCK);
+  }
+
+  /**
+   * The spaces around the text stay outside the marks.
+   * @param {Item[]} items
+   * @param {string} text
+   */
+  function appendStruck(items, text) {
+    const words = text.trim();
+    const start = text.indexOf(words);
+    if (start > 0) append(items, text.slice(0, start));
+    const last = items.at(-1);
+    if (typeof last === "object" && last.role === "deletion" && last.children) append(last.children, words);
+    else items.push({ role: "deletion", children: [words] });
+    const after = text.slice(start + words.length);
+    if (after) append(items, after);
   }
 
   /** @param {Survey} survey */
@@ -136,7 +164,7 @@ const textRuns = (() => {
     text = survey.budget.take(text, ReadingBudget.CHARS_KEPT_FROM_TEXT);
 
     const shown = survey.selection ? selectedPart(node, place, survey, survey.selection) : text;
-    if (hasWords && struck.applies(place)) struck.append(place.items, shown);
+    if (hasWords && isStruck(place)) appendStruck(place.items, shown);
     else append(place.items, shown);
     survey.runs.push({ text, node, place, line: survey.line });
     // A button that turns from "Follow" to "Following" leaves its row the same item.

@@ -302,7 +302,7 @@ const walk = (() => {
     if (mayGenerate(place)) drawnText.addGenerated(place, "::after", survey);
     statusIcons.mark(place, survey);
     badges.mark(place, survey);
-    blanks.mark(place);
+    blanks.mark(place, survey);
     place.onLeave?.();
     if (separator) textRuns.separate(outer?.items ?? survey.items, separator, survey);
     if (row?.el !== el) return;
