@@ -97,7 +97,8 @@ export default [
   {
     // Classic scripts that share one scope. Each names what it uses in a `global` comment, and nothing more.
     files: ["extension/page/{core,reading,pumping,gathering,acting}/**"],
-    languageOptions: { sourceType: "script" },
+    // `model` is in the list of the browser's own globals too, which would let it be used without being named.
+    languageOptions: { sourceType: "script", globals: { model: "off" } },
     rules: { "no-redeclare": ["error", { builtinGlobals: false }] },
   },
 ];

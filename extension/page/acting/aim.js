@@ -1,5 +1,5 @@
 // Finding the point where a mouse would really reach an element.
-/* global Refused, boxes, dom, events, layers, refs, revealing, roles, sight, walk */
+/* global Refused, boxes, dom, events, layers, model, refs, revealing, roles, sight, walk */
 /* exported aim */
 
 /** @typedef {{x: number, y: number, hit: Element}} Spot */

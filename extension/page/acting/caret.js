@@ -1,5 +1,5 @@
 // Where pressing the mouse button leaves the caret and the selection.
-/* global dom, editContexts, editing, events, textRanges */
+/* global dom, editContexts, editing, events, model, textRanges */
 /* exported caret */
 const caret = (() => {
   /** @typedef {{count: number, extend: boolean}} Press */

@@ -1,5 +1,5 @@
 // Closing popovers and dialogs, which Chrome does only for a real Escape or a real click beside them.
-/* global boxes, dom, focusEvents */
+/* global boxes, dom, focusEvents, model */
 /* exported popovers */
 const popovers = (() => {
   const LIGHT = ":popover-open:not([popover=manual])";

@@ -1,6 +1,6 @@
 // CSS `:hover`, and `:focus` in a document without the focus, which Chrome applies only for real input. Their rules are
 // widened in place. Unlike all else, this outlasts its call, since the next call may click what the hover shows.
-/* global dom */
+/* global dom, model */
 /* exported styles */
 const styles = (() => {
   const MARK = "data-bmcp-hover";
