@@ -34,8 +34,7 @@ const badges = (() => {
    * @param {Place} badge
    */
   const fillsControl = (badge) =>
-    badge.control === badge ||
-    (badge.control === badge.outer && badge.outer?.nodes.every((child) => child === badge.el || dom.isVoid(child)));
+    badge.control === badge || (badge.control === badge.outer && statusIcons.isAlone(badge));
 
   /**
    * Call it as the walk leaves an element.
@@ -44,7 +43,7 @@ const badges = (() => {
    */
   function mark(place, survey) {
     const { table, node, control } = place;
-    const isItem = /^(link|clickable)$/.test(control?.node?.role ?? "");
+    const isItem = statusIcons.isInItem(place);
     if (!table || (node && !(isItem && place === control))) return;
     const colour = colourOf(place);
     if (!colour) return;

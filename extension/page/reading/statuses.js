@@ -28,14 +28,20 @@ const statusIcons = (() => {
   }
 
   /**
+   * Whether the element around it holds nothing else.
+   * @param {Place} place
+   */
+  const isAlone = ({ el, outer }) => Boolean(outer?.nodes.every((child) => child === el || dom.isVoid(child)));
+
+  /**
    * An icon, then the boxes around it that hold nothing else.
    * @param {Place} icon
    */
   function withWrappers(icon) {
     const places = [icon];
     for (let inner = icon; inner.outer && places.length <= MAX_WRAPPERS; inner = inner.outer) {
-      const { node, nodes } = inner.outer;
-      if ((node && node.role !== "image") || !nodes.every((child) => child === inner.el || dom.isVoid(child))) break;
+      const { node } = inner.outer;
+      if ((node && node.role !== "image") || !isAlone(inner)) break;
       places.push(inner.outer);
     }
     return places;
@@ -170,9 +176,11 @@ const statusIcons = (() => {
     for (const el of [cell.el, ...dom.descendants(cell.el).take(MAX_PARTS)]) {
       const place = survey.places.get(el);
       const look = place && el instanceof HTMLElement && iconLooks.of(place, survey);
+      if (!look) continue;
+      const isSignal = signals(look, place);
       // A small cell with the grey of every other row is no dot.
-      if (!look || (look.kind === "dot" && !signals(look, place))) continue;
-      addImage(cell, survey).icon = signals(look, place) ? "signal" : "plain";
+      if (look.kind === "dot" && !isSignal) continue;
+      addImage(cell, survey).icon = isSignal ? "signal" : "plain";
       survey.iconHints.set(cell.el, () => iconLooks.describe(look, [el]));
       return;
     }
@@ -197,5 +205,5 @@ const statusIcons = (() => {
     else if ((!node || node.role === "image") && isLeaf(place)) markIcon(place, survey);
   }
 
-  return { mark, mayStandIn, addImage };
+  return { mark, mayStandIn, addImage, isInItem, isAlone };
 })();

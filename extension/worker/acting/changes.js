@@ -14,7 +14,6 @@ const ADDED_CHARS = 500;
 const START_CHARS = 150;
 const ELEMENT = /((?<!\\)\[ref_\d+ (?:"(?:[^"\\]|\\.)*"|[^"\]])*\])/;
 const REMOVED_CHARS = 100;
-const FIRST_REF = /(?<!\\)\[(ref_\d+) /;
 const NEIGHBOUR_CHARS = 60;
 const REMOVED_SHOWN = 5;
 
@@ -107,10 +106,10 @@ function describeAddition({ line, moved, follows, was }) {
  * A table's rows may all start with the same words, such as their checkbox's name, so a cut line gets its first ref.
  * @param {Line} line
  */
-function briefly({ plain, text }) {
+function briefly({ plain, nodes }) {
   const words = plain.trim();
-  const ref = words.length > NEIGHBOUR_CHARS && FIRST_REF.exec(text)?.[1];
-  return quote(cut(words, NEIGHBOUR_CHARS)) + (ref ? `, the line of ${ref}` : "");
+  const ref = words.length > NEIGHBOUR_CHARS && nodes.find((node) => node.ref)?.ref;
+  return quote(cut(words, NEIGHBOUR_CHARS)) + (ref ? `, the line of ref_${ref}` : "");
 }
 
 /** @param {Line[]} removed */

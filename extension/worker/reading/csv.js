@@ -2,7 +2,7 @@
 import { ToolError } from "../errors.js";
 import { cut, label, notice, quote } from "../text/syntax.js";
 import { Budget } from "./budget.js";
-import { field, losesIcon } from "./fields.js";
+import { field, holdsIcon, losesIcon } from "./fields.js";
 import { CONTINUED, layOut, paddingOf } from "./table.js";
 import { TABLES, isBlank, isNode, nodesIn } from "./tree.js";
 
@@ -117,7 +117,7 @@ export function choiceNotices(items) {
  * @param {Item | undefined} table
  */
 export function iconNotices(table) {
-  if (!table || !isNode(table) || !nodesIn(table.children).some(({ icon, isBadge }) => icon || isBadge)) return [];
+  if (!table || !isNode(table) || !holdsIcon(table)) return [];
   const rows = layOut(table, new Budget()).rows.filter(isWritten);
   const lossy = rows.flatMap(({ slots }) =>
     slots.flatMap((slot, column) => (slot && !slot.from && losesIcon(slot.cell) ? column : [])),

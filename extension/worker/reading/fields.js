@@ -56,9 +56,11 @@ function contentOf(cell) {
   return { text: icons.length ? icons.join(", ") : spokenContent(drawn), hasIcons: true };
 }
 
+/** @param {PageNode} node */
+export const holdsIcon = ({ children }) => nodesIn(children).some(({ icon, isBadge }) => icon || isBadge);
+
 /** @param {PageNode} cell */
-export const losesIcon = (cell) =>
-  nodesIn(cell.children).some(({ icon, isBadge }) => icon || isBadge) && !contentOf(cell).hasIcons;
+export const losesIcon = (cell) => holdsIcon(cell) && !contentOf(cell).hasIcons;
 
 /** @param {PageNode} cell */
 export function field(cell) {
