@@ -21,6 +21,11 @@ PLACES = [
     "<pre>  {s}</pre>",
     "<p><b style='text-decoration:line-through'>{head}</b>{tail}",
     "<a href=/old><s>{head}</s>{tail}</a>",
+    "<li>{head}<svg width=9 height=9 fill=red><circle r=9 /></svg>{tail}</li>",
+    "<p>{head}<a href=/mention>{tail} said</a>",
+    "<p><a href=/start>See {head}</a>{tail}",
+    "<h2>{head}<a href=/heading>{tail}</a></h2>",
+    "<button>{head}<img alt=Smile width=9 height=9>{tail}</button>",
     "<h2>{s}</h2>",
     "<button>{s}</button>",
     "<button>{padding}{s}</button>",
@@ -129,7 +134,8 @@ def test_a_secret_is_masked_from_the_moment_it_is_typed_and_on_the_pages_that_fo
     secret = new_secret(random.Random(f"{SEED} {step.__name__}"))
     wrong = world.site.route(lambda request: request.reply(f"<title>{secret}</title>{html.escape(secret)} is wrong"))
     tab = world.open(
-        f"""<p id=old>Hint: {secret}</p><button onclick='old.remove()'>Use {secret}</button>
+        f"""<p id=old>Hint: {secret}</p><p>{secret[:8]}<a href=/x>{secret[8:]}</a></p>
+        <button onclick='old.remove()'>Use {secret}</button>
         <form action={wrong}><input type=password id=p aria-label=Word oninput='echo.textContent = copy.value = value'>
         <input type=hidden name=q id=copy></form><p id=echo></p><input id=other>
         <button onclick="alert(p.value); confirm(p.value); window.open('/' + p.value); other.setCustomValidity(p.value);
@@ -141,6 +147,16 @@ def test_a_secret_is_masked_from_the_moment_it_is_typed_and_on_the_pages_that_fo
     sent = tab.ok("act", steps=[press("Enter", 'textbox "Word"')])
     assert "<hidden> is wrong" in sent.text
     assert_nowhere(secret, world, [told, sent, tab.ok("read_page"), world.stack.ok("list_tabs")])
+
+
+def test_a_secret_cut_by_an_icon_is_not_put_together_in_csv_and_cells_are_not_taken_for_one(world):
+    tab = world.open(
+        """<input type=password value=hunter22><table><tr><th>A<th>B
+        <tr><td>Is hun<svg width=9 height=9 fill=red><circle r=9 /></svg>ter22 or hunter<a href=/x>22!</a><td>1
+        <tr><td>hunter<td>22</table>"""
+    )
+    rows = tab.ok("read_page", mode="csv").text
+    assert "Is <hidden><hidden> or <hidden><hidden>!,1\nhunter,22" in rows
 
 
 def test_a_secret_cannot_be_found_out_piece_by_piece(world):

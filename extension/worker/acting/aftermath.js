@@ -2,6 +2,7 @@
 import { outsideGaps } from "../reading/gaps.js";
 import { arrivalReading } from "../reading/reading.js";
 import { takeSnapshot } from "../reading/snapshot.js";
+import { maskSplitSecrets } from "../reading/splits.js";
 import { nodesIn } from "../reading/tree.js";
 import { notice } from "../text/syntax.js";
 import { arrivalCaveats, isSplashText } from "./arrival.js";
@@ -62,6 +63,7 @@ async function compare({ tab, before, observer }) {
   }
   const gaps = [...after.gaps, ...before.gaps.filter((gap) => !after.gaps.some((other) => isSameGap(gap, other)))];
   // A step may have typed a secret that the page already showed.
+  maskSplitSecrets(before.items, tab.secrets);
   const earlier = tab.mask({ url: before.url, title: before.title, items: outsideGaps(before.items, gaps) });
   const later = { ...after, items: outsideGaps(after.items, gaps) };
   const lines = changes(earlier, later, { removals: !after.gaps.some(({ kind }) => kind === "limit") });

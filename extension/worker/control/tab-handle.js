@@ -88,13 +88,17 @@ export class TabHandle {
     return this.state;
   }
 
+  get secrets() {
+    return this.#call.record.secrets;
+  }
+
   /**
    * Blot out the tab's secrets in some data, in place.
    * @template T
    * @param {T} data
    */
   mask(data) {
-    return this.#call.record.secrets.maskAll(data);
+    return this.secrets.maskAll(data);
   }
 
   /**

@@ -7,7 +7,7 @@ import { statusCaveats } from "./gaps.js";
 import { pdfContent } from "./pdf.js";
 import { prune } from "./prune.js";
 import { localNumber, numbering, refsLoaded } from "./refs.js";
-import { joinSplitSecrets } from "./splits.js";
+import { maskSplitSecrets } from "./splits.js";
 import { noticeNode } from "./tree.js";
 
 /** @import { Doc } from "../control/door.js" */
@@ -210,8 +210,8 @@ export async function takeSnapshot(top, target, options = {}) {
   const { model, frames } = await stitcher.read(top);
   await stitcher.fillAll(frames);
   const { url, title, items, status, isPdf } = model;
+  maskSplitSecrets(items, tab.secrets);
   // Once more as a whole: a frame's secret may stand in the page around it, and pruning joins pieces of text.
-  joinSplitSecrets(items, (text) => tab.mask(text));
   const content = tab.mask({ url, title, items: prune(items) });
   return { ...stitcher, ...content, status, isPdf, doc: top, tabId: tab.id };
 }

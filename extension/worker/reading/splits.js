@@ -1,24 +1,99 @@
-// Masking knows a secret only whole, so the marks around struck-out text must not cut one in two.
-import { hasRole, isNode, nodesIn } from "./tree.js";
+// Secrets that elements cut into pieces, as when a page turns the "@name" in one into a link.
+// Masking a string knows a secret only whole, so this looks for them in the text of the whole model.
+import { HIDDEN } from "../text/masking.js";
+import { CELLS, isNode } from "./tree.js";
+
+/** @import { Extent, Secrets } from "../text/secrets.js" */
 
 /**
- * @param {Item} item
- * @returns {Item[]}
+ * @typedef {{items: Item[], next: number, node?: PageNode, outer?: Level}} Level some items, and the nodes around them
+ * @typedef {{text: string, start: number, level: Level, index: number}} Piece a string, and its place in the whole text
  */
-const unstruck = (item) => (isNode(item) && item.role === "deletion" ? (item.children ?? []) : [item]);
 
 /**
- * Take the marks off text in which they would part a secret. The items are edited.
+ * A link whose content is just its name comes from the page without that content.
+ * @param {PageNode} node
+ */
+const contentOf = ({ role, name, children }) => children ?? (role === "link" && name ? [name] : []);
+
+/**
+ * A loop, not recursion: until they are pruned, frames within frames can nest deeper than the call stack.
  * @param {Item[]} items
- * @param {(text: string) => string} mask
  */
-export function joinSplitSecrets(items, mask) {
-  for (const children of [items, ...nodesIn(items).map((node) => node.children ?? [])]) {
-    if (!children.some((item) => hasRole(item, "deletion"))) continue;
-    const plain = children.flatMap(unstruck);
-    const pieces = plain.map((item) => (isNode(item) ? "\n" : item));
-    if (mask(pieces.join("")) === pieces.map(mask).join("")) continue;
-    children.length = 0;
-    for (const item of plain) children.push(item);
+function flatten(items) {
+  /** @type {Piece[]} */
+  const pieces = [];
+  let whole = "";
+  /** @type {Level | undefined} */
+  let level = { items, next: 0 };
+  while (level) {
+    const index = level.next;
+    /** @type {Item | undefined} */
+    const item = level.items[index];
+    level.next++;
+    if (item === undefined) {
+      level = level.outer;
+    } else if (isNode(item)) {
+      if (CELLS.has(item.role)) whole += "\n";
+      level = { items: contentOf(item), next: 0, node: item, outer: level };
+    } else {
+      pieces.push({ text: item, start: whole.length, level, index });
+      whole += item;
+    }
   }
+  return { pieces, whole };
+}
+
+/**
+ * A control or a heading takes its name from its content, and so repeats what that holds of a secret.
+ * @param {Level} innermost
+ * @param {string} part
+ * @param {string} blot
+ */
+function maskInNames(innermost, part, blot) {
+  for (let level = innermost; level.node && level.outer; level = level.outer) {
+    const { node } = level;
+    if (!node.name || !(node.control || node.role === "heading")) continue;
+    const unmasked = node.name.split(HIDDEN);
+    node.name = unmasked.map((words) => words.replaceAll(part, blot)).join(HIDDEN);
+  }
+}
+
+/**
+ * @param {Piece} piece
+ * @param {Extent[]} extents that overlap it, in order
+ */
+function maskPiece({ text, start, level, index }, extents) {
+  let masked = "";
+  let copied = 0;
+  for (const extent of extents) {
+    const from = Math.max(extent.start - start, 0);
+    const part = text.slice(from, extent.end - start);
+    masked += text.slice(copied, from) + extent.blot;
+    copied = from + part.length;
+    if (part.trim()) maskInNames(level, part.trim(), extent.blot);
+  }
+  level.items[index] = masked + text.slice(copied);
+}
+
+/**
+ * Mask each piece of such a secret where it stands. The items are edited.
+ * @param {Item[]} items
+ * @param {Secrets} secrets
+ */
+export function maskSplitSecrets(items, secrets) {
+  if (secrets.isEmpty) return;
+  const { pieces, whole } = flatten(items);
+  /** @type {Map<Piece, Extent[]>} */
+  const overlaps = new Map();
+  let first = 0;
+  for (const extent of secrets.extentsIn(whole)) {
+    while (pieces[first + 1]?.start <= extent.start) first++;
+    for (let index = first; pieces[index]?.start < extent.end; index++) {
+      const piece = pieces[index];
+      if (!overlaps.has(piece)) overlaps.set(piece, []);
+      overlaps.get(piece)?.push(extent);
+    }
+  }
+  for (const [piece, extents] of overlaps) maskPiece(piece, extents);
 }

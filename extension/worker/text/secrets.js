@@ -60,7 +60,10 @@ function spellingsOf(secret) {
   return [...new Set([...inText, ...inUrls, ...groupingsOf(secret)].map(fold))].filter((spelling) => spelling.trim());
 }
 
-/** @typedef {{text: string, mark: string}} Spelling */
+/**
+ * @typedef {{text: string, mark: string}} Spelling
+ * @typedef {{start: number, end: number, blot: string}} Extent where a text holds a secret, and what takes its place
+ */
 
 /**
  * Where a secret whose start has been found ends.
@@ -142,19 +145,35 @@ export class Secrets {
     this.#starts = starts.length ? new RegExp(starts.join("|"), "g") : undefined;
   }
 
-  /** @param {string} text */
-  mask(text) {
+  get isEmpty() {
+    return !this.#starts;
+  }
+
+  /**
+   * @param {string} text
+   * @returns {Extent[]} in order
+   */
+  extentsIn(text) {
     const starts = this.#starts;
-    if (!starts) return text;
+    if (!starts) return [];
     const folded = fold(text);
-    let masked = "";
-    let copied = 0;
+    const extents = [];
     starts.lastIndex = 0;
     for (let match = starts.exec(folded); match; match = starts.exec(folded)) {
       const { end, mark } = extentAt(folded, match.index, this.#spellings.get(match[0]) ?? []);
-      masked += text.slice(copied, match.index) + HIDDEN + mark;
-      copied = end;
+      extents.push({ start: match.index, end, blot: HIDDEN + mark });
       starts.lastIndex = end;
+    }
+    return extents;
+  }
+
+  /** @param {string} text */
+  mask(text) {
+    let masked = "";
+    let copied = 0;
+    for (const { start, end, blot } of this.extentsIn(text)) {
+      masked += text.slice(copied, start) + blot;
+      copied = end;
     }
     return masked + text.slice(copied);
   }
@@ -166,7 +185,7 @@ export class Secrets {
    * @returns {T}
    */
   maskAll(data) {
-    if (!this.#starts) return data;
+    if (this.isEmpty) return data;
     const root = { data };
     /** @type {any[]} */
     const pending = [root];
