@@ -38,7 +38,13 @@ const typography = (() => {
    */
   const onOneLevel = (text) => text.replace(/[_^]\{([^{}]{0,200})\}/g, "$1");
 
-  return { plainly, onOneLevel, patternOf };
+  /**
+   * Without those for struck-out text too.
+   * @param {string} text
+   */
+  const unmarked = (text) => onOneLevel(text).replace(/~~(.+?)~~/g, "$1");
+
+  return { plainly, onOneLevel, unmarked, patternOf };
 })();
 
 // A classic script cannot export, and this is how the worker's module gets it.

@@ -2,6 +2,7 @@
 /* global belonging, camera, excerpt, model, pdf, recheck, refs, runtime, selected, stirring, subframes */
 runtime.serve("reading", {
   "model.read": model.read,
+  "model.readContent": model.readContent,
   "excerpt.read": excerpt.read,
   "pdf.read": pdf.read,
   "selected.state": selected.state,

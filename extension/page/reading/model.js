@@ -1,5 +1,5 @@
 // One document's model: the walk's elements with their names, states and refs. Every tool reads through this.
-/* global announcements, chars, dom, hints, inertness, layers, names, pdf, ReadingBudget, refNumbering, refs, roles, secrets, selected, states, stirring, subframes, textSearch, undrawn, unseen, walk */
+/* global announcements, chars, dom, hints, inertness, layers, names, pdf, plainText, ReadingBudget, refNumbering, refs, roles, secrets, selected, states, stirring, subframes, textRuns, textSearch, undrawn, unseen, walk */
 /* exported model */
 const model = (() => {
   const TITLE_CHARS = 10_000;
@@ -145,9 +145,10 @@ const model = (() => {
   /**
    * Make a survey's nodes whole.
    * @param {Survey} survey
+   * @param {{keepsLabels?: boolean}} [options] for a part of the page, which may hold a label without its field
    * @returns {{modal: Place[], hidden: number}} the layers that cover the page, and how many texts are left out
    */
-  function complete(survey) {
+  function complete(survey, { keepsLabels = false } = {}) {
     const { budget } = survey;
     // The runtime has gathered the document's secrets, but only the walk finds shadow roots.
     secrets.gather(survey.shadowRoots);
@@ -162,7 +163,7 @@ const model = (() => {
     for (const { node } of twins) unwrap(node);
     const shown = described.filter((exposed) => !twins.has(exposed));
     refNumbering.assignAll(shown, survey);
-    foldRepeats(shown, survey);
+    if (!keepsLabels) foldRepeats(shown, survey);
     return { modal, hidden: countHidden(survey, textInNames) };
   }
 
@@ -196,11 +197,35 @@ const model = (() => {
     lastShadowRoots = survey.shadowRoots.map((root) => new WeakRef(root));
     const { modal, hidden } = complete(survey);
     const undrawnParts = undrawn.mark(survey);
-    const matches = sought.text ? textSearch.find(sought, survey, modal) : textSearch.findAgain(sought.id, survey);
+    const matches = sought.text ? textSearch.find(sought, survey, modal) : plainText.findAgain(sought.id, survey);
     if (sought.wait && lease) stirring.watch(sought.wait, [document, ...survey.shadowRoots], lease);
     const inField = sought.selection ? selected.fieldText() : null;
     const items = inField === null ? survey.items : [chars.clean(budget.take(inField)).replaceAll("\n", "\u0002")];
     return { ...factsOf(survey), ...undrawnParts, items, hidden, matches, announcements: announcements.upTo(survey) };
+  }
+
+  /**
+   * The model of what one element holds. The whole page is walked, since plain text has no node to scope a reading to.
+   * @param {number} id
+   * @returns {DocumentModel}
+   */
+  function readContent(id) {
+    const el = refs.element(id);
+    /** @type {Item[]} */
+    let content = [];
+    /** @param {Item[]} items */
+    const keep = (items) => {
+      content = items;
+      return items;
+    };
+    const survey = walk.survey(undefined, {
+      onPlace(place, underWay) {
+        if (place.el === el) textRuns.hold(place, underWay, keep);
+      },
+    });
+    complete(survey, { keepsLabels: true });
+    const ofPage = { hidden: 0, shareDrawn: 0, hasUndrawnLines: false, matches: [], announcements: [] };
+    return { ...factsOf(survey), ...ofPage, items: content };
   }
 
   /**
@@ -256,5 +281,17 @@ const model = (() => {
   /** The shadow roots that the last reading met. */
   const shadowRoots = () => lastShadowRoots.flatMap((root) => root.deref() ?? []);
 
-  return { read, addNames, addStates, foldRepeats, countHidden, factsOf, complete, wordsFor, label, shadowRoots };
+  return {
+    read,
+    readContent,
+    addNames,
+    addStates,
+    foldRepeats,
+    countHidden,
+    factsOf,
+    complete,
+    wordsFor,
+    label,
+    shadowRoots,
+  };
 })();

@@ -71,5 +71,5 @@ const raised = (() => {
     textRuns.hold(place, survey, (items, text) => (NEEDS_MARKS.test(text) ? [`${sign}{`, ...items, "}"] : items));
   }
 
-  return { mark };
+  return { mark, signOf };
 })();

@@ -1,9 +1,8 @@
 // Finds the elements that show the text of a `text "…"` target.
-/* global chars, dom, layers, ReadingBudget, refs, secrets, typography */
+/* global dom, layers, plainText, ReadingBudget, secrets, typography */
 /* exported textSearch */
 const textSearch = (() => {
   const MAX_MATCHES = { usual: 50, all: 5000 };
-  const NAME_CHARS = 80;
   const HITS_PER_TIME_CHECK = 64;
   /** Ranks: how closely the runs that hold the wanted text match it. */
   const EXACT = 0;
@@ -99,12 +98,31 @@ const textSearch = (() => {
   }
 
   /**
-   * The text of a control stands for the control.
-   * @param {Run} run
+   * The innermost element that holds two others.
+   * @param {Place} first
+   * @param {Place} last
    */
-  function targetOf({ place }) {
-    const { control } = place;
-    return control?.node?.ref && !COMPOSITE_ROLES.has(control.node.role) ? control : place;
+  function around(first, last) {
+    let one = first;
+    let other = last;
+    while (one !== other) {
+      if (one.depth > other.depth) one = /** @type {Place} */ (one.outer);
+      else other = /** @type {Place} */ (other.outer);
+    }
+    return one;
+  }
+
+  /**
+   * The text of a control stands for the control. Other text stands for the element that holds all of it.
+   * @param {Run[]} runs
+   * @param {Occurrence} occurrence
+   * @param {Sought["into"]} into
+   */
+  function targetOf(runs, { firstRun, lastRun }, into) {
+    const { place } = runs[firstRun];
+    const node = place.control?.node;
+    const isLookedInto = !node?.ref || COMPOSITE_ROLES.has(node.role) || (into && node.editor);
+    return place.control && !isLookedInto ? place.control : around(place, runs[lastRun].place);
   }
 
   /**
@@ -134,8 +152,7 @@ const textSearch = (() => {
       for (const occurrence of occurrences(line, pattern)) {
         hits++;
         if (hits % HITS_PER_TIME_CHECK === 0 && !survey.budget.hasTime()) return ranks;
-        const run = runs[occurrence.firstRun];
-        const target = into && run.place.control?.node?.editor ? run.place : targetOf(run);
+        const target = targetOf(runs, occurrence, into);
         const rank = rankOf(line, occurrence, wanted);
         const isBetter = (rank < FRAGMENT || into === "fields") && rank < (ranks.get(target) ?? Infinity);
         if (isBetter && !splitsSecret(line, occurrence)) ranks.set(target, rank);
@@ -165,19 +182,6 @@ const textSearch = (() => {
   }
 
   /**
-   * The node for a match. Plain text gets a ref only here.
-   * @param {Place} place
-   * @param {Run[]} runs those directly inside it
-   * @returns {PageNode}
-   */
-  function nodeFor({ el, node }, runs) {
-    if (node?.ref) return { role: node.role, ref: node.ref };
-    const text = runs.map((run) => run.text).join("");
-    const name = chars.cut(singleSpaced(text).trim(), NAME_CHARS);
-    return { role: "text", name, ref: refs.assign(el, { role: "text", name, row: [], needsRow: false }) };
-  }
-
-  /**
    * The fields whose value, as a reading shows it, holds a text.
    * @param {string} wanted
    * @param {Survey} survey
@@ -202,27 +206,14 @@ const textSearch = (() => {
     if (!wanted) return [];
     survey.budget.begin(ReadingBudget.SEARCH);
     let ranks = rankPlaces(wanted, survey, into);
-    // Runs have no marks for raised text.
-    if (!ranks.size && typography.onOneLevel(wanted) !== wanted) {
-      ranks = rankPlaces(typography.onOneLevel(wanted), survey, into);
-    }
+    // Runs have none of a reading's marks.
+    const unmarked = typography.unmarked(wanted).trim();
+    if (!ranks.size && unmarked && unmarked !== wanted) ranks = rankPlaces(unmarked, survey, into);
     for (const place of into === "fields" ? fieldsHolding(wanted, survey) : []) ranks.set(place, AMONG_OTHER_TEXT);
     const matches = best(ranks, layers.placesWithin(modal, survey), all ? MAX_MATCHES.all : MAX_MATCHES.usual);
-    const runsByPlace = Map.groupBy(survey.runs, (run) => run.place);
-    return matches.map(({ place, rank }) => ({ node: nodeFor(place, runsByPlace.get(place) ?? []), rank }));
+    const places = matches.map(({ place }) => place);
+    return plainText.nodesFor(places, survey).map((node, index) => ({ node, rank: matches[index].rank }));
   }
 
-  /**
-   * Plain text that an earlier search gave a ref, which no reading shows. If it says something else now, it gets another.
-   * @param {number | undefined} id
-   * @param {Survey} survey
-   */
-  function findAgain(id, survey) {
-    const el = id === undefined ? null : refs.element(id);
-    const place = el && refs.latest(el)?.role === "text" ? survey.places.get(el) : undefined;
-    const runs = place ? survey.runs.filter((run) => run.place === place) : [];
-    return place && runs.length ? [{ node: nodeFor(place, runs), rank: 0 }] : [];
-  }
-
-  return { find, findAgain };
+  return { find };
 })();

@@ -25,8 +25,8 @@ export const BUNDLES = {
     ...["budget", "boxes", "colours", "sight", "roles", "counters", "pseudo", "names", "hints", "states", "refs"],
     ...["subframes", "icons", "unseen", "placed", "elements", "selection", "undrawn", "runs", "blanks"],
     ...["looks", "statuses", "badges", "raised", "mathml", "formulas", "drawn", "children", "inertness"],
-    ...["walk", "layers", "numbering", "search", "belonging", "announcements", "pdf", "stirring", "model"],
-    ...["excerpt", "recheck", "camera", "index"],
+    ...["walk", "layers", "numbering", "plain", "search", "belonging", "announcements", "pdf", "stirring"],
+    ...["model", "excerpt", "recheck", "camera", "index"],
   ],
   pumping: [
     "promises",
@@ -120,6 +120,7 @@ export const METHODS = {
   "pdf.read": { ...reading, access: "read", patience: WALK_MS },
   "selected.state": { ...reading, access: "read" },
   "belonging.select": { ...reading, access: "read" },
+  "model.readContent": { ...reading, access: "read", patience: WALK_MS },
   "excerpt.read": { ...reading, access: "read", patience: WALK_MS },
   "recheck.holds": { ...reading, access: "read", patience: WALK_MS },
   "stirring.since": { ...reading, access: "read" },

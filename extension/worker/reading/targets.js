@@ -13,6 +13,7 @@ import { loosely, maskedAlike, similarTo } from "./wording.js";
 /** @import { Located, Snapshot } from "./snapshot.js" */
 
 const CANDIDATES_SHOWN = 10;
+const NOT_IN_ROLE = /[^\p{L}-]+/u;
 
 /**
  * Labels often end in a colon, or the star of a required field.
@@ -175,6 +176,20 @@ export function similarElements(snapshot, target) {
 }
 
 /**
+ * What to say where a role that nothing has is a word that the page shows, or "".
+ * @param {Snapshot} snapshot
+ * @param {Target} target
+ */
+export function roleAdvice(snapshot, target) {
+  if (target.kind !== "role" || target.name !== undefined) return "";
+  const lines = renderTree(snapshot.items, styleOf(snapshot));
+  const isShown = lines.some(({ plain }) => loosely(plain).split(NOT_IN_ROLE).includes(target.role));
+  return isShown
+    ? `A word alone is taken for a role. The page shows that word: use text ${quote(cut(target.role, 100))}`
+    : "";
+}
+
+/**
  * Whether it is the target that is missing, or what it is to be within, or only that they are not together.
  * @param {Snapshot} snapshot
  * @param {Target} target
@@ -200,7 +215,7 @@ async function explainAbsence(snapshot, target) {
   if (outside) return outside;
   if (target.kind === "ref") return explainStale(snapshot, target);
   if (snapshot.gaps.length) return unseen(snapshot, target);
-  const similar = similarElements(snapshot, target);
+  const similar = similarElements(snapshot, target) || roleAdvice(snapshot, target);
   const advice = similar || 'Use find to see what is there, or text "…" for plain text';
   const cause = `Nothing on the page matches ${defuse(cut(target.given, 100))}. ${advice}`;
   const hint = [...partNotices(snapshot), ...(similar ? [] : undrawnHint(snapshot))];

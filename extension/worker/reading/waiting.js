@@ -5,7 +5,7 @@ import { cut, defuse, label, notice, quote, styleOf } from "../text/syntax.js";
 import { describeGaps, editorCaveats, partNotices, restingHint } from "./gaps.js";
 import { renderTree } from "./render.js";
 import { takeSnapshot } from "./snapshot.js";
-import { candidates, historyOf, similarElements } from "./targets.js";
+import { candidates, historyOf, roleAdvice, similarElements } from "./targets.js";
 import { squeeze } from "./tree.js";
 import { Vigil } from "./vigil.js";
 import { loosely, maskedAlike, similarTo } from "./wording.js";
@@ -42,13 +42,32 @@ async function sightElement(snapshot, target) {
   // An element whose label has moved on, as a progress button's does, is still there.
   const located = fitting ?? snapshot.byRef.get(history?.nowRef ?? 0);
   if (located) return { kind: "there", shown: `[ref_${located.node.ref} ${label(located.node)}]` };
+  if (target.kind === "text" && !target.within && isInOneLine(snapshot, target.name)) {
+    return { kind: "there", shown: defuse(cut(target.given, 100)) };
+  }
   return history?.removed ? { kind: "absent" } : notSeen(snapshot);
 }
 
 /** @param {Snapshot} snapshot */
-function shownLines(snapshot) {
-  const lines = renderTree(snapshot.items, { ...styleOf(snapshot, "none"), showingOnly: true });
-  return lines.map((line) => squeeze(line.plain));
+const linesOf = (snapshot) => renderTree(snapshot.items, { ...styleOf(snapshot, "none"), showingOnly: true });
+
+/** @param {Snapshot} snapshot */
+const shownLines = (snapshot) => linesOf(snapshot).map((line) => squeeze(line.plain));
+
+/**
+ * A reading joins boxes that stand side by side into one line, as in "Status Running". No one element shows those
+ * words, and yet they are not gone. A part of one element's name or value does not count.
+ * @param {Snapshot} snapshot
+ * @param {string} text
+ */
+function isInOneLine(snapshot, text) {
+  const { wanted, comparable } = maskedAlike(snapshot, text);
+  const words = loosely(wanted);
+  if (!words.includes(" ")) return false;
+  const whole = new RegExp(`(?<![\\p{L}\\p{N}])${RegExp.escape(words)}(?![\\p{L}\\p{N}])`, "u");
+  const holds = (/** @type {unknown} */ said) => whole.test(comparable(loosely(squeeze(String(said ?? "")))));
+  const says = (/** @type {PageNode} */ { name, attrs }) => [name, attrs?.value, attrs?.text].some(holds);
+  return linesOf(snapshot).some(({ plain, nodes }) => holds(plain) && !nodes.some(says));
 }
 
 /**
@@ -57,7 +76,7 @@ function shownLines(snapshot) {
  * @param {Wanted} wanted
  */
 function similar(snapshot, { target, text = "" }) {
-  const elements = target ? similarElements(snapshot, target) : "";
+  const elements = target ? similarElements(snapshot, target) || roleAdvice(snapshot, target) : "";
   const words = target?.kind === "text" ? target.name : text;
   if (elements || !words) return elements ? [elements] : [];
   const lines = similarTo(words, [...new Set(shownLines(snapshot))], (line) => line).slice(0, SIMILAR_SHOWN);

@@ -3,11 +3,10 @@ import "../../page/core/typography.js";
 import { HIDDEN } from "../text/masking.js";
 import { withoutMarks } from "../text/secrets.js";
 
-export const { plainly, onOneLevel } = globalThis.bmcpTypography;
+export const { plainly, onOneLevel, unmarked } = globalThis.bmcpTypography;
 
 /** The share of the wanted words that a similar text has. */
 const SIMILAR = 0.6;
-const STRUCK = /~~(.+?)~~/g;
 const COMPARED_CHARS = 200;
 const COMPARED_ITEMS = 5000;
 
@@ -29,7 +28,7 @@ export function maskedAlike({ doc }, words) {
  * In lower case and with plain marks, so that "Don't" is "don’t".
  * @param {string} text
  */
-export const loosely = (text) => onOneLevel(plainly(text)).replace(STRUCK, "$1").toLowerCase();
+export const loosely = (text) => unmarked(plainly(text)).toLowerCase();
 
 /** @param {string} text */
 function letterTriples(text) {

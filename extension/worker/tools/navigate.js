@@ -5,6 +5,7 @@ import { lostText } from "../acting/report.js";
 import { ToolError, UNREACHABLE, hasCode, ignoring } from "../errors.js";
 import { parseFields } from "../reading/parsing.js";
 import { arrivalReading } from "../reading/reading.js";
+import { withContent } from "../reading/scope.js";
 import { takeSnapshot } from "../reading/snapshot.js";
 import { resolve } from "../reading/targets.js";
 import { bareUrl, cut, notice } from "../text/syntax.js";
@@ -92,8 +93,8 @@ async function readArrival(call, tab, lost) {
     call.record.note({ address: doc.urls[0] });
     const needsAnother = isPdf || target?.kind === "text";
     const snapshot = needsAnother ? await takeSnapshot(doc, target, { withPdfs: true }) : arrival.snapshot;
-    const located = target && (await resolve(snapshot, target));
-    return arrivalReading(snapshot, { node: located?.node, mode, maxBytes }, [...arrivalCaveats(arrival), ...lost]);
+    const node = target && (await withContent(await resolve(snapshot, target)));
+    return arrivalReading(snapshot, { node, mode, maxBytes }, [...arrivalCaveats(arrival), ...lost]);
   } catch (error) {
     if (!(error instanceof ToolError)) throw error;
     const url = `URL: ${cut(bareUrl(tab.state.url), 2000)}`;

@@ -5,6 +5,7 @@ import { findCursor, part, restOf } from "../reading/paging.js";
 import { parseFields } from "../reading/parsing.js";
 import { compose } from "../reading/reading.js";
 import { asFile } from "../reading/saving.js";
+import { withContent } from "../reading/scope.js";
 import { selectedPart } from "../reading/selection.js";
 import { takeSnapshot } from "../reading/snapshot.js";
 import { resolve } from "../reading/targets.js";
@@ -123,7 +124,9 @@ export const readPage = {
     const snapshot = await takeSnapshot(top, target, { withPdfs: true, onlyTarget });
     const located = target && (await resolve(snapshot, target));
     if (located) call.record.noteElement(located);
-    if (!scroll || snapshot.isPdf) return reply(call, compose(snapshot, { node: located?.node, mode, urls }));
+    if (!scroll || snapshot.isPdf) {
+      return reply(call, compose(snapshot, { node: located && (await withContent(located)), mode, urls }));
+    }
 
     const table = mode === "csv" ? dataTable(located ? [located.node] : snapshot.items) : undefined;
     const subject = snapshot.byRef.get(table?.ref ?? 0) ?? (located?.node.role === "text" ? undefined : located);
