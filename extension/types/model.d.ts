@@ -74,8 +74,11 @@ interface DocumentModel {
   busy: boolean;
   /** The limits that were hit, each completing "the page is past the limit of …". */
   limits: string[];
-  /** The elements that show the text asked for; a lower rank is a closer match. */
-  matches: { node: PageNode; rank: number }[];
+  /**
+   * The elements that show the text asked for; a lower rank is a closer match.
+   * A match may run on past its element, and then lies in the ancestor that is `levelsUp` above it.
+   */
+  matches: { node: PageNode; rank: number; levelsUp: number }[];
   announcements: Announcement[];
   /** Its HTTP status, or 0 if that is not known. */
   status: number;

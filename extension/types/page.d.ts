@@ -38,7 +38,7 @@ interface Sought {
 
 interface ReadingApi {
   "model.read": Method<Sought, DocumentModel>;
-  "model.readContent": Method<number, DocumentModel>;
+  "model.readContent": Method<{ id: number; levelsUp: number }, DocumentModel>;
   "excerpt.read": Method<number, DocumentModel | null>;
   "pdf.read": Method<{ selection: boolean }, Promise<{ text: string; limits: string[] }>>;
   "selected.state": Method<void, { exists: boolean; hasFocus: boolean }>;

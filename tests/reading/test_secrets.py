@@ -159,6 +159,11 @@ def test_a_secret_cut_by_an_icon_is_not_put_together_in_csv_and_cells_are_not_ta
     assert "Is <hidden><hidden> or <hidden><hidden>!,1\nhunter,22" in rows
 
 
+def test_the_words_around_a_secret_in_pieces_stay(world):
+    tab = world.open("<input type=password value=hunter22><h2>The hun<a href=/x>t</a>er22 test text</h2>")
+    assert '"The <hidden> test text"' in tab.read() and 'link "<hidden>"' in tab.read()
+
+
 def test_a_secret_cannot_be_found_out_piece_by_piece(world):
     tab = world.open("<p>Yours is open sesame now<input type=password value='open sesame'>")
     assert tab.call("wait_for", target='text "is open"', timeoutMs=0).code == "wait_timeout"

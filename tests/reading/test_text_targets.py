@@ -8,8 +8,9 @@ LONG = "All work and no play. " * 8 + "The end."
 # A page's markup, a target's words, and what a reading of that target gives.
 SAYINGS = [
     ("<p>Do <em>not</em> delete this</p>", "Do not delete this", '[text "Do not delete this"]'),
-    ("<p><b>Never</b> pay twice</p>", "Never pay", '[text "Never pay twice"]'),
-    ("<p><b>Ask</b><i> first</i></p>", "Ask first", '[text "Ask first"]'),
+    ("<p>Tax is $7<sup><b>50</b></sup> here</p>", "Tax is", '[text "Tax is $7^{50} here"]'),
+    ("<p>Now <s><b>45.00</b></s> 25.00</p>", "45.00", "[text]\n ~~45.00~~"),
+    ("<pre>if a:\n    b()</pre>", "if a", "[text]\n if a:\n     b()"),
     ("<p>It is <span style=display:inline-block>un</span> paid</p>", "It is", '[text "It is un paid"]'),
     ("<p>Fee $19<sup>99</sup> each</p>", "Fee $19^{99} each", '[text "Fee $19^{99} each"]'),
     ("<p>Cost was <del>30.00</del> then</p>", "Cost was ~~30.00~~ then", "[text]\n Cost was ~~30.00~~ then"),
@@ -22,7 +23,7 @@ SAYINGS = [
         "Please",
         "[text]\n Please tick it ~~soon~~",
     ),
-    ("<table><tr><th>A<th>B<tr><td><b>In</b> a cell<td>2</table>", "In a cell", '[text "In a cell"]'),
+    ("<table><tr><th>A<th>B<tr><td>In <b>a</b> cell<td>2</table>", "In a cell", '[text "In a cell"]'),
 ]
 
 
@@ -39,7 +40,29 @@ def test_a_reading_of_plain_text_loses_none_of_it(world):
     assert body_of(tab.ok("read_page", target='text "The end."', mode="text").text) == LONG
 
 
-def test_so_does_one_in_a_frame_or_on_arrival(world):
+def test_words_that_run_past_their_first_element_are_read_whole(world):
+    tab = world.open(
+        """<p><b>Never</b> pay twice<p><a href=/ann>Ann</a> wrote to you
+        <div><template shadowrootmode=open><p>Before <slot></slot></p></template><b>In</b> a slot</div>"""
+    )
+    read = lambda words: body_of(tab.ok("read_page", target=f'text "{words}"').text)  # noqa: E731
+    assert read("Never pay") == "[text]\n Never pay twice"
+    assert read("Ann wrote to you") == '[link "Ann" href=/ann] wrote to you'
+    assert read("In a slot") == "[text]\n In a slot"
+
+
+def test_a_step_goes_to_the_first_of_those_words(world):
+    tab = world.open(
+        """<div><span>John</span> <b>Smith</b><div style=height:200px>Other</div></div>
+        <p><span>Drop</span> <b>row</b> | <span>Drop</span> <b>row</b>
+        <script>onclick = ({target}) => document.title = target.textContent</script>"""
+    )
+    tab.act(click(re.search(r"ref_\d+", tab.read(target='text "John Smith"'))[0]))
+    assert tab.js("document.title") == "John"
+    assert tab.attempt(click('text "Drop row"')).code == "ambiguous_target"
+
+
+def test_plain_text_is_read_whole_in_a_frame_and_on_arrival(world):
     inner = world.site.page("<p>Cost was <del>30.00</del> then<p>Other", host="frame.test")
     tab = world.open(f"<iframe src={inner}></iframe>")
     arrival = world.stack.ok("navigate", url=inner, target='text "Cost was"')
@@ -54,18 +77,29 @@ def test_a_step_names_all_the_words_and_its_ref_goes_stale_with_any_of_them(worl
     ref = re.search(r"ref_\d+", tab.read(target='text "delete this"'))[0]
     assert tab.act(click(ref)).startswith('1. click text "Do not delete this": ok')
     assert tab.attempt(click(ref)).code == "stale_ref"
+    assert "is still there" in tab.call("wait_for", target=ref, gone=True, timeoutMs=0).text
 
 
 def test_words_that_a_reading_shows_are_not_gone(world):
     tab = world.open(
         """<p>Cost was <del>30.00</del> then<div style=display:flex><span>Status</span><span>Running</span></div>
-        <a href=/x>Save it as a copy</a><input value="my own words">"""
+        <a href=/x>Save it as a copy</a><input value="my own words"><a href=/j><div>Job 5</div><div>Queued</div></a>"""
     )
     gone = lambda words: tab.call("wait_for", target=f'text "{words}"', gone=True, timeoutMs=0)  # noqa: E731
-    for words in ("Cost was ~~30.00~~ then", "Status Running"):
+    for words in ("Cost was ~~30.00~~ then", "Status Running", "Job 5 Queued"):
         assert "is still there" in gone(words).text
     for words in ("Status Run", "Save it", "own words"):
         assert "is gone" in gone(words).text
+    step = {"action": "wait", "target": 'text "Status Running"', "within": "link", "gone": True, "timeoutMs": 0}
+    assert "may be there" in tab.attempt(step).text
+
+
+def test_a_wait_for_struck_out_words_needs_them_struck_out(world):
+    tab = world.open("<p id=task>Buy milk")
+    waits = [{"text": "~~Buy milk~~"}, {"target": 'text "~~Buy milk~~"'}]
+    assert [tab.call("wait_for", **wait, timeoutMs=0).code for wait in waits] == ["wait_timeout"] * 2
+    tab.js("task.style.textDecoration = 'line-through'")
+    assert all("is there" in tab.ok("wait_for", **wait).text for wait in waits)
 
 
 def test_a_word_that_is_taken_for_a_role_is_pointed_out(world):

@@ -204,28 +204,32 @@ const model = (() => {
     return { ...factsOf(survey), ...undrawnParts, items, hidden, matches, announcements: announcements.upTo(survey) };
   }
 
+  /** @param {Place | null} place */
+  function isInDeletion(place) {
+    for (let around = place; around; around = around.outer) if (around.node?.role === "deletion") return true;
+    return false;
+  }
+
   /**
    * The model of what one element holds. The whole page is walked, since plain text has no node to scope a reading to.
-   * @param {number} id
-   * @returns {DocumentModel}
+   * @type {ReadingApi["model.readContent"]}
    */
-  function readContent(id) {
-    const el = refs.element(id);
+  function readContent({ id, levelsUp }) {
+    const el = dom.lineage(refs.element(id))[levelsUp];
     /** @type {Item[]} */
     let content = [];
-    /** @param {Item[]} items */
-    const keep = (items) => {
-      content = items;
-      return items;
+    /** @type {WalkOptions["onPlace"]} */
+    const onPlace = (place, survey) => {
+      if (place.el !== el) return;
+      textRuns.hold(place, survey, (items) => {
+        content = isInDeletion(place.outer) ? [{ role: "deletion", children: items }] : items;
+        return items;
+      });
     };
-    const survey = walk.survey(undefined, {
-      onPlace(place, underWay) {
-        if (place.el === el) textRuns.hold(place, underWay, keep);
-      },
-    });
+    const survey = walk.survey(undefined, { onPlace });
     complete(survey, { keepsLabels: true });
-    const ofPage = { hidden: 0, shareDrawn: 0, hasUndrawnLines: false, matches: [], announcements: [] };
-    return { ...factsOf(survey), ...ofPage, items: content };
+    const undrawnParts = undrawn.mark(survey);
+    return { ...factsOf(survey), ...undrawnParts, items: content, hidden: 0, matches: [], announcements: [] };
   }
 
   /**

@@ -5,9 +5,6 @@ const plainText = (() => {
   const NAME_CHARS = 80;
   const RUNS_NAMED = 200;
 
-  /** @param {Survey} survey */
-  const wordedRuns = ({ runs }) => [...runs.entries()].filter(([, run]) => run.text.trim());
-
   /**
    * For each element, the first of these runs that flows in it: its own text, or that of inline elements in it.
    * @param {[number, Run][]} runs with their indices
@@ -29,49 +26,49 @@ const plainText = (() => {
   /**
    * A run as a part of an element's name, where $19 and a raised 99 must not become $1999.
    * @param {Run} run
-   * @param {Run | undefined} previous
    * @param {Place} named
    */
-  function inName({ text, place, line }, previous, named) {
-    const sign = place !== named && text.trim() ? raised.signOf(place) : "";
-    const gap = previous && previous.line !== line ? " " : "";
-    return gap + (sign ? `${sign}{${text}}` : text);
+  function inName({ text, place }, named) {
+    for (let inner = place; text.trim() && inner !== named && inner.outer; inner = inner.outer) {
+      const sign = raised.signOf(inner);
+      if (sign) return `${sign}{${text}}`;
+    }
+    return text;
   }
 
   /**
-   * The nodes of some elements. Each is named by all that stands from its first word to its last, since "Do not
-   * delete" must not lose a word for its being in italics.
-   * @param {Place[]} places
+   * A function that gives an element's node. Its name is all that stands from its first word to its last, since
+   * "Do not delete" must not lose a word for its being in italics.
    * @param {Survey} survey
-   * @returns {PageNode[]}
+   * @returns {(place: Place) => PageNode}
    */
-  function nodesFor(places, survey) {
-    const { runs } = survey;
-    const worded = wordedRuns(survey);
+  function namer({ runs }) {
+    const worded = [...runs.entries()].filter(([, run]) => run.text.trim());
     const firsts = firstFlowing(worded);
-    const lasts = firstFlowing(worded.reverse());
-    return places.map((place) => {
+    const lasts = firstFlowing(worded.toReversed());
+    return (place) => {
       if (place.node?.ref) return { role: place.node.role, ref: place.node.ref };
       const first = firsts.get(place) ?? runs.length;
       const own = runs.slice(first, Math.min((lasts.get(place) ?? 0) + 1, first + RUNS_NAMED));
-      const text = own.map((run, index) => inName(run, own[index - 1], place)).join("");
+      const lines = Map.groupBy(own, (run) => run.line).values();
+      const text = Array.from(lines, (line) => line.map((run) => inName(run, place)).join("")).join(" ");
       const name = chars.cut(text.replace(/[\s\p{Cc}]+/gu, " ").trim(), NAME_CHARS);
       return { role: "text", name, ref: refs.assign(place.el, { role: "text", name, row: [], needsRow: false }) };
-    });
+    };
   }
 
   /**
-   * The text that an earlier search gave a ref. If it says something else now, it gets another.
+   * The text that an earlier search gave a ref. If it says something else now, it has or gets another.
    * @param {number | undefined} id
    * @param {Survey} survey
    * @returns {DocumentModel["matches"]}
    */
   function findAgain(id, survey) {
-    const el = id === undefined ? null : refs.element(id);
+    const el = id === undefined ? null : refs.element(refs.history(id).nowId ?? id);
     const place = el && refs.latest(el)?.role === "text" ? survey.places.get(el) : undefined;
-    if (!place || !firstFlowing(wordedRuns(survey)).has(place)) return [];
-    return nodesFor([place], survey).map((node) => ({ node, rank: 0 }));
+    if (!place || !survey.runs.some((run) => run.place === place)) return [];
+    return [{ node: namer(survey)(place), rank: 0, levelsUp: 0 }];
   }
 
-  return { nodesFor, findAgain };
+  return { namer, findAgain };
 })();

@@ -16,7 +16,7 @@ const textSearch = (() => {
   /**
    * @typedef {{text: string, runs: Run[], ends: number[]}} JoinedLine `ends` has where each run ends in `text`
    * @typedef {{start: number, end: number, firstRun: number, lastRun: number}} Occurrence
-   * @typedef {{place: Place, rank: number}} RankedPlace
+   * @typedef {{place: Place, rank: number, end: Place}} RankedPlace `end` holds the last word of the match
    */
 
   /** @param {string} text */
@@ -113,16 +113,15 @@ const textSearch = (() => {
   }
 
   /**
-   * The text of a control stands for the control. Other text stands for the element that holds all of it.
-   * @param {Run[]} runs
-   * @param {Occurrence} occurrence
+   * The text of a control stands for the control. Other text stands for the element of its first word, where a step is
+   * sure to hit it.
+   * @param {Run} run
    * @param {Sought["into"]} into
    */
-  function targetOf(runs, { firstRun, lastRun }, into) {
-    const { place } = runs[firstRun];
-    const node = place.control?.node;
-    const isLookedInto = !node?.ref || COMPOSITE_ROLES.has(node.role) || (into && node.editor);
-    return place.control && !isLookedInto ? place.control : around(place, runs[lastRun].place);
+  function targetOf({ place }, into) {
+    const { control } = place;
+    if (into && control?.node?.editor) return place;
+    return control?.node?.ref && !COMPOSITE_ROLES.has(control.node.role) ? control : place;
   }
 
   /**
@@ -144,7 +143,7 @@ const textSearch = (() => {
    */
   function rankPlaces(wanted, survey, into) {
     const pattern = new RegExp(typography.patternOf(foldCase(wanted)), "g");
-    /** @type {Map<Place, number>} */
+    /** @type {Map<Place, RankedPlace>} */
     const ranks = new Map();
     let hits = 0;
     for (const runs of linesOf(survey)) {
@@ -152,10 +151,11 @@ const textSearch = (() => {
       for (const occurrence of occurrences(line, pattern)) {
         hits++;
         if (hits % HITS_PER_TIME_CHECK === 0 && !survey.budget.hasTime()) return ranks;
-        const target = targetOf(runs, occurrence, into);
+        const place = targetOf(runs[occurrence.firstRun], into);
         const rank = rankOf(line, occurrence, wanted);
-        const isBetter = (rank < FRAGMENT || into === "fields") && rank < (ranks.get(target) ?? Infinity);
-        if (isBetter && !splitsSecret(line, occurrence)) ranks.set(target, rank);
+        const isBetter = (rank < FRAGMENT || into === "fields") && rank < (ranks.get(place)?.rank ?? Infinity);
+        if (!isBetter || splitsSecret(line, occurrence)) continue;
+        ranks.set(place, { place, rank, end: runs[occurrence.lastRun].place });
       }
     }
     return ranks;
@@ -163,13 +163,12 @@ const textSearch = (() => {
 
   /**
    * The best matches. Dropping the rest must not leave one of several looking unique, to be acted on unasked.
-   * @param {Map<Place, number>} ranks
+   * @param {RankedPlace[]} matches
    * @param {Set<Place>} inModal which the worker prefers among equal ranks
    * @param {number} most
    * @returns {RankedPlace[]}
    */
-  function best(ranks, inModal, most) {
-    const matches = Array.from(ranks, ([place, rank]) => ({ place, rank }));
+  function best(matches, inModal, most) {
     const equals = Map.groupBy(matches, ({ place, rank }) => rank * 2 + (inModal.has(place) ? 0 : 1));
     /** @type {RankedPlace[]} */
     const kept = [];
@@ -209,10 +208,17 @@ const textSearch = (() => {
     // Runs have none of a reading's marks.
     const unmarked = typography.unmarked(wanted).trim();
     if (!ranks.size && unmarked && unmarked !== wanted) ranks = rankPlaces(unmarked, survey, into);
-    for (const place of into === "fields" ? fieldsHolding(wanted, survey) : []) ranks.set(place, AMONG_OTHER_TEXT);
-    const matches = best(ranks, layers.placesWithin(modal, survey), all ? MAX_MATCHES.all : MAX_MATCHES.usual);
-    const places = matches.map(({ place }) => place);
-    return plainText.nodesFor(places, survey).map((node, index) => ({ node, rank: matches[index].rank }));
+    for (const place of into === "fields" ? fieldsHolding(wanted, survey) : []) {
+      ranks.set(place, { place, rank: AMONG_OTHER_TEXT, end: place });
+    }
+    const most = all ? MAX_MATCHES.all : MAX_MATCHES.usual;
+    const matches = best([...ranks.values()], layers.placesWithin(modal, survey), most);
+    const nodeOf = plainText.namer(survey);
+    return matches.map(({ place, rank, end }) => ({
+      node: nodeOf(place),
+      rank,
+      levelsUp: place.depth - around(place, end).depth,
+    }));
   }
 
   return { find };

@@ -32,7 +32,7 @@ import { noticeNode } from "./tree.js";
  * @property {string} title
  * @property {Item[]} items
  * @property {Map<number, Located>} byRef
- * @property {{ref: number, rank: number}[]} matches of the text asked for
+ * @property {{ref: number, rank: number, levelsUp?: number}[]} matches of the text asked for
  * @property {Gap[]} gaps
  * @property {number} blockedFrames
  * @property {number} hidden
@@ -127,9 +127,9 @@ class Stitcher {
       node.children?.forEach(adopt); // a model nests only about 100 deep
     };
     model.items.forEach(adopt);
-    for (const { node, rank } of model.matches) {
+    for (const { node, ...match } of model.matches) {
       adopt(node);
-      this.matches.push({ ref: /** @type {number} */ (node.ref), rank });
+      this.matches.push({ ref: /** @type {number} */ (node.ref), ...match });
     }
     this.docs.push(doc);
     this.announcements.push(...unheard(doc, model.announcements));

@@ -1,7 +1,6 @@
 // Secrets that elements cut into pieces, as when a page turns the "@name" in one into a link.
 // Masking a string knows a secret only whole, so this looks for them in the text of the whole model.
-import { HIDDEN } from "../text/masking.js";
-import { CELLS, isNode } from "./tree.js";
+import { CELLS, isNode, rawText, squeeze } from "./tree.js";
 
 /** @import { Extent, Secrets } from "../text/secrets.js" */
 
@@ -45,25 +44,26 @@ function flatten(items) {
 }
 
 /**
- * A control or a heading takes its name from its content, and so repeats what that holds of a secret.
+ * The controls and headings around a part of a secret that repeat it in their names. One that holds all of the secret
+ * has had its name masked already.
  * @param {Level} innermost
  * @param {string} part
  * @param {string} blot
  */
-function maskInNames(innermost, part, blot) {
+function* namedBy(innermost, part, blot) {
   for (let level = innermost; level.node && level.outer; level = level.outer) {
-    const { node } = level;
-    if (!node.name || !(node.control || node.role === "heading")) continue;
-    const unmasked = node.name.split(HIDDEN);
-    node.name = unmasked.map((words) => words.replaceAll(part, blot)).join(HIDDEN);
+    const { control, role, name = "" } = level.node;
+    if ((control || role === "heading") && name.includes(part) && !name.includes(blot)) yield level;
   }
 }
 
 /**
  * @param {Piece} piece
  * @param {Extent[]} extents that overlap it, in order
+ * @returns {Level[]} those whose nodes need a new name
  */
 function maskPiece({ text, start, level, index }, extents) {
+  const misnamed = [];
   let masked = "";
   let copied = 0;
   for (const extent of extents) {
@@ -71,9 +71,10 @@ function maskPiece({ text, start, level, index }, extents) {
     const part = text.slice(from, extent.end - start);
     masked += text.slice(copied, from) + extent.blot;
     copied = from + part.length;
-    if (part.trim()) maskInNames(level, part.trim(), extent.blot);
+    if (part.trim()) misnamed.push(...namedBy(level, part.trim(), extent.blot));
   }
   level.items[index] = masked + text.slice(copied);
+  return misnamed;
 }
 
 /**
@@ -95,5 +96,8 @@ export function maskSplitSecrets(items, secrets) {
       overlaps.get(piece)?.push(extent);
     }
   }
-  for (const [piece, extents] of overlaps) maskPiece(piece, extents);
+  const misnamed = [...overlaps].flatMap(([piece, extents]) => maskPiece(piece, extents));
+  for (const { node, items: content } of new Set(misnamed)) {
+    if (node) node.name = squeeze(rawText(content));
+  }
 }

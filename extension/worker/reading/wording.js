@@ -31,6 +31,12 @@ export function maskedAlike({ doc }, words) {
 export const loosely = (text) => unmarked(plainly(text)).toLowerCase();
 
 /** @param {string} text */
+export const looselyButForStrikes = (text) => onOneLevel(plainly(text)).toLowerCase();
+
+/** @param {string} text */
+export const hasStruckText = (text) => unmarked(text) !== onOneLevel(text);
+
+/** @param {string} text */
 function letterTriples(text) {
   const letters = ` ${loosely(text).replace(/[^\p{L}\p{N}]+/gu, " ")} `;
   return new Set(Array.from({ length: letters.length - 2 }, (_, index) => letters.slice(index, index + 3)));

@@ -93,7 +93,7 @@ async function readArrival(call, tab, lost) {
     call.record.note({ address: doc.urls[0] });
     const needsAnother = isPdf || target?.kind === "text";
     const snapshot = needsAnother ? await takeSnapshot(doc, target, { withPdfs: true }) : arrival.snapshot;
-    const node = target && (await withContent(await resolve(snapshot, target)));
+    const node = target && (await withContent(snapshot, await resolve(snapshot, target)));
     return arrivalReading(snapshot, { node, mode, maxBytes }, [...arrivalCaveats(arrival), ...lost]);
   } catch (error) {
     if (!(error instanceof ToolError)) throw error;

@@ -125,7 +125,7 @@ export const readPage = {
     const located = target && (await resolve(snapshot, target));
     if (located) call.record.noteElement(located);
     if (!scroll || snapshot.isPdf) {
-      return reply(call, compose(snapshot, { node: located && (await withContent(located)), mode, urls }));
+      return reply(call, compose(snapshot, { node: located && (await withContent(snapshot, located)), mode, urls }));
     }
 
     const table = mode === "csv" ? dataTable(located ? [located.node] : snapshot.items) : undefined;
