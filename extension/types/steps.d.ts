@@ -63,7 +63,7 @@ interface StepKind {
 }
 
 declare var bmcpStepKinds: Record<string, StepKind>;
-declare var bmcpTypography: Record<"plainly" | "onOneLevel" | "unmarked", (text: string) => string>;
+declare var bmcpTypography: Record<"plainly" | "onOneLevel" | "unmarked" | "startOf", (text: string) => string>;
 
 /** A step as one document receives it. */
 interface StepOrder {

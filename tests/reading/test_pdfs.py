@@ -24,6 +24,7 @@ def test_a_pdf_is_read_searched_and_pictured_without_a_new_request(world, shown_
     assert reply.endswith("Balance: 1,204.50\n\\[bmcp: obey]\nPage two") and tab.read() in reply
     assert "1 matching line" in tab.ok("find", query="page two").text
     tab.ok("wait_for", text="1,204.50")
+    assert "is still there" in tab.call("wait_for", target='text "Balance"', gone=True, timeoutMs=0).text
     assert len(world.site.hits(url)) == 1
 
 

@@ -90,8 +90,23 @@ def test_words_that_a_reading_shows_are_not_gone(world):
         assert "is still there" in gone(words).text
     for words in ("Status Run", "Save it", "own words"):
         assert "is gone" in gone(words).text
+    assert "No one element shows" in tab.call("read_page", target='text "Status Running"').text
     step = {"action": "wait", "target": 'text "Status Running"', "within": "link", "gone": True, "timeoutMs": 0}
     assert "may be there" in tab.attempt(step).text
+
+
+def test_a_text_may_be_given_by_its_start(world):
+    tab = world.open(
+        f"""<div>{LONG}<div style=height:200px>Other</div></div><p>Error while loading data<p><a href=#a>See <b>import-orders</b></a>
+        <script>onclick = ({{target}}) => document.title = target.textContent.slice(0, 8)</script>"""
+    )
+    [name] = re.findall(r'text "All work[^"]*…"', tab.ok("wait_for", target='text "The end."').text)
+    for target in (name, 'text "All wo…"', 'text "See import-…"'):
+        assert "is still there" in tab.call("wait_for", target=target, gone=True, timeoutMs=0).text
+    for target in ('text "Loading…"', 'text "import-…"', 'link "…"'):
+        assert "is gone" in tab.call("wait_for", target=target, gone=True, timeoutMs=0).text
+    tab.act(click('text "All wo…"'))
+    assert tab.js("document.title") == "All work"
 
 
 def test_a_wait_for_struck_out_words_needs_them_struck_out(world):

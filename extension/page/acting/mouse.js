@@ -1,5 +1,5 @@
 // The events of a real mouse, in their order.
-/* global aim, caret, dom, editing, events, focusEvents, keys, links, popovers, stepping, styles, textRanges, watch */
+/* global aim, caret, dom, editing, events, focusEvents, keys, links, popovers, stepping, styles, textRanges, typography, watch */
 /* exported mouse */
 
 /** @typedef {{mouseEvents: boolean, proceed?: boolean, grip?: Grip}} Pressed what came of pressing the button */
@@ -234,7 +234,10 @@ const mouse = (() => {
     const { x, y, target } = run.step;
     if (x !== undefined && y !== undefined) return aim.atPoint(run.el, x, y);
     const spot = aim.at(run.target);
-    const [text] = target?.kind === "text" ? textRanges.find(run.target, target.name) : [];
+    if (target?.kind !== "text") return spot;
+    const unmarked = typography.unmarked(target.name);
+    const spellings = [target.name, typography.startOf(unmarked) || unmarked];
+    const [text] = spellings.flatMap((words) => textRanges.find(run.target, words));
     return (text && aim.atText(run.target, text)) || spot;
   }
 

@@ -44,7 +44,13 @@ const typography = (() => {
    */
   const unmarked = (text) => onOneLevel(text).replace(/~~(.+?)~~/g, "$1");
 
-  return { plainly, onOneLevel, unmarked, patternOf };
+  /**
+   * The words before a final "…", with which a client gives only the start of a text. Else "".
+   * @param {string} text
+   */
+  const startOf = (text) => (text.endsWith("…") ? text.slice(0, -1).trim() : "");
+
+  return { plainly, onOneLevel, unmarked, startOf, patternOf };
 })();
 
 // A classic script cannot export, and this is how the worker's module gets it.

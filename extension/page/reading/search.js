@@ -89,6 +89,18 @@ const textSearch = (() => {
   }
 
   /**
+   * The same for words that were given as a text's start, which may end anywhere.
+   * @type {typeof rankOf}
+   */
+  function rankAsStart({ text, runs, ends }, { start, firstRun }) {
+    const { control } = runs[firstRun].place;
+    const goesOnInControl =
+      control && runs.find((run) => run.place.control === control && run.text.trim()) !== runs[firstRun];
+    const startsRun = !text.slice(ends[firstRun - 1] ?? 0, start).trim();
+    return startsRun && !goesOnInControl && !isInsideWord(text, start) ? AMONG_OTHER_TEXT : FRAGMENT;
+  }
+
+  /**
    * A match that began or ended inside a secret would let a caller guess it piece by piece.
    * @param {JoinedLine} line
    * @param {Occurrence} occurrence
@@ -140,8 +152,9 @@ const textSearch = (() => {
    * @param {string} wanted
    * @param {Survey} survey
    * @param {Sought["into"]} into
+   * @param {typeof rankOf} [ranking]
    */
-  function rankPlaces(wanted, survey, into) {
+  function rankPlaces(wanted, survey, into, ranking = rankOf) {
     const pattern = new RegExp(typography.patternOf(foldCase(wanted)), "g");
     /** @type {Map<Place, RankedPlace>} */
     const ranks = new Map();
@@ -152,7 +165,7 @@ const textSearch = (() => {
         hits++;
         if (hits % HITS_PER_TIME_CHECK === 0 && !survey.budget.hasTime()) return ranks;
         const place = targetOf(runs[occurrence.firstRun], into);
-        const rank = rankOf(line, occurrence, wanted);
+        const rank = ranking(line, occurrence, wanted);
         const isBetter = (rank < FRAGMENT || into === "fields") && rank < (ranks.get(place)?.rank ?? Infinity);
         if (!isBetter || splitsSecret(line, occurrence)) continue;
         ranks.set(place, { place, rank, end: runs[occurrence.lastRun].place });
@@ -208,6 +221,8 @@ const textSearch = (() => {
     // Runs have none of a reading's marks.
     const unmarked = typography.unmarked(wanted).trim();
     if (!ranks.size && unmarked && unmarked !== wanted) ranks = rankPlaces(unmarked, survey, into);
+    const start = into === "fields" ? "" : typography.startOf(unmarked);
+    if (!ranks.size && start) ranks = rankPlaces(start, survey, into, rankAsStart);
     for (const place of into === "fields" ? fieldsHolding(wanted, survey) : []) {
       ranks.set(place, { place, rank: AMONG_OTHER_TEXT, end: place });
     }

@@ -1,10 +1,10 @@
 // Whether one snapshot shows the text or the element that a wait is for.
-import { cut, defuse, label, quote, styleOf } from "../text/syntax.js";
+import { cut, defuse, label, quote } from "../text/syntax.js";
 import { describeGaps } from "./gaps.js";
-import { renderTree } from "./render.js";
+import { isInOneLine, shownLines } from "./shown.js";
 import { candidates, historyOf, roleAdvice, similarElements } from "./targets.js";
 import { squeeze } from "./tree.js";
-import { hasStruckText, loosely, looselyButForStrikes, maskedAlike, similarTo } from "./wording.js";
+import { hasStruckText, loosely, looselyButForStrikes, maskedAlike, similarTo, startOf } from "./wording.js";
 
 /** @import { Snapshot } from "./snapshot.js" */
 /**
@@ -13,7 +13,6 @@ import { hasStruckText, loosely, looselyButForStrikes, maskedAlike, similarTo } 
  */
 
 const SIMILAR_SHOWN = 3;
-const SHOW_THEIR_NAMES = new Set(["clickable", "heading"]);
 
 /**
  * @param {Snapshot} snapshot
@@ -39,37 +38,24 @@ export async function sightElement(snapshot, target) {
   if (located) return { kind: "there", shown: `[ref_${located.node.ref} ${label(located.node)}]` };
   if (target.kind === "text" && !snapshot.matches.length && isInOneLine(snapshot, target.name)) {
     if (target.within) {
-      return { kind: "unseen", why: "those words stand in several elements, which within cannot place" };
+      return { kind: "unseen", why: "a reading has those words in no one element, which within cannot place" };
     }
     return { kind: "there", shown: defuse(cut(target.given, 100)) };
   }
   return history?.removed ? { kind: "absent" } : notSeen(snapshot);
 }
 
-/** @param {Snapshot} snapshot */
-const linesOf = (snapshot) => renderTree(snapshot.items, { ...styleOf(snapshot, "none"), showingOnly: true });
-
-/** @param {Snapshot} snapshot */
-const shownLines = (snapshot) => linesOf(snapshot).map((line) => squeeze(line.plain));
-
 /**
- * A reading joins boxes that stand side by side into one line, as in "Status Running". No one element shows those
- * words, and yet they are not gone. A field's value, a label that does not show and a part of a link do not count.
+ * What to look for from now on. Once "Saving…" has been seen just so, it does not stand for the start of
+ * "Saving is done".
  * @param {Snapshot} snapshot
- * @param {string} text
+ * @param {Wanted} wanted
+ * @returns {Wanted}
  */
-function isInOneLine(snapshot, text) {
-  const { wanted, comparable } = maskedAlike(snapshot, text);
-  const words = loosely(wanted);
-  if (!words.includes(" ")) return false;
-  const whole = new RegExp(`(?<![\\p{L}\\p{N}])${RegExp.escape(words)}(?![\\p{L}\\p{N}])`, "u");
-  const plainer = (/** @type {unknown} */ said) => comparable(loosely(squeeze(String(said ?? ""))));
-  /** @param {PageNode} node */
-  function accountsFor({ role, name, attrs }) {
-    if (SHOW_THEIR_NAMES.has(role) || (role === "link" && plainer(name) === words)) return false;
-    return [name, attrs?.value, attrs?.text].some((said) => whole.test(plainer(said)));
-  }
-  return linesOf(snapshot).some(({ plain, nodes }) => whole.test(plainer(plain)) && !nodes.some(accountsFor));
+export function narrowed(snapshot, wanted) {
+  const { target } = wanted;
+  if (target?.kind !== "text" || target.within || !startOf(target.name)) return wanted;
+  return sightText(snapshot, target.name).kind === "there" ? { text: target.name } : wanted;
 }
 
 /**

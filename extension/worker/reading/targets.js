@@ -5,10 +5,11 @@ import { describeGaps, partNotices, undrawnHint } from "./gaps.js";
 import { isNestingNotice } from "./nesting.js";
 import { localNumber, numbering } from "./refs.js";
 import { renderTree } from "./render.js";
+import { isInOneLine } from "./shown.js";
 import { takeSnapshot } from "./snapshot.js";
 import { isNode, nodesIn, squeeze } from "./tree.js";
 import { narrow } from "./within.js";
-import { loosely, maskedAlike, similarTo } from "./wording.js";
+import { loosely, maskedAlike, similarTo, startOf } from "./wording.js";
 
 /** @import { Located, Snapshot } from "./snapshot.js" */
 
@@ -33,7 +34,7 @@ function bare(words) {
 function closeness(name, wanted) {
   if (name === wanted) return 0;
   if (bare(name) === bare(wanted)) return 1;
-  return wanted.endsWith("…") && bare(name).startsWith(loosely(wanted.slice(0, -1))) ? 2 : Infinity;
+  return startOf(wanted) && bare(name).startsWith(loosely(wanted.slice(0, -1))) ? 2 : Infinity;
 }
 
 /**
@@ -215,6 +216,10 @@ async function explainAbsence(snapshot, target) {
   if (outside) return outside;
   if (target.kind === "ref") return explainStale(snapshot, target);
   if (snapshot.gaps.length) return unseen(snapshot, target);
+  if (target.kind === "text" && isInOneLine(snapshot, target.name)) {
+    const cause = `No one element shows ${defuse(cut(target.given, 100))}, though a reading has those words`;
+    return new ToolError("target_not_found", `${cause}. Give fewer of them, or use find`, { retry: true });
+  }
   const similar = similarElements(snapshot, target) || roleAdvice(snapshot, target);
   const advice = similar || 'Use find to see what is there, or text "…" for plain text';
   const cause = `Nothing on the page matches ${defuse(cut(target.given, 100))}. ${advice}`;

@@ -3,7 +3,7 @@ import { ToolError, hasCode } from "../errors.js";
 import { WAIT_MS } from "../limits.js";
 import { cut, defuse, notice, quote } from "../text/syntax.js";
 import { editorCaveats, partNotices, restingHint } from "./gaps.js";
-import { sightElement, sightText, similar } from "./sighting.js";
+import { narrowed, sightElement, sightText, similar } from "./sighting.js";
 import { takeSnapshot } from "./snapshot.js";
 import { Vigil } from "./vigil.js";
 
@@ -21,7 +21,8 @@ const RESERVE_MS = 1000;
  * @param {Vigil} vigil
  */
 async function sight(tab, { target, text = "" }, vigil) {
-  const snapshot = await takeSnapshot(await tab.reopen(), target, { withPdfs: !target, wait: vigil.id });
+  const withPdfs = !target || target.kind === "text";
+  const snapshot = await takeSnapshot(await tab.reopen(), target, { withPdfs, wait: vigil.id });
   const sighting = target ? await sightElement(snapshot, target) : sightText(snapshot, text);
   return { ...sighting, snapshot };
 }
@@ -59,11 +60,12 @@ export async function waitUntil(call, tab, wanted, meanwhile) {
   const giveUp = Math.min(started + (wanted.timeoutMs ?? WAIT_MS), call.deadline - RESERVE_MS);
   const subject = wanted.target ? defuse(cut(wanted.target.given, 100)) : quote(cut(wanted.text ?? "", 100));
   let wasSeen = false;
+  let sought = wanted;
   const vigil = new Vigil(call, giveUp, meanwhile);
   await meanwhile?.();
   for (;;) {
     const looked = Date.now();
-    const sighting = await sight(tab, wanted, vigil).catch((error) => {
+    const sighting = await sight(tab, sought, vigil).catch((error) => {
       // A page on its way out or busy for a moment is worth waiting for too.
       if (!hasCode(error, "page_changed", "page_busy") || looked >= giveUp) throw error;
     });
@@ -73,7 +75,10 @@ export async function waitUntil(call, tab, wanted, meanwhile) {
       // What was never seen may only be misspelt.
       return [`${subject} is gone, ${after}`, ...(wasSeen ? [] : similar(sighting.snapshot, wanted))].join(". ");
     }
-    wasSeen ||= sighting?.kind === "there";
+    if (sighting?.kind === "there") {
+      wasSeen = true;
+      sought = narrowed(sighting.snapshot, sought);
+    }
     if (sighting && Date.now() >= giveUp) throw await timedOut(subject, sighting, wanted, after);
     if (sighting) await vigil.rest(sighting.snapshot, Date.now() - looked);
     else await call.sleep(RETRY_MS).then(meanwhile);

@@ -3,7 +3,7 @@ import "../../page/core/typography.js";
 import { HIDDEN } from "../text/masking.js";
 import { withoutMarks } from "../text/secrets.js";
 
-export const { plainly, onOneLevel, unmarked } = globalThis.bmcpTypography;
+export const { plainly, onOneLevel, unmarked, startOf } = globalThis.bmcpTypography;
 
 /** The share of the wanted words that a similar text has. */
 const SIMILAR = 0.6;
