@@ -63,7 +63,7 @@ const model = (() => {
         continue;
       }
       setName(exposed, naming.name, survey);
-      unseen.mark(exposed, survey);
+      unseen.mark(exposed, naming, survey);
       for (const text of naming.borrowed) textInNames.add(text);
       named.push(exposed);
     }

@@ -109,11 +109,23 @@ const unseen = (() => {
   }
 
   /**
-   * Note what a table's data leaves out.
+   * Neither its box nor its words show, as with a skip link or an entry of a menu that is folded to no height.
    * @param {Exposed} exposed
+   * @param {Text[]} borrowed the hidden text that names it
+   */
+  function isOutOfSight({ el, node, place }, borrowed) {
+    if (!borrowed.length || !node.control || dom.is(el, "input, select, textarea")) return false;
+    return isBlank(node.children) && sight.ofElement(el, place.view) === "aside";
+  }
+
+  /**
+   * Note what does not show, and what a table's data leaves out.
+   * @param {Exposed} exposed
+   * @param {{borrowed: Text[]}} naming
    * @param {Survey} survey
    */
-  function mark(exposed, survey) {
+  function mark(exposed, { borrowed }, survey) {
+    if (isOutOfSight(exposed, borrowed)) exposed.node.attrs = { ...exposed.node.attrs, unseen: true };
     if (isBareCheckbox(exposed, survey)) exposed.node.hasNoLabel = true;
     if (isUnseenAction(exposed)) exposed.node.isUnseen = true;
     if (isRowTool(exposed)) exposed.node.isTool = true;

@@ -1,6 +1,7 @@
 // Running the steps of one `act` in order. Each is planned, authorised, performed and left to settle.
 import { ToolError, hasCode } from "../errors.js";
 import { TARGET_WAIT_MS } from "../limits.js";
+import { narrowed } from "../reading/sighting.js";
 import { takeSnapshot } from "../reading/snapshot.js";
 import { waitUntil } from "../reading/waiting.js";
 import { awaitStart } from "./arrival.js";
@@ -114,7 +115,9 @@ export class Batch {
     const { call, tab } = this;
     this.#last = undefined;
     this.before ??= await takeSnapshot(this.top);
-    const note = await waitUntil(call, tab, this.steps[index], () => this.observer.pulse());
+    const step = this.steps[index];
+    const wanted = step.gone ? narrowed(this.before, step) : step;
+    const note = await waitUntil(call, tab, wanted, () => this.observer.pulse());
     call.record.advance(this.records[index], "done", { note, site: new URL(tab.state.address).origin });
     await this.#reopen();
   }

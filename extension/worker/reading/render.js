@@ -30,6 +30,7 @@ export function renderTree(items, style, budget = new Budget()) {
  * @param {Style} style
  */
 function plainOf({ role, name = "", attrs = {}, options = [], nameInContent }, { showingOnly }) {
+  if (showingOnly && attrs.unseen) return "";
   if (role === "link" && name && !attrs.text) return name;
   const showing = [nameInContent ? "" : name, attrs.value, attrs.text];
   const parts = showingOnly ? showing : [...showing, attrs.placeholder, attrs.hint, ...options];

@@ -55,7 +55,9 @@ export async function sightElement(snapshot, target) {
 export function narrowed(snapshot, wanted) {
   const { target } = wanted;
   if (target?.kind !== "text" || target.within || !startOf(target.name)) return wanted;
-  return sightText(snapshot, target.name).kind === "there" ? { text: target.name } : wanted;
+  return sightText(snapshot, target.name).kind === "there"
+    ? { ...wanted, target: undefined, text: target.name }
+    : wanted;
 }
 
 /**

@@ -6,6 +6,7 @@ import { editorCaveats, partNotices, restingHint } from "./gaps.js";
 import { narrowed, sightElement, sightText, similar } from "./sighting.js";
 import { takeSnapshot } from "./snapshot.js";
 import { Vigil } from "./vigil.js";
+import { startOf } from "./wording.js";
 
 /** @import { Call } from "../control/call.js" */
 /** @import { TabHandle } from "../control/tab-handle.js" */
@@ -28,6 +29,16 @@ async function sight(tab, { target, text = "" }, vigil) {
 }
 
 /**
+ * A client that waits for "Saving…" to go may not have meant "Saving is done" by it.
+ * @param {string} shown
+ * @param {Wanted} wanted
+ */
+function startAdvice(shown, { target }) {
+  if (target?.kind !== "text" || !startOf(target.name)) return [];
+  return [`With its "…" it stands for a start, and matches ${shown}. For those very characters, give them as text.`];
+}
+
+/**
  * @param {string} subject
  * @param {Sighting & {snapshot: Snapshot}} sighting
  * @param {Wanted} wanted
@@ -39,6 +50,7 @@ async function timedOut(subject, sighting, wanted, after) {
   }
   const state = sighting.kind === "there" ? "is still there" : "has not appeared";
   const hints = [
+    ...(sighting.kind === "there" ? startAdvice(sighting.shown, wanted) : []),
     ...(wanted.gone ? [] : similar(sighting.snapshot, wanted)),
     ...(wanted.gone ? [] : [...partNotices(sighting.snapshot), ...editorCaveats(sighting.snapshot).map(notice)]),
     ...(await restingHint(sighting.snapshot)),
@@ -79,7 +91,7 @@ export async function waitUntil(call, tab, wanted, meanwhile) {
       wasSeen = true;
       sought = narrowed(sighting.snapshot, sought);
     }
-    if (sighting && Date.now() >= giveUp) throw await timedOut(subject, sighting, wanted, after);
+    if (sighting && Date.now() >= giveUp) throw await timedOut(subject, sighting, sought, after);
     if (sighting) await vigil.rest(sighting.snapshot, Date.now() - looked);
     else await call.sleep(RETRY_MS).then(meanwhile);
   }
