@@ -46,6 +46,7 @@ test("a secret is masked in any case, and as JSON and URLs spell it", () => {
 test("a card's number is masked however it is grouped", () => {
   const text = "4111111111111111, 4111 1111 1111 1111, 4111-1111-1111-1111";
   assert.equal(shown(knowing("4111 1111 1111 1111"), text), "<hidden>, <hidden>, <hidden>");
+  assert.equal(shown(knowing("378282246310005"), "3782 822463 10005, 3782-822463-10005"), "<hidden>, <hidden>");
 });
 
 test("a secret that begins with another is masked whole", () => {

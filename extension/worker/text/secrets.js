@@ -36,7 +36,11 @@ const fold = (text) =>
 function groupingsOf(secret) {
   if (!/^[\d -]{13,23}$/.test(secret)) return [];
   const digits = secret.replace(/\D/g, "");
-  return ["", " ", "-"].map((separator) => digits.replace(/\d{4}(?=\d)/g, `$&${separator}`));
+  const groupings = [digits.match(/\d{1,4}/g) ?? []];
+  // American Express and Diners Club.
+  if (digits.length === 14 || digits.length === 15)
+    groupings.push([digits.slice(0, 4), digits.slice(4, 10), digits.slice(10)]);
+  return [digits, ...groupings.flatMap((groups) => [groups.join(" "), groups.join("-")])];
 }
 
 /**
