@@ -22,6 +22,10 @@ interface PageNode {
   drawn?: string;
   /** A link or button that shows only under the pointer or with the focus. */
   isUnseen?: boolean;
+  /** It is put away with all that it holds, as in a folded panel. */
+  isStowed?: boolean;
+  /** Some words of its name are put away. */
+  hasStowedWords?: boolean;
   /** A button that shows only an icon, and opens a row's menu or its details. */
   isTool?: boolean;
   /** An image that its hint describes: "signal" if its colour is of those that tell a state. */

@@ -116,18 +116,9 @@ def test_words_with_dots_are_gone_when_others_follow_their_start(world):
     assert 'text "Saving is done"]. For those very characters' in tab.attempt(wait).text
 
 
-def test_the_entries_of_a_folded_menu_are_marked_and_their_words_do_not_count_as_shown(world):
-    tab = world.open(
-        """<button onclick="menu.style.height = 'auto'">Menu</button>
-        <div id=menu style=height:0;overflow:hidden><a href=/w>All workers</a></div>
-        <a href=/f><span style=float:left>Floats</span></a>
-        <button style=width:20px;height:20px><span style=position:absolute;clip:rect(0,0,0,0)>Close</span></button>"""
-    )
-    assert re.findall(r'"([\w ]+)"[^\]]* unseen', tab.read()) == ["All workers"]
-    for wait in ({"text": "All workers"}, {"target": 'text "All workers"'}):
-        assert "is gone" in tab.ok("wait_for", **wait, gone=True).text
-    tab.act(click('button "Menu"'), {"action": "wait", "text": "All workers"})
-    assert "unseen" not in tab.read()
+def test_text_to_select_cannot_be_given_by_its_start(world):
+    tab = world.open("<p>Uploading three files")
+    assert "taken literally" in tab.attempt({"action": "select_text", "target": 'text "Uploading…"'}).text
 
 
 def test_a_wait_for_struck_out_words_needs_them_struck_out(world):

@@ -1,5 +1,5 @@
 // One document's model: the walk's elements with their names, states and refs. Every tool reads through this.
-/* global announcements, chars, dom, hints, inertness, layers, names, pdf, plainText, ReadingBudget, refNumbering, refs, roles, secrets, selected, states, stirring, subframes, textRuns, textSearch, undrawn, unseen, walk */
+/* global announcements, chars, dom, hints, inertness, layers, names, pdf, plainText, ReadingBudget, refNumbering, refs, roles, secrets, selected, states, stirring, stowed, subframes, textRuns, textSearch, undrawn, unseen, walk */
 /* exported model */
 const model = (() => {
   const TITLE_CHARS = 10_000;
@@ -157,6 +157,7 @@ const model = (() => {
     const { named, textInNames } = addNames(survey);
     budget.begin(ReadingBudget.STATES);
     const described = addStates(named, survey);
+    stowed.mark(described, survey);
     const modal = layers.mark(survey);
     // Behind a dialog all is inert, which one notice says.
     const twins = modal.length ? new Set() : inertness.mark(described);

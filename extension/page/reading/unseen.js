@@ -1,5 +1,5 @@
 // Controls and labels that people cannot see: which of them belong in a reading, and which are no data.
-/* global dom, names, roles, sight */
+/* global dom, names, roles, sight, stowed */
 /* exported unseen */
 const unseen = (() => {
   const CELL = "td, th, [role=cell], [role=gridcell], [role=rowheader]";
@@ -109,13 +109,13 @@ const unseen = (() => {
   }
 
   /**
-   * Neither its box nor its words show, as with a skip link or an entry of a menu that is folded to no height.
+   * Neither its box nor its words show, as with a skip link or a button that waits for the pointer.
    * @param {Exposed} exposed
    * @param {Text[]} borrowed the hidden text that names it
    */
   function isOutOfSight({ el, node, place }, borrowed) {
     if (!borrowed.length || !node.control || dom.is(el, "input, select, textarea")) return false;
-    return isBlank(node.children) && sight.ofElement(el, place.view) === "aside";
+    return isBlank(node.children) && sight.ofElement(el, place.view) !== null;
   }
 
   /**
@@ -126,6 +126,7 @@ const unseen = (() => {
    */
   function mark(exposed, { borrowed }, survey) {
     if (isOutOfSight(exposed, borrowed)) exposed.node.attrs = { ...exposed.node.attrs, unseen: true };
+    if (stowed.isAmong(borrowed, survey)) exposed.node.hasStowedWords = true;
     if (isBareCheckbox(exposed, survey)) exposed.node.hasNoLabel = true;
     if (isUnseenAction(exposed)) exposed.node.isUnseen = true;
     if (isRowTool(exposed)) exposed.node.isTool = true;

@@ -23,7 +23,7 @@ export const BUNDLES = {
   core: ["dom", "secrets", "chars", "typography", "refused", "leases", "leaving", "runtime", "index"],
   reading: [
     ...["budget", "boxes", "colours", "sight", "roles", "counters", "pseudo", "names", "hints", "states", "refs"],
-    ...["subframes", "icons", "unseen", "placed", "elements", "selection", "undrawn", "runs", "blanks"],
+    ...["subframes", "icons", "stowed", "unseen", "placed", "elements", "selection", "undrawn", "runs", "blanks"],
     ...["looks", "statuses", "badges", "raised", "mathml", "formulas", "drawn", "children", "inertness"],
     ...["walk", "layers", "numbering", "plain", "search", "belonging", "announcements", "pdf", "stirring"],
     ...["model", "excerpt", "recheck", "camera", "index"],

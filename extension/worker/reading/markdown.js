@@ -47,6 +47,9 @@ function wordsOf(node) {
   return hasValue ? label + spoken(node) : label;
 }
 
+/** @param {PageNode} node */
+const unseenMark = ({ attrs }) => (attrs?.unseen ? " (unseen)" : "");
+
 class MarkdownWriter {
   #flow;
   #style;
@@ -101,7 +104,8 @@ class MarkdownWriter {
       if (role === "group") this.#addCaption(name);
       this.addAll(children);
     } else {
-      this.#flow.text(this.#leafText(node));
+      const text = this.#leafText(node);
+      this.#flow.text(text.replace(/(?<=\S)(?= ?$)/, unseenMark(node)));
     }
   }
 
@@ -117,7 +121,7 @@ class MarkdownWriter {
     const level = Math.max(1, Math.min(Number(attrs.level) || 1, 6));
     const words = withoutControls(String(attrs.text ?? name));
     this.#flow.gap();
-    this.#flow.line(`${"#".repeat(level)} ${defuse(words)}`, heading);
+    this.#flow.line(`${"#".repeat(level)} ${defuse(words)}${unseenMark(heading)}`, heading);
     this.#flow.gap();
   }
 

@@ -29,8 +29,10 @@ export function renderTree(items, style, budget = new Budget()) {
  * @param {PageNode} node
  * @param {Style} style
  */
-function plainOf({ role, name = "", attrs = {}, options = [], nameInContent }, { showingOnly }) {
+function plainOf(node, { showingOnly }) {
+  const { role, name = "", attrs = {}, options = [], nameInContent } = node;
   if (showingOnly && attrs.unseen) return "";
+  if (showingOnly && node.hasStowedWords && node.drawn) return node.drawn;
   if (role === "link" && name && !attrs.text) return name;
   const showing = [nameInContent ? "" : name, attrs.value, attrs.text];
   const parts = showingOnly ? showing : [...showing, attrs.placeholder, attrs.hint, ...options];

@@ -3,10 +3,10 @@ import { cut, defuse, label, quote } from "../text/syntax.js";
 import { describeGaps } from "./gaps.js";
 import { isInOneLine, shownLines } from "./shown.js";
 import { candidates, historyOf, roleAdvice, similarElements } from "./targets.js";
-import { squeeze } from "./tree.js";
+import { nodesIn, squeeze } from "./tree.js";
 import { hasStruckText, loosely, looselyButForStrikes, maskedAlike, similarTo, startOf } from "./wording.js";
 
-/** @import { Snapshot } from "./snapshot.js" */
+/** @import { Located, Snapshot } from "./snapshot.js" */
 /**
  * @typedef {Pick<Step, "text" | "target" | "gone" | "timeoutMs">} Wanted
  * @typedef {{kind: "there", shown: string} | {kind: "absent"} | {kind: "unseen", why: string}} Sighting
@@ -31,11 +31,13 @@ function notSeen({ gaps, loading }) {
 export async function sightElement(snapshot, target) {
   const isStruckText = target.kind === "text" && hasStruckText(target.name);
   if (isStruckText && sightText(snapshot, target.name).kind !== "there") return notSeen(snapshot);
-  const [fitting] = await candidates(snapshot, target);
+  // A skip link is there, though its words do not show. What is put away is not.
+  const counts = (/** @type {Located} */ { node }) => !(target.kind === "text" ? node.attrs?.unseen : node.isStowed);
+  const [fitting] = await candidates(snapshot, target, counts);
   const history = !fitting && target.kind === "ref" ? await historyOf(snapshot, target.ref) : undefined;
   // An element whose label has moved on, as a progress button's does, is still there.
   const located = fitting ?? snapshot.byRef.get(history?.nowRef ?? 0);
-  if (located) return { kind: "there", shown: `[ref_${located.node.ref} ${label(located.node)}]` };
+  if (located && counts(located)) return { kind: "there", shown: `[ref_${located.node.ref} ${label(located.node)}]` };
   if (target.kind === "text" && !snapshot.matches.length && isInOneLine(snapshot, target.name)) {
     if (target.within) {
       return { kind: "unseen", why: "a reading has those words in no one element, which within cannot place" };
@@ -61,11 +63,30 @@ export function narrowed(snapshot, wanted) {
 }
 
 /**
+ * The element that a reading lists as wanted, but that does not show.
+ * @param {Snapshot} snapshot
+ * @param {Wanted} wanted
+ */
+function outOfSight(snapshot, { target, text = "" }) {
+  if (target?.kind === "ref") return [snapshot.byRef.get(target.ref)?.node].find((node) => node?.isStowed);
+  const words = loosely(target?.name ?? text);
+  /** @param {PageNode} node */
+  function fits({ role, name = "", attrs, isStowed }) {
+    if (target?.kind === "role") return isStowed && role === target.role && (!words || loosely(name) === words);
+    return attrs?.unseen && loosely(name).includes(words);
+  }
+  return [...nodesIn(snapshot.items)].find((node) => node.ref && fits(node));
+}
+
+/**
  * What the page has that comes close to what is wanted, if anything.
  * @param {Snapshot} snapshot
  * @param {Wanted} wanted
  */
-export function similar(snapshot, { target, text = "" }) {
+export function similar(snapshot, wanted) {
+  const { target, text = "" } = wanted;
+  const unseen = outOfSight(snapshot, wanted);
+  if (unseen) return [`[ref_${unseen.ref} ${label(unseen)}] is on the page, but out of sight`];
   const elements = target ? similarElements(snapshot, target) || roleAdvice(snapshot, target) : "";
   const words = target?.kind === "text" ? target.name : text;
   if (elements || !words) return elements ? [elements] : [];

@@ -91,15 +91,18 @@ async function keepWithin(snapshot, within, fitting) {
  * The elements that fit a target best.
  * @param {Snapshot} snapshot
  * @param {Target} target
+ * @param {(located: Located) => boolean} [counts] which elements may be meant
  * @returns {Promise<Located[]>}
  */
-export async function candidates(snapshot, target) {
+export async function candidates(snapshot, target, counts = () => true) {
   const matches = target.kind === "ref" ? [{ ref: target.ref, rank: 0 }] : ranked(snapshot, target);
   const locate = (/** @type {typeof matches} */ some) => [
     ...new Set(some.flatMap(({ ref }) => snapshot.byRef.get(ref) ?? [])),
   ];
   const inside = target.within && new Set(await keepWithin(snapshot, target.within, locate(matches)));
-  const eligible = matches.filter((match) => !inside || inside.has(locate([match])[0]));
+  const eligible = matches
+    .filter((match) => !inside || inside.has(locate([match])[0]))
+    .filter((match) => locate([match]).every(counts));
   const best = eligible.reduce((least, { rank }) => Math.min(least, rank), Infinity);
   return preferFront(snapshot, locate(eligible.filter(({ rank }) => rank === best)));
 }
@@ -216,6 +219,11 @@ async function explainAbsence(snapshot, target) {
   if (outside) return outside;
   if (target.kind === "ref") return explainStale(snapshot, target);
   if (snapshot.gaps.length) return unseen(snapshot, target);
+  if (target.kind === "text" && target.into === "fields" && startOf(target.name)) {
+    const cause = `Nothing on the page matches ${defuse(cut(target.given, 100))}`;
+    const advice = 'A final "…" is taken literally here: give all the words to select';
+    return new ToolError("target_not_found", `${cause}. ${advice}`, { retry: true });
+  }
   if (target.kind === "text" && isInOneLine(snapshot, target.name)) {
     const cause = `No one element shows ${defuse(cut(target.given, 100))}, though a reading has those words`;
     return new ToolError("target_not_found", `${cause}. Give fewer of them, or use find`, { retry: true });

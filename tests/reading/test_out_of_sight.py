@@ -1,0 +1,93 @@
+"""What is on the page but out of sight: how it reads, and that no wait takes it for shown."""
+
+import re
+
+import pytest
+
+from tests.harness.world import click
+
+CONTENT = """<h2>Order confirmed</h2><h3><a href=/r>Your receipt</a></h3><a href=/t aria-label="Track parcel">Go</a>
+<button title=Print style=width:30px;height:20px></button><label><input type=checkbox> Notify me</label>
+<select aria-label=Carrier><option>Post</select><input type=submit value="Order again"><button>Undo</button>"""
+WORDS = ["Order confirmed", "Your receipt", "Track parcel", "Print", "Notify me", "Carrier", "Order again", "Undo"]
+TARGETS = ['heading "Order confirmed"', 'button "Print"', 'text "Undo"', 'text "Order confirmed"', "region"]
+CLIPPED = "position:absolute;width:1px;height:1px;overflow:hidden;clip:rect(0,0,0,0)"
+
+
+def is_there(tab, **wanted):
+    return not tab.call("wait_for", **wanted, timeoutMs=0).failed
+
+
+def marked(tab):
+    return re.findall(r'\[ref_\d+ [^"\]]+"([\w ]+)"[^\]]* unseen', tab.read())
+
+
+@pytest.mark.parametrize(
+    "away",
+    [
+        "height:0;overflow:hidden",
+        "position:fixed;top:0;left:0;width:300px;transform:translateX(-100%)",
+        "position:absolute;left:-100%;width:300px",
+        "clip-path:inset(0 0 100% 0)",
+        "transform:scaleY(0)",
+    ],
+)
+def test_nothing_in_a_panel_that_is_put_away_ends_a_wait(world, away):
+    tab = world.open(
+        f"""<button onclick="panel.classList.toggle('away')">Toggle</button><style>.away {{ {away} }}</style>
+        <section id=panel class=away aria-label=Outcome>{CONTENT}</section>"""
+    )
+    waits = [{"text": words} for words in [*WORDS, "Outcome"]] + [{"target": target} for target in TARGETS]
+    assert [wait for wait in waits if is_there(tab, **wait)] == []
+    assert {"Track parcel", "Print", "Undo"} <= set(marked(tab))
+    tab.act(click('button "Toggle"'))
+    assert [wait for wait in waits if not is_there(tab, **wait)] == []
+    assert "unseen" not in tab.read()
+    ref = re.search(r'(ref_\d+) button "Undo"', tab.read())[1]
+    assert "is gone" in tab.act(click('button "Toggle"'), {"action": "wait", "target": ref, "gone": True})
+
+
+def test_a_folded_heading_is_marked_in_text_and_named_by_the_wait_that_misses_it(world):
+    tab = world.open("<p>Cart<div style=height:0;overflow:hidden><h2>Order confirmed</h2><button>Undo</button></div>")
+    text = tab.read(mode="text")
+    assert "## Order confirmed (unseen)" in text
+    assert "Undo (unseen)" in text
+    for wait in ({"text": "order confirmed"}, {"target": 'heading "Order confirmed"'}):
+        reply = tab.call("wait_for", **wait, timeoutMs=0)
+        assert '"Order confirmed"] is on the page, but out of sight' in reply.text
+
+
+def test_what_is_hidden_in_good_faith_is_there(world):
+    tab = world.open(
+        f"""<h1 style="{CLIPPED}">Dashboard</h1><h2 style=position:absolute;left:-9999px>Sections</h2>
+        <div style="{CLIPPED}"><input type=checkbox aria-label=Agree></div>
+        <input type=checkbox aria-label=Dark style=opacity:0;width:0;height:0>
+        <label><span style=display:block;height:0;overflow:hidden><input type=radio></span>Weekly</label>
+        <a href=/f><span style=float:left>Floats</span></a>
+        <button style=width:20px;height:20px><span style="{CLIPPED}">Close</span></button>
+        <button>Edit<span style="{CLIPPED}"> order 12</span></button>
+        <nav aria-label=Tools style=height:0;overflow:hidden>
+        <button aria-label=Help style=position:fixed;bottom:0;width:20px;height:20px></button></nav>"""
+    )
+    assert marked(tab) == []
+    names = ["Dashboard", "Sections", "Agree", "Dark", "Weekly", "Floats", "Close", "Edit order 12", "Tools", "Help"]
+    assert [name for name in names if not is_there(tab, text=name)] == []
+
+
+def test_a_control_that_waits_for_the_focus_or_the_pointer_is_there_but_its_words_are_not(world):
+    tab = world.open(f"""<a href=#m style="{CLIPPED}">Skip</a><p>Mail <button style=opacity:0>Archive</button>""")
+    assert marked(tab) == ["Skip", "Archive"]
+    for role, name in [("link", "Skip"), ("button", "Archive")]:
+        assert is_there(tab, target=f'{role} "{name}"')
+        assert not is_there(tab, text=name)
+        assert not is_there(tab, target=f'text "{name}"')
+
+
+def test_words_that_wait_behind_those_of_a_button_do_not_end_a_wait(world):
+    tab = world.open(
+        """<button onclick="done.style.height = 'auto'">Copy
+        <span id=done style=display:block;height:0;overflow:hidden>Done</span></button>"""
+    )
+    assert is_there(tab, text="Copy")
+    assert not is_there(tab, text="Done")
+    assert "is there" in tab.act(click("button"), {"action": "wait", "text": "Done"})
