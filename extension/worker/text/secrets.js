@@ -38,8 +38,9 @@ function groupingsOf(secret) {
   const digits = secret.replace(/\D/g, "");
   const groupings = [digits.match(/\d{1,4}/g) ?? []];
   // American Express and Diners Club.
-  if (digits.length === 14 || digits.length === 15)
+  if (digits.length === 14 || digits.length === 15) {
     groupings.push([digits.slice(0, 4), digits.slice(4, 10), digits.slice(10)]);
+  }
   return [digits, ...groupings.flatMap((groups) => [groups.join(" "), groups.join("-")])];
 }
 
