@@ -24,8 +24,8 @@ interface PageNode {
   isUnseen?: boolean;
   /** It is put away with all that it holds, as in a folded panel. */
   isStowed?: boolean;
-  /** Some words of its name are put away. */
-  hasStowedWords?: boolean;
+  /** The words of its name that are put away. They are not masked, so they must never be shown. */
+  stowedWords?: string;
   /** A button that shows only an icon, and opens a row's menu or its details. */
   isTool?: boolean;
   /** An image that its hint describes: "signal" if its colour is of those that tell a state. */

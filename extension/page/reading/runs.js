@@ -1,5 +1,5 @@
 // The text of a page as it is rendered, which the walk adds to its survey one text node at a time.
-/* global chars, dom, names, ReadingBudget, selected, sight, undrawn */
+/* global chars, dom, names, ReadingBudget, selected, sight, stowed, undrawn */
 /* exported textRuns */
 const textRuns = (() => {
   const PRESERVED_SPACE = "\u0001";
@@ -77,7 +77,8 @@ const textRuns = (() => {
    */
   function isColumnLabel(node, place) {
     const isInHeader = place.tag === "th" || place.outer?.tag === "th";
-    return isInHeader && place.textConcealed === "aside" && node.length <= names.LABEL_CHARS;
+    const isLabel = isInHeader && place.textConcealed === "aside" && node.length <= names.LABEL_CHARS;
+    return isLabel && !stowed.holdsTableOf(place);
   }
 
   /**

@@ -1,65 +1,113 @@
 // What a page has put away until it is wanted: in a panel folded to no height, or a drawer off the screen.
+// A wait takes such things for gone, so what people may still reach by scrolling or panning is not among them.
 /* global boxes, dom, sight */
 /* exported stowed */
 const stowed = (() => {
   const SPECK_PX = 2;
-  /** A label for screen readers is parked further off than anything slides. */
+  /** A label for screen readers is parked further off than a drawer slides. */
   const PARKED_PX = 900;
+  const PARTS = "a[href], button, input, select, textarea, [role]";
+  /** @type {WeakMap<Place, boolean>} */
+  const holdsSeveral = new WeakMap();
+
+  /** @param {Element} el */
+  const layoutSize = (el) => (el instanceof HTMLElement ? [el.offsetWidth, el.offsetHeight] : [0, 0]);
 
   /**
-   * Transparency is left aside, since that is also how fields are restyled and buttons wait for the pointer.
+   * Folded, clipped or scaled to nothing, or faded out and deaf to the pointer.
    * @param {Place} place
    */
-  function isAway({ el, view }) {
-    if (view.isFallback) return false;
-    if (view.concealed === "aside" || view.area === sight.NOWHERE) return true;
+  function isClosed({ el, view, style }) {
+    // Transparency alone is also how fields are restyled, and how buttons wait for the pointer.
+    if (view.concealed) return view.concealed === "aside" || style.pointerEvents === "none";
     const rect = dom.rect(el);
-    if (!sight.isSpeck(rect)) return !boxes.overlap(rect, view.area);
-    // It has a size, but is scaled to nothing.
-    return el instanceof HTMLElement && Math.min(el.offsetWidth, el.offsetHeight) > SPECK_PX;
+    if (!sight.isSpeck(rect)) return false;
+    const isScaledAway = Math.min(rect.width, rect.height) === 0 && Math.min(...layoutSize(el)) > SPECK_PX;
+    return isScaledAway || view.area === sight.NOWHERE;
+  }
+
+  /** @param {Place} place */
+  function isOutside({ el, view }) {
+    const rect = dom.rect(el);
+    return view.area === sight.NOWHERE || (!sight.isSpeck(rect) && !boxes.overlap(rect, view.area));
   }
 
   /**
-   * The outermost box that is away along with an element, which may be its own.
+   * The outermost box that is out of sight along with an element, which may be its own.
    * @param {Place} place
    */
   function hiderOf(place) {
     let hider = null;
-    for (let around = /** @type {Place | null} */ (place); around && isAway(around); around = around.outer) {
+    /** @type {Place | null} */
+    let around = place;
+    for (; around && !around.view.isFallback && (isOutside(around) || isClosed(around)); around = around.outer) {
       hider = around;
     }
     return hider;
   }
 
   /**
+   * Whether a box that lies outside the view was slid there, and not scrolled or panned there with its neighbours.
    * @param {Place} hider
-   * @param {Place} place
    */
-  function isForScreenReaders(hider, place) {
-    if (hider.style.position !== "absolute") return false;
-    const { width, height, left, top } = dom.rect(hider.el);
-    if (Math.max(width, height) <= SPECK_PX) return true;
-    const isParked = Math.max(Math.abs(left), -top - scrollY) > PARKED_PX;
-    return hider === place && (hider.view.concealed === "aside" || isParked);
-  }
-
-  /** @param {Place | undefined} place */
-  function holds(place) {
-    const hider = place && hiderOf(place);
-    if (!hider) return false;
-    const isRestyledField = hider === place && dom.is(place.el, "select, input");
-    return !isRestyledField && !isForScreenReaders(hider, place);
+  function isDrawer({ el, view, style, outer }) {
+    if (view.fixed) return true;
+    const isMoved = style.position === "absolute" || style.transform !== "none" || parseFloat(style.marginLeft) < 0;
+    if (!isMoved || !outer) return false;
+    const { area } = outer.view;
+    const { left, right, height } = dom.rect(el);
+    const isInPane = area.bottom !== Infinity;
+    return !isInPane || ((right <= area.left || left >= area.right) && height >= innerHeight / 2);
   }
 
   /**
+   * Whether a box hides one thing, and is no panel.
+   * @param {Place} hider
+   */
+  function hidesOneThing(hider) {
+    if (!holdsSeveral.has(hider)) {
+      const parts = Element.prototype.querySelectorAll.call(hider.el, PARTS).length;
+      holdsSeveral.set(hider, parts > 1 || dom.is(hider.el, "dialog, [role$=dialog], [role=menu], [role=listbox]"));
+    }
+    return !holdsSeveral.get(hider);
+  }
+
+  /**
+   * Labels, headings and skip links that are there for screen readers and the keyboard.
+   * @param {Place} hider
+   * @param {Place} place
+   */
+  function isAssistive(hider, place) {
+    if (layoutSize(hider.el).every((px) => px > 0 && px <= SPECK_PX)) return true;
+    const { position } = hider.style;
+    if ((position !== "absolute" && position !== "fixed") || !hidesOneThing(hider)) return false;
+    const { left, top } = dom.rect(hider.el);
+    const isParked = Math.max(Math.abs(left), -top - scrollY) > PARKED_PX;
+    return isParked || hider.view.concealed === "aside" || place.tag === "a";
+  }
+
+  /**
+   * The box that puts an element away, if one does.
+   * @param {Place | undefined} place
+   */
+  function stowerOf(place) {
+    const hider = place && hiderOf(place);
+    return hider && (isClosed(hider) || isDrawer(hider)) && !isAssistive(hider, place) ? hider : null;
+  }
+
+  /**
+   * Whether a field is hidden only because something else is drawn in its place.
    * @param {Exposed} exposed
+   * @param {Place} stower
    * @param {Survey} survey
    */
-  function hasStandIn({ el, node }, survey) {
+  function hasStandIn({ el, node }, stower, survey) {
     // A code editor draws its text itself, and takes keys in a field that nobody sees.
     if (node.role === "textbox" && !node.editor) return true;
-    const labels = survey.labels.get(el)?.flatMap((label) => survey.places.get(label) ?? []) ?? [];
-    return labels.some((label) => !isAway(label));
+    if (!dom.is(el, "select, input")) return false;
+    const labels = survey.labels.get(el) ?? el.ariaLabelledByElements ?? [];
+    if (!labels.length) return hidesOneThing(stower);
+    return labels.some((label) => !stowerOf(survey.places.get(label)));
   }
 
   /**
@@ -72,12 +120,13 @@ const stowed = (() => {
     const showing = new Set();
     /** @type {(item: Item) => boolean} */
     const shows = (item) =>
-      typeof item === "string" ? /\S/.test(item) : showing.has(item) || (!item.isStowed && anyShows(item));
+      typeof item === "string" ? /[^\s\p{Cc}]/u.test(item) : showing.has(item) || (!item.isStowed && anyShows(item));
     const anyShows = (/** @type {PageNode} */ { children }) => children?.some(shows) ?? false;
     // Inner ones first, since what is positioned can show outside a folded box.
     for (const exposed of named.toReversed()) {
       const { node, place } = exposed;
-      if (anyShows(node) || !holds(place) || hasStandIn(exposed, survey)) {
+      const stower = anyShows(node) ? null : stowerOf(place);
+      if (!stower || hasStandIn(exposed, stower, survey)) {
         showing.add(node);
         continue;
       }
@@ -87,12 +136,21 @@ const stowed = (() => {
   }
 
   /**
-   * Whether a name has words that are put away, as the "Copied" that waits behind a button's "Copy".
+   * The words of a name that are put away, as the "Copied" that waits behind a button's "Copy".
    * @param {Text[]} borrowed the hidden text in the name
    * @param {Survey} survey
    */
-  const isAmong = (borrowed, survey) =>
-    borrowed.some(({ parentElement }) => parentElement && holds(survey.places.get(parentElement)));
+  function wordsAmong(borrowed, survey) {
+    const texts = borrowed.filter(({ parentElement }) => parentElement && stowerOf(survey.places.get(parentElement)));
+    return texts.map((text) => text.data).join(" ");
+  }
 
-  return { mark, isAmong };
+  /** @param {Place} cell */
+  function holdsTableOf(cell) {
+    let table = cell;
+    while (table.tag !== "table" && table.outer) table = table.outer;
+    return stowerOf(table) !== null;
+  }
+
+  return { mark, wordsAmong, holdsTableOf };
 })();

@@ -126,7 +126,8 @@ const unseen = (() => {
    */
   function mark(exposed, { borrowed }, survey) {
     if (isOutOfSight(exposed, borrowed)) exposed.node.attrs = { ...exposed.node.attrs, unseen: true };
-    if (stowed.isAmong(borrowed, survey)) exposed.node.hasStowedWords = true;
+    const stowedWords = stowed.wordsAmong(borrowed, survey);
+    if (stowedWords) exposed.node.stowedWords = stowedWords;
     if (isBareCheckbox(exposed, survey)) exposed.node.hasNoLabel = true;
     if (isUnseenAction(exposed)) exposed.node.isUnseen = true;
     if (isRowTool(exposed)) exposed.node.isTool = true;

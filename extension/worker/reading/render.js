@@ -12,6 +12,8 @@ import { CELLS, TABLES, isBlank, isNode } from "./tree.js";
 const EMPTY_CELL = literalCell("");
 const CONTINUED_CELL = literalCell(CONTINUED);
 
+const WORDS = /[\p{L}\p{M}\p{N}]+/gu;
+
 /**
  * @param {Item[]} items
  * @param {Style} style
@@ -25,14 +27,30 @@ export function renderTree(items, style, budget = new Budget()) {
 }
 
 /**
+ * A name without its words that are put away.
+ * @param {PageNode} node
+ */
+export function shownName({ name = "", stowedWords = "" }) {
+  const stowed = [...(stowedWords.toLowerCase().match(WORDS) ?? [])];
+  if (!stowed.length) return name;
+  const shown = name.replace(WORDS, (word) => {
+    const index = stowed.indexOf(word.toLowerCase());
+    if (index < 0) return word;
+    stowed.splice(index, 1);
+    return "";
+  });
+  return shown.trim();
+}
+
+/**
  * What an element says, for searching.
  * @param {PageNode} node
  * @param {Style} style
  */
 function plainOf(node, { showingOnly }) {
-  const { role, name = "", attrs = {}, options = [], nameInContent } = node;
+  const { role, attrs = {}, options = [], nameInContent } = node;
   if (showingOnly && attrs.unseen) return "";
-  if (showingOnly && node.hasStowedWords && node.drawn) return node.drawn;
+  const name = showingOnly ? shownName(node) : (node.name ?? "");
   if (role === "link" && name && !attrs.text) return name;
   const showing = [nameInContent ? "" : name, attrs.value, attrs.text];
   const parts = showingOnly ? showing : [...showing, attrs.placeholder, attrs.hint, ...options];

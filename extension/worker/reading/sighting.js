@@ -1,6 +1,7 @@
 // Whether one snapshot shows the text or the element that a wait is for.
 import { cut, defuse, label, quote } from "../text/syntax.js";
 import { describeGaps } from "./gaps.js";
+import { shownName } from "./render.js";
 import { isInOneLine, shownLines } from "./shown.js";
 import { candidates, historyOf, roleAdvice, similarElements } from "./targets.js";
 import { nodesIn, squeeze } from "./tree.js";
@@ -24,6 +25,12 @@ function notSeen({ gaps, loading }) {
 }
 
 /**
+ * A skip link is there, though its words do not show.
+ * @param {PageNode} node
+ */
+const showsWords = (node) => !node.attrs?.unseen && (!node.stowedWords || shownName(node) !== "");
+
+/**
  * @param {Snapshot} snapshot
  * @param {Target} target
  * @returns {Promise<Sighting>}
@@ -31,8 +38,7 @@ function notSeen({ gaps, loading }) {
 export async function sightElement(snapshot, target) {
   const isStruckText = target.kind === "text" && hasStruckText(target.name);
   if (isStruckText && sightText(snapshot, target.name).kind !== "there") return notSeen(snapshot);
-  // A skip link is there, though its words do not show. What is put away is not.
-  const counts = (/** @type {Located} */ { node }) => !(target.kind === "text" ? node.attrs?.unseen : node.isStowed);
+  const counts = (/** @type {Located} */ { node }) => (target.kind === "text" ? showsWords(node) : !node.isStowed);
   const [fitting] = await candidates(snapshot, target, counts);
   const history = !fitting && target.kind === "ref" ? await historyOf(snapshot, target.ref) : undefined;
   // An element whose label has moved on, as a progress button's does, is still there.
