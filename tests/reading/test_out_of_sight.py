@@ -30,6 +30,7 @@ def marked(tab):
         "position:fixed;top:0;left:0;width:300px;transform:translateX(-100%)",
         "position:absolute;left:-100%;width:300px",
         "clip-path:inset(0 0 100% 0)",
+        "margin-left:-300px;width:300px",
         "transform:scaleY(0)",
         "position:absolute;transform:scale(0)",
         "position:absolute;width:0;height:0;overflow:hidden",
@@ -143,3 +144,10 @@ def test_the_fields_of_a_faded_dialog_and_a_drawer_in_an_app_are_put_away(world)
 def test_what_people_can_scroll_pan_or_zoom_to_is_there(world, page):
     tab = world.open(page.format("<h2>Totals</h2><button>Pay</button>"))
     assert is_there(tab, target='button "Pay"')
+
+
+def test_the_far_side_of_a_very_wide_page_is_read_once_it_is_scrolled_to(world):
+    tab = world.open("<table style=width:6000px><tr><td style=width:5500px>First<td>Last <button>Pay</button></table>")
+    tab.act({"action": "scroll", "target": 'button "Pay"'})
+    assert "Last" in tab.read()
+    assert marked(tab) == []

@@ -26,11 +26,16 @@ const sight = (() => {
   /** @returns {View} */
   function ofPage() {
     const root = document.scrollingElement ?? document.documentElement;
-    // Text parked far to the side widens the page, but nobody scrolls there.
+    // Text parked far to the side widens the page, but nobody scrolls there. If someone has, it shows.
     const maxWidth = Math.max(WIDE_PAGE_VIEWPORTS * innerWidth, WIDE_PAGE_PX);
     const width = Math.min(Math.max(root.scrollWidth, innerWidth), maxWidth);
     const left = (boxes.isPageRightToLeft() ? innerWidth - width : 0) - scrollX;
-    const area = { left, top: -scrollY, right: left + width, bottom: Infinity };
+    const area = {
+      left: Math.min(left, 0),
+      top: -scrollY,
+      right: Math.max(left + width, innerWidth),
+      bottom: Infinity,
+    };
     return {
       area,
       escapeArea: area,

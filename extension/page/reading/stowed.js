@@ -6,6 +6,8 @@ const stowed = (() => {
   const SPECK_PX = 2;
   /** A label for screen readers is parked further off than a drawer slides. */
   const PARKED_PX = 900;
+  /** A closed drawer may leave its edge in view. */
+  const EDGE_PX = 16;
   const PARTS = "a[href], button, input, select, textarea, [role]";
   /** @type {WeakMap<Place, boolean>} */
   const holdsSeveral = new WeakMap();
@@ -26,10 +28,20 @@ const stowed = (() => {
     return isScaledAway || view.area === sight.NOWHERE;
   }
 
+  /**
+   * @param {Box} box
+   * @param {Box} area
+   */
+  function isBeside({ left, right }, area) {
+    const edge = Math.min(EDGE_PX, (right - left) / 10);
+    return right <= area.left + edge || left >= area.right - edge;
+  }
+
   /** @param {Place} place */
-  function isOutside({ el, view }) {
+  function isOutside({ el, view: { area } }) {
+    if (area === sight.NOWHERE) return true;
     const rect = dom.rect(el);
-    return view.area === sight.NOWHERE || (!sight.isSpeck(rect) && !boxes.overlap(rect, view.area));
+    return !sight.isSpeck(rect) && (isBeside(rect, area) || !boxes.overlap(rect, area));
   }
 
   /**
@@ -55,9 +67,9 @@ const stowed = (() => {
     const isMoved = style.position === "absolute" || style.transform !== "none" || parseFloat(style.marginLeft) < 0;
     if (!isMoved || !outer) return false;
     const { area } = outer.view;
-    const { left, right, height } = dom.rect(el);
+    const rect = dom.rect(el);
     const isInPane = area.bottom !== Infinity;
-    return !isInPane || ((right <= area.left || left >= area.right) && height >= innerHeight / 2);
+    return !isInPane || (isBeside(rect, area) && rect.height >= innerHeight / 2);
   }
 
   /**
