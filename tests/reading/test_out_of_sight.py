@@ -93,7 +93,7 @@ def test_a_control_that_waits_for_the_focus_or_the_pointer_is_there_but_its_word
     )
     assert marked(tab) == ["Skip", "Jump", "Archive"]
     for role, name in [("link", "Skip"), ("link", "Jump"), ("button", "Archive")]:
-        assert is_there(tab, target=f'{role} "{name}"')
+        assert f'"{name}" unseen] is there' in tab.ok("wait_for", target=f'{role} "{name}"').text
         assert not is_there(tab, text=name)
         assert not is_there(tab, target=f'text "{name}"')
 
@@ -112,10 +112,11 @@ def test_words_folded_in_a_label_or_an_icon_button_do_not_end_a_wait(world):
     tab = world.open(
         """<style>span { display: block; height: 0; overflow: hidden }</style>
         <label>Email address<span>Invalid <b>address</b>.</span><input></label>
-        <button style=width:20px;height:20px><span>Copied</span></button>"""
+        <button style=width:20px;height:20px><span>Copied</span></button>
+        <a href=/d style=display:block;width:20px;height:20px><i style=opacity:0>Documents</i></a>"""
     )
     assert is_there(tab, text="Email")
-    for wait in ({"text": "Invalid"}, {"text": "Copied"}, {"target": 'text "Copied"'}):
+    for wait in ({"text": "Invalid"}, {"text": "Documents"}, {"text": "Copied"}, {"target": 'text "Copied"'}):
         assert not is_there(tab, **wait)
     assert is_there(tab, target='button "Copied"')
 
@@ -151,3 +152,13 @@ def test_the_far_side_of_a_very_wide_page_is_read_once_it_is_scrolled_to(world):
     tab.act({"action": "scroll", "target": 'button "Pay"'})
     assert "Last" in tab.read()
     assert marked(tab) == []
+
+
+def test_an_entry_of_no_height_is_put_away_unless_it_covers_a_card(world):
+    tab = world.open(
+        """<style>a { display: block; height: 0; color: transparent }
+        .card a::after { content: ""; position: absolute; inset: 0 }</style>
+        <ul><li><a href=/w>Workers</a></ul><div class=card style=position:relative>Trip<a href=/t>Open</a></div>"""
+    )
+    assert not is_there(tab, target='link "Workers"')
+    assert is_there(tab, target='link "Open"')

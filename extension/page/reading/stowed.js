@@ -123,6 +123,27 @@ const stowed = (() => {
   }
 
   /**
+   * A menu may fold each entry to no height and hide its words, with no box to clip them.
+   * @param {Exposed} exposed
+   */
+  function isFlattened({ node, place: { el, style } }) {
+    if (!node.attrs?.unseen || style.position === "absolute" || style.position === "fixed") return false;
+    const { width, height } = dom.rect(el);
+    // A link with no height of its own can still cover its card with one of these.
+    const isDrawn = (/** @type {string} */ pseudo) => getComputedStyle(el, pseudo).position === "absolute";
+    return height === 0 && width > SPECK_PX && !["::before", "::after"].some(isDrawn);
+  }
+
+  /**
+   * @param {Exposed} exposed
+   * @param {Survey} survey
+   */
+  function isStowed(exposed, survey) {
+    const stower = stowerOf(exposed.place);
+    return stower ? !hasStandIn(exposed, stower, survey) : isFlattened(exposed);
+  }
+
+  /**
    * Mark the elements that are put away with all that they hold.
    * @param {Exposed[]} named in the order of the page
    * @param {Survey} survey
@@ -136,9 +157,8 @@ const stowed = (() => {
     const anyShows = (/** @type {PageNode} */ { children }) => children?.some(shows) ?? false;
     // Inner ones first, since what is positioned can show outside a folded box.
     for (const exposed of named.toReversed()) {
-      const { node, place } = exposed;
-      const stower = anyShows(node) ? null : stowerOf(place);
-      if (!stower || hasStandIn(exposed, stower, survey)) {
+      const { node } = exposed;
+      if (anyShows(node) || !isStowed(exposed, survey)) {
         showing.add(node);
         continue;
       }
@@ -148,12 +168,15 @@ const stowed = (() => {
   }
 
   /**
-   * The words of a name that are put away, as the "Copied" that waits behind a button's "Copy".
+   * The words of a name that are put away or faded out, as the "Copied" that waits behind a button's "Copy".
    * @param {Text[]} borrowed the hidden text in the name
    * @param {Survey} survey
    */
   function wordsAmong(borrowed, survey) {
-    const texts = borrowed.filter(({ parentElement }) => parentElement && stowerOf(survey.places.get(parentElement)));
+    const texts = borrowed.filter(({ parentElement }) => {
+      const place = parentElement ? survey.places.get(parentElement) : undefined;
+      return place?.view.concealed === "faint" || stowerOf(place);
+    });
     return texts.map((text) => text.data).join(" ");
   }
 

@@ -43,7 +43,10 @@ export async function sightElement(snapshot, target) {
   const history = !fitting && target.kind === "ref" ? await historyOf(snapshot, target.ref) : undefined;
   // An element whose label has moved on, as a progress button's does, is still there.
   const located = fitting ?? snapshot.byRef.get(history?.nowRef ?? 0);
-  if (located && counts(located)) return { kind: "there", shown: `[ref_${located.node.ref} ${label(located.node)}]` };
+  if (located && counts(located)) {
+    const { node } = located;
+    return { kind: "there", shown: `[ref_${node.ref} ${label(node)}${node.attrs?.unseen ? " unseen" : ""}]` };
+  }
   if (target.kind === "text" && !snapshot.matches.length && isInOneLine(snapshot, target.name)) {
     if (target.within) {
       return { kind: "unseen", why: "a reading has those words in no one element, which within cannot place" };
