@@ -43,8 +43,15 @@ test("a grid that grows is counted against what it declares last", () => {
 test("a grid that fell short is named at the end, though the last part has none of it", () => {
   const tally = new Tally([]);
   tally.add(grid(4, 11, { withHeader: true }), false);
-  assert.deepEqual(tally.add([], false), []);
-  assert.match(tally.add([], true)[0], /4 of 10 rows\. The rest were never drawn/);
+  assert.deepEqual(tally.add(list(2, 1), false), ["a list on this page: 1 of 2 items"]);
+  assert.match(tally.add(list(2, 2), true)[0], /4 of 10 rows\. The rest were never drawn/);
+});
+
+test("a part that brings no rows repeats the count", () => {
+  const tally = new Tally([]);
+  tally.add(grid(10, 11, { withHeader: true }), false);
+  assert.deepEqual(tally.add([], false), ["grid ref_1: 10 of 10 rows"]);
+  assert.deepEqual(tally.add([], true), ["grid ref_1: 10 of 10 rows"]);
 });
 
 test("lists side by side are told apart, but not one that grows or is drawn out of order", () => {

@@ -68,6 +68,8 @@ function describe(extent, isDone, guess) {
 export class Tally {
   /** @type {Counted[]} */
   #sums = [];
+  /** Those that were last added to. */
+  #latest = new Set();
   #sought;
 
   /** @param {Extent[]} sought the grids and lists that drew only a part of themselves before the scrolling */
@@ -93,8 +95,9 @@ export class Tally {
    */
   add(items, isDone) {
     const parts = extentsOf(items).flatMap(({ lines, ...rest }) => (lines ? { ...rest, lines } : []));
-    const added = new Set(parts.map((part) => this.#count(part)));
-    const due = this.#sums.filter((sum) => added.has(sum) || (isDone && lacksLines(sum)));
+    // A call can run out of time just after the last row, and then the next brings none.
+    if (parts.length) this.#latest = new Set(parts.map((part) => this.#count(part)));
+    const due = this.#sums.filter((sum) => this.#latest.has(sum) || (isDone && lacksLines(sum)));
     const shortFirst = due.toSorted((a, b) => Number(isPartial(b)) - Number(isPartial(a)));
     const others = due.length > NAMED ? [`${due.length - NAMED} more not named`] : [];
     return [...shortFirst.slice(0, NAMED).map((sum) => this.#describe(sum, isDone)), ...others];
