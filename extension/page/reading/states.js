@@ -124,7 +124,9 @@ const states = (() => {
    * @param {Description} description
    */
   function describeRange(el, { attrs, budget }) {
-    const native = el instanceof HTMLProgressElement || el instanceof HTMLMeterElement ? el : null;
+    // A bar that does not know how far it is still has a value of 0.
+    const isGauge = el instanceof HTMLMeterElement || (el instanceof HTMLProgressElement && el.position >= 0);
+    const native = isGauge ? el : null;
     const value = el.ariaValueText ?? el.ariaValueNow ?? native?.value;
     if (value !== undefined) attrs.value = budget.take(chars.cut(chars.clean(String(value)), names.LABEL_CHARS));
     if (el.ariaValueMin) attrs.min = Number(el.ariaValueMin);
