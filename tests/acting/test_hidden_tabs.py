@@ -418,6 +418,17 @@ def test_an_app_that_rests_while_hidden_gets_a_hint_when_nothing_changes(world, 
     assert HINT not in tab.act(click('button "Work"')) + tab.read()
 
 
+@pytest.mark.parametrize(
+    ("bar", "script", "is_hinted"),
+    [("", "document.hidden", True), ("value=0", "document.hidden", False), ("", "", False)],
+)
+def test_a_spinner_of_an_app_that_rests_while_hidden_gets_the_hint(world, hidden, bar, script, is_hinted):
+    page = f"{'<p>Some news of the day' * 20}<progress {bar}></progress><script>{script}</script>"
+    tab, arrival = world.navigate(world.site.page(page))
+    followed = world.open(f"<a href='{tab.url}'>Go</a>").act(click("link"))
+    assert [HINT in reply for reply in (arrival, tab.read(), followed)] == [is_hinted] * 3
+
+
 def test_navigate_does_not_wait_for_a_page_that_never_rests(world, hidden):
     poll = f"(function poll() {{ fetch('{world.site.file('')}').then(() => setTimeout(poll, 20)); clock.textContent++ }})()"
     arrival = arrive(world, f"<p id=clock>0</p>{'<p>Some news of the day' * 200}<script>{poll}</script>")

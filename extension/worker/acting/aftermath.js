@@ -122,7 +122,8 @@ async function compareWhenSettled(batch, completed) {
  */
 export async function awaitAftermath(batch, completed) {
   const aftermath = await compareWhenSettled(batch, completed);
+  const { after, isNewPage, lines } = aftermath;
   // Only now, since a reading notes what the client has been shown.
-  if (aftermath.isNewPage) aftermath.lines.push(...arrivalReading(aftermath.after, {}, arrivalCaveats(batch.arrival)));
+  if (isNewPage) lines.push(...arrivalReading(after, {}, await arrivalCaveats(batch.arrival, after)));
   return aftermath;
 }

@@ -1,6 +1,6 @@
 // Waiting for a page that has just loaded to show what it has to show.
 import { UNREACHABLE, ignoring } from "../errors.js";
-import { isEmpty } from "../reading/gaps.js";
+import { isEmpty, showsSpinner, spinnerHint } from "../reading/gaps.js";
 import { takeSnapshot } from "../reading/snapshot.js";
 import { nodesIn, rawText, squeeze } from "../reading/tree.js";
 import { notice } from "../text/syntax.js";
@@ -40,8 +40,7 @@ function appearanceOf(snapshot) {
   const nodes = [...nodesIn(snapshot.items)];
   const text = squeeze(rawText(snapshot.items));
   const chars = nodes.reduce((sum, node) => sum + (node.name?.length ?? 0), text.length);
-  const isSpinning = nodes.some(({ role, attrs }) => role === "progressbar" && attrs?.value === undefined);
-  const isSplash = chars < SPLASH_CHARS && (isSpinning || isSplashText(text));
+  const isSplash = chars < SPLASH_CHARS && (showsSpinner(snapshot) || isSplashText(text));
   if (isEmpty(snapshot) || snapshot.busy || isSplash) return "unstarted";
   return chars < FULL_PAGE.chars ? "partial" : "full";
 }
@@ -143,8 +142,11 @@ export async function awaitStart(call, tab) {
   return { snapshot: await takeSnapshot(await tab.reopen()), awaitsAnswer: diligence.awaitsAnswer, isAtWork: true };
 }
 
-/** @param {Arrival | undefined} arrival */
-export function arrivalCaveats(arrival) {
+/**
+ * @param {Arrival | undefined} arrival
+ * @param {Snapshot} snapshot the one to be shown
+ */
+export async function arrivalCaveats(arrival, snapshot) {
   const state = arrival?.awaitsAnswer ? "waiting for an answer to a request" : arrival?.isAtWork && "starting";
-  return state ? [notice(`the page is still ${state}, so this may be partial`)] : [];
+  return state ? [notice(`the page is still ${state}, so this may be partial`)] : spinnerHint(snapshot);
 }

@@ -2,7 +2,7 @@
 import { UNREACHABLE, ignoring } from "../errors.js";
 import { counted, notice } from "../text/syntax.js";
 import { describePart, extentsOf, isPartial } from "./extents.js";
-import { isNode } from "./tree.js";
+import { isNode, nodesIn } from "./tree.js";
 
 /** @import { Snapshot } from "./snapshot.js" */
 /** @typedef {{kind: "silentFrame", ref: number} | {kind: "excessFrame", ref: number, limit: string} | {kind: "limit", limit: string}} Gap */
@@ -49,6 +49,10 @@ export function outsideGaps(items, gaps) {
 /** @param {Snapshot} snapshot */
 export const isEmpty = ({ items }) => items.every((item) => typeof item === "string" && !item.trim());
 
+/** @param {Snapshot} snapshot */
+export const showsSpinner = ({ items }) =>
+  nodesIn(items).some(({ role, attrs }) => role === "progressbar" && attrs?.value === undefined);
+
 /**
  * For a reply that found nothing, where the tab's being hidden may be the cause.
  * @param {Pick<Snapshot, "mayBeUndrawn">} snapshot
@@ -70,6 +74,13 @@ export async function restingHint(snapshot) {
     "this tab is hidden and the page has checked for that, so it may have stopped updating. focus_tab may help";
   return (await doc.ask("pump.knowsHidden", undefined).catch(ignoring(...UNREACHABLE))) ? [notice(hint)] : [];
 }
+
+/**
+ * The same for a reading with a spinner, since such an app may not even fetch its data until it is shown.
+ * @param {Snapshot} snapshot
+ */
+export const spinnerHint = async (snapshot) =>
+  snapshot.doc.hidden && showsSpinner(snapshot) ? restingHint(snapshot) : [];
 
 /**
  * @param {number} status 0 if it is not known

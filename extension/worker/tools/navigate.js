@@ -94,7 +94,8 @@ async function readArrival(call, tab, lost) {
     const needsAnother = isPdf || target?.kind === "text";
     const snapshot = needsAnother ? await takeSnapshot(doc, target, { withPdfs: true }) : arrival.snapshot;
     const node = target && (await withContent(snapshot, await resolve(snapshot, target)));
-    return arrivalReading(snapshot, { node, mode, maxBytes }, [...arrivalCaveats(arrival), ...lost]);
+    const caveats = await arrivalCaveats(arrival, snapshot);
+    return arrivalReading(snapshot, { node, mode, maxBytes }, [...caveats, ...lost]);
   } catch (error) {
     if (!(error instanceof ToolError)) throw error;
     const url = `URL: ${cut(bareUrl(tab.state.url), 2000)}`;

@@ -1,5 +1,6 @@
 import { ToolError } from "../errors.js";
 import { READ_BYTES, SAVED_CHARS } from "../limits.js";
+import { spinnerHint } from "../reading/gaps.js";
 import { Gathering, scrollingTabs } from "../reading/gathering.js";
 import { findCursor, part, restOf } from "../reading/paging.js";
 import { parseFields } from "../reading/parsing.js";
@@ -125,7 +126,9 @@ export const readPage = {
     const located = target && (await resolve(snapshot, target));
     if (located) call.record.noteElement(located);
     if (!scroll || snapshot.isPdf) {
-      return reply(call, compose(snapshot, { node: located && (await withContent(snapshot, located)), mode, urls }));
+      const composed = compose(snapshot, { node: located && (await withContent(snapshot, located)), mode, urls });
+      composed.first.caveats.push(...(await spinnerHint(snapshot)));
+      return reply(call, composed);
     }
 
     const table = mode === "csv" ? dataTable(located ? [located.node] : snapshot.items) : undefined;

@@ -125,7 +125,7 @@ _TOOLS = [
     ),
     Tool(
         "focus_tab",
-        "Show a tab to the user. Other tools work without this.",
+        "Show a tab to the user. Other tools seldom need this.",
         {"tabId": TAB},
         required=("tabId",),
         destructive=False,
