@@ -69,6 +69,8 @@ interface DocumentModel {
   hidden: number;
   /** Hidden text further down may show when it is scrolled to. */
   mayAppear: boolean;
+  /** How long some hidden text still moves, as that of a toast which is sliding in. */
+  movingMs?: number;
   /** How much of its length a virtual list that scrolls with the page has drawn, or 0. */
   shareDrawn: number;
   /** An editor draws only some of its lines, and moves them by script. */

@@ -171,6 +171,23 @@ def test_a_toast_that_comes_and_goes_between_calls_is_told(world, toast):
     assert notices(tab.act(click('button "Next"'))) == ['message before these steps: "Saved it"']
 
 
+@pytest.mark.parametrize(
+    ("closed", "opened"),
+    [
+        ("position: fixed; bottom: 0; translate: 0 200px", "translate = '0 0'"),
+        ("position: fixed; top: 0; left: -900px; width: 200px", "left = 0"),
+        ("height: 0; overflow: hidden", "height = '50px'"),
+    ],
+)
+def test_what_is_sliding_in_is_told_as_it_comes_to_rest(world, closed, opened):
+    tab = world.open(
+        f"""<button onclick="panel.style.{opened}; this.after('Sent')">Go</button>
+        <div id=panel style="{closed}; transition: .6s ease-in">Could not save <a href=/why>Why</a></div>"""
+    )
+    reply = tab.act(GO)
+    assert "+ Could not save" in reply and "unseen" not in reply.split("\n- ")[0]
+
+
 def test_plain_text_that_is_taken_back_is_told(world):
     tab = page_with(world, "p.textContent = 'No such coupon'; setTimeout(() => p.textContent = '', 1000)")
     assert notices(tab.act(GO)) == ['shown for a moment: "No such coupon"']

@@ -1,5 +1,5 @@
 // One document's model: the walk's elements with their names, states and refs. Every tool reads through this.
-/* global announcements, chars, dom, hints, inertness, layers, names, pdf, plainText, ReadingBudget, refNumbering, refs, roles, secrets, selected, states, stirring, stowed, subframes, textRuns, textSearch, undrawn, unseen, walk */
+/* global announcements, chars, dom, hints, inertness, layers, motion, names, pdf, plainText, ReadingBudget, refNumbering, refs, roles, secrets, selected, states, stirring, stowed, subframes, textRuns, textSearch, undrawn, unseen, walk */
 /* exported model */
 const model = (() => {
   const TITLE_CHARS = 10_000;
@@ -202,7 +202,8 @@ const model = (() => {
     if (sought.wait && lease) stirring.watch(sought.wait, [document, ...survey.shadowRoots], lease);
     const inField = sought.selection ? selected.fieldText() : null;
     const items = inField === null ? survey.items : [chars.clean(budget.take(inField)).replaceAll("\n", "\u0002")];
-    return { ...factsOf(survey), ...undrawnParts, items, hidden, matches, announcements: announcements.upTo(survey) };
+    const passing = { announcements: announcements.upTo(survey), movingMs: motion.msLeft(survey) };
+    return { ...factsOf(survey), ...undrawnParts, ...passing, items, hidden, matches };
   }
 
   /** @param {Place | null} place */

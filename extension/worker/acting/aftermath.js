@@ -27,6 +27,8 @@ const DOUBT_MS = 400;
 /** Nor can they see the `import()` of a route's code. */
 const VIEW_MS = 2000;
 const POLL_MS = 40;
+/** A call with less time left does not wait for an animation. */
+const SPARE_MS = 6000;
 /** Events that have no line of their own. */
 const UNTOLD = ["sent", "stayed", "visit", "sunk", "checked", "reacted"];
 
@@ -117,11 +119,25 @@ async function compareWhenSettled(batch, completed) {
 }
 
 /**
+ * What is sliding in may be the very message that tells of a failure. One wait is all, since a carousel never rests.
+ * @param {Batch} batch
+ * @param {Aftermath} aftermath
+ */
+async function compareAtRest(batch, aftermath) {
+  const { call, observer } = batch;
+  const { movingMs } = aftermath.after;
+  if (!movingMs || aftermath.isNewPage || call.msLeft < SPARE_MS) return aftermath;
+  await call.sleep(movingMs);
+  if (!observer.hasGivenUp) await observer.settle(batch.top, false);
+  return compare(batch);
+}
+
+/**
  * @param {Batch} batch
  * @param {boolean} completed whether all steps ran
  */
 export async function awaitAftermath(batch, completed) {
-  const aftermath = await compareWhenSettled(batch, completed);
+  const aftermath = await compareAtRest(batch, await compareWhenSettled(batch, completed));
   const { after, isNewPage, lines } = aftermath;
   // Only now, since a reading notes what the client has been shown.
   if (isNewPage) lines.push(...arrivalReading(after, {}, await arrivalCaveats(batch.arrival, after)));

@@ -26,7 +26,7 @@ export const BUNDLES = {
     ...["subframes", "icons", "stowed", "unseen", "placed", "elements", "selection", "undrawn", "runs", "blanks"],
     ...["looks", "statuses", "badges", "raised", "mathml", "formulas", "drawn", "children", "inertness"],
     ...["walk", "layers", "numbering", "plain", "search", "belonging", "announcements", "pdf", "stirring"],
-    ...["model", "excerpt", "recheck", "camera", "index"],
+    ...["motion", "model", "excerpt", "recheck", "camera", "index"],
   ],
   pumping: [
     "promises",

@@ -37,6 +37,7 @@ import { noticeNode } from "./tree.js";
  * @property {number} blockedFrames
  * @property {number} hidden
  * @property {boolean} mayAppear hidden text further down may show when it is scrolled to
+ * @property {number} movingMs how long some hidden text still moves, as that of a toast which is sliding in
  * @property {Map<string, number>} virtualPages by document, how much it has drawn of a list that scrolls with it
  * @property {boolean} hasUndrawnLines an editor draws only some of its lines, and moves them by script
  * @property {boolean} isPdf
@@ -74,6 +75,7 @@ class Stitcher {
   blockedFrames = 0;
   hidden = 0;
   mayAppear = false;
+  movingMs = 0;
   /** @type {Snapshot["virtualPages"]} */
   virtualPages = new Map();
   hasUndrawnLines = false;
@@ -131,17 +133,26 @@ class Stitcher {
       adopt(node);
       this.matches.push({ ref: /** @type {number} */ (node.ref), ...match });
     }
+    this.#addFacts(doc, model);
+    return { model, frames };
+  }
+
+  /**
+   * @param {Doc} doc
+   * @param {DocumentModel} model
+   */
+  #addFacts(doc, model) {
     this.docs.push(doc);
     this.announcements.push(...unheard(doc, model.announcements));
     this.#size.chars += model.chars;
     this.hidden += model.hidden;
     this.mayAppear ||= model.mayAppear;
+    this.movingMs = Math.max(this.movingMs, model.movingMs ?? 0);
     if (model.shareDrawn) this.virtualPages.set(doc.id, model.shareDrawn);
     this.hasUndrawnLines ||= model.hasUndrawnLines;
     this.busy ||= model.busy;
     this.loading ||= model.loading;
     for (const limit of model.limits) this.gaps.push({ kind: "limit", limit });
-    return { model, frames };
   }
 
   /** @param {Located[]} frames */
