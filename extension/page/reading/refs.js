@@ -41,6 +41,11 @@ const refs = (() => {
   let rows = new Set();
   /** @type {Set<string[]>} */
   let previousRows = new Set();
+  /**
+   * The lines of the whole page, as last walked and as they were before this walk.
+   * @type {Record<"last" | "previous", string[]>}
+   */
+  let pageLines = { last: [], previous: [] };
   /** @type {{texts: Set<string>, bySteadyText: Map<string, string[][]>} | null} */
   let previousIndex = null;
   /**
@@ -110,6 +115,9 @@ const refs = (() => {
   function isSameItem(was, now, row) {
     if (was.role !== now.role) return false;
     if (was.name !== now.name && withoutClocks(was.name) !== withoutClocks(now.name)) return false;
+    // A lone item is not known for a row until others join it, and one of those may have taken its place.
+    const hasJoinedList = !was.needsRow && now.needsRow && now.row.length > was.row.length;
+    if (hasJoinedList && !now.row.every((line) => pageLines.previous.includes(line))) return false;
     return was.needsRow || now.needsRow ? isSameRow(was.row, now.row, row) : true;
   }
 
@@ -166,11 +174,12 @@ const refs = (() => {
     return true;
   }
 
-  /** @param {boolean} [isPartial] the rows that it does not meet are still there */
-  function beginWalk(isPartial = false) {
+  /** @param {string[]} [lines] of the whole page. A walk over a part has none, and leaves the other rows as they are. */
+  function beginWalk(lines) {
+    pageLines = { last: lines ?? pageLines.last, previous: pageLines.last };
     previousRows = rows;
     previousIndex = null;
-    rows = new Set(isPartial ? rows : []);
+    rows = new Set(lines ? [] : rows);
   }
 
   /**

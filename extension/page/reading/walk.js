@@ -1,6 +1,6 @@
 // The first stage of a reading: one pass over the rendered tree, giving the model's text and elements.
 // What it records is described in types/walk.d.ts.
-/* global badges, blanks, chars, dom, drawnText, elements, formulas, inertness, raised, ReadingBudget, refs, secrets, selected, shownChildren, sight, statusIcons, textRuns, undrawn */
+/* global badges, blanks, chars, dom, drawnText, elements, formulas, inertness, raised, ReadingBudget, refNumbering, refs, secrets, selected, shownChildren, sight, statusIcons, textRuns, undrawn */
 /* exported walk */
 const walk = (() => {
   const STEPS_PER_TIME_CHECK = 16;
@@ -154,7 +154,7 @@ const walk = (() => {
     if (TABLES.has(role)) place.table = role;
     else if (tag === "table") place.table = "";
     const declared = ROWS.has(role) || tag === "tr" || tag === "li";
-    if (declared || (place.separator && resemblesNeighbour(place))) {
+    if (declared || (place.separator && (refNumbering.wasRow(el) || resemblesNeighbour(place)))) {
       place.row = { el, declared, start: survey.lines.length - 1, end: 0, outer: place.row };
     }
   }
