@@ -24,6 +24,8 @@ interface Row {
   el: Element;
   /** A table row or list item, not just one of several alike. */
   declared: boolean;
+  /** 1 for a row that is in no other. */
+  depth: number;
   /** Its range in `Survey.lines`. */
   start: number;
   end: number;

@@ -10,18 +10,19 @@ ROWS = {
     "named": "<span></span> <button>Delete</button>",
     "numbered by place": "<span></span> <button aria-label='Select row ${place}'>+</button>",
     "known by its id": "<span></span> <input type=checkbox id='checkbox-${place}'>",
+    "in a card's footer": "<div><span></span></div><div>$${place} <button>Buy</button></div>",
     "in a cell that is alike in all": "<div><span></span></div><div><a href=/>View</a><button>More</button></div>",
 }
 
 
-def listing(world, row, *views):
+def listing(world, row, *views, after=""):
     """A page that has shown some lists, each read, and the ref of the first row's control in the last."""
     tab = world.open(
-        f"""<main id=list></main><script>function show(items) {{
+        f"""<aside><p>Order A</p></aside><main id=list></main>{after}<script>function show(items) {{
         while (list.children.length > items.length) list.lastChild.remove()
         for (let place = list.children.length; place < items.length; place++) list.insertAdjacentHTML('beforeend', `<div>{ROWS[row]}</div>`)
         list.querySelectorAll('span').forEach((span, place) => span.textContent = 'Order ' + items[place]) }}
-        onclick = (event) => hit = event.target.closest('main > div').querySelector('span').textContent</script>"""
+        list.onclick = (event) => hit = event.target.closest('main > div').querySelector('span').textContent</script>"""
     )
     for items in views:
         tab.js(f"show({list(items)})")
@@ -31,7 +32,7 @@ def listing(world, row, *views):
 
 @pytest.mark.parametrize("row", ROWS)
 def test_a_ref_is_refused_once_its_box_shows_another_item(world, row):
-    for *views, changed in (("ABC", "XYZ"), ("ABC", "C"), ("ABC", "B", "C"), ("C", "ABC"), (["12"], ["1", "12"])):
+    for *views, changed in (("ABC", "XYZ"), ("ABC", "C"), ("ABC", "", "B", "C"), ("C", "ABC"), (["12"], ["1", "12"])):
         tab, ref = listing(world, row, *views)
         tab.js(f"show({list(changed)})")
         assert tab.attempt(click(ref)).code == "stale_ref", (views, changed)
@@ -44,3 +45,34 @@ def test_a_ref_lasts_while_only_its_neighbours_come_and_go(world, row):
         tab.js(f"show({list(items)}); hit = null")
         tab.act(click(ref))
         assert tab.js("hit") == "Order A"
+
+
+@pytest.mark.parametrize("row", ROWS)
+def test_a_step_that_fills_the_list_takes_the_lone_items_ref(world, row):
+    tab, ref = listing(world, row, "C", after="<button onclick='show([...`ABC`])'>All</button>")
+    assert tab.attempt(click('button "All"'), click(ref)).code == "stale_ref"
+
+
+@pytest.mark.parametrize(("change", "code"), [("'Cy 2'", None), ("'Dee 1'", "stale_ref")])
+def test_an_action_may_change_the_numbers_of_its_own_item_but_not_its_words(world, change, code):
+    row = '<div><span>{}</span> <button onclick="this.previousElementSibling.textContent = {}">Go</button></div>'
+    tab = world.open(f"<main>{row.format('Cy 1', change)}{row.format('Bob 1', change)}</main>")
+    ref = tab.ref("button")
+    reply = tab.attempt(click(ref), click(ref))
+    assert (reply.code if reply.failed else None) == code
+
+
+@pytest.mark.parametrize(
+    "others",
+    [
+        "<button>Tab 2</button></div><div>End</div></main>",
+        "</div><div>End</div></main><div><button>Tab 1</button></div>",
+    ],
+)
+def test_a_control_that_is_in_no_list_does_not_depend_on_the_text_beside_it(world, others):
+    tab = world.open(f"<main><div><span id=state>Saved</span> <button>Tab 1</button>{others}")
+    tab.read()
+    tab.js("document.querySelector('body > div')?.remove()")
+    ref = tab.ref("button")
+    tab.js("state.textContent = 'Changed'")
+    assert not tab.attempt(click(ref)).failed

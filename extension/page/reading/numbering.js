@@ -1,20 +1,10 @@
 // Gives each element of a reading its ref, by working out what identifies it: its role, its name and its row.
-/* global chars, refs, roles */
+/* global chars, plainLists, refs, roles */
 /* exported refNumbering */
 const refNumbering = (() => {
   const ROW_LINES = 12;
   const LINE_CHARS = 200;
   const ROWS_CLIMBED = 4;
-  /**
-   * Plain boxes that have identified an element. One stays a row when a filter leaves it without neighbours.
-   * @type {WeakSet<Element>}
-   */
-  const knownRows = new WeakSet();
-  /**
-   * Boxes that say the same in every item, as a cell with only "View" and a menu's button does.
-   * @type {WeakSet<Element>}
-   */
-  const vagueRows = new WeakSet();
 
   /** @param {string} line */
   const asCompared = (line) => chars.cut(line, LINE_CHARS).trim();
@@ -39,27 +29,17 @@ const refNumbering = (() => {
   }
 
   /**
-   * The innermost row around an element that says more than the element does.
+   * The innermost row around an element that says more than the element does. In a list of plain boxes that is its
+   * item, since a box within one may say the same in all, as a card's footer does.
    * @param {Exposed} exposed
    * @param {Survey} survey
    */
   function rowOf(exposed, survey) {
     const saysMore = (/** @type {Row} */ row) => textOf(row, survey).some((line) => line !== exposed.node.name);
-    return rowsAround(exposed).find((row) => row.declared || (!vagueRows.has(row.el) && saysMore(row))) ?? null;
-  }
-
-  /**
-   * Note the boxes that do not tell namesakes apart, where a larger one around each may.
-   * @param {Exposed[]} namesakes
-   * @param {Survey} survey
-   */
-  function noteVagueRows(namesakes, survey) {
-    if (namesakes.length < 2 || namesakes.every(({ place }) => !place.row || place.row.declared)) return;
-    const held = Map.groupBy(namesakes.flatMap(rowsAround), (row) => row);
-    const byText = Map.groupBy(held.keys(), (row) => String(textOf(row, survey)));
-    for (const row of [...byText.values()].filter((alike) => alike.length > 1).flat()) {
-      if (row.outer && held.get(row.outer)?.length === held.get(row)?.length) vagueRows.add(row.el);
-    }
+    const rows = rowsAround(exposed);
+    const item = rows.find((row) => row.declared || (plainLists.isItemOf(row, exposed) && saysMore(row)));
+    if (item && !item.declared) return item;
+    return rows.find((row) => row.declared || saysMore(row)) ?? null;
   }
 
   /**
@@ -79,15 +59,15 @@ const refNumbering = (() => {
    */
   function cutRowOf(exposed, survey) {
     const row = rowOf(exposed, survey);
-    if (isRegion(exposed) || (row && !isCut(row, survey))) return undefined;
-    return rowsAround(exposed).find((around) => isCut(around, survey));
+    if (isRegion(exposed)) return undefined;
+    const cutRows = rowsAround(exposed).filter((around) => isCut(around, survey));
+    if (!row || isCut(row, survey)) return cutRows[0];
+    const isItem = (/** @type {Row} */ around) => plainLists.isItemOf(around, exposed);
+    return row.declared || isItem(row) ? undefined : cutRows.find(isItem);
   }
 
-  /**
-   * Without numbers, which may count places and not items: "Select row 3", or the id "checkbox-15".
-   * @param {Exposed} exposed
-   */
-  const roleAndName = ({ node }) => `${node.role} ${node.name ?? node.attrs?.hint}`.replace(/\d\w*/g, "");
+  /** @param {Exposed} exposed */
+  const roleAndName = ({ node }) => `${node.role} ${node.name ?? node.attrs?.hint}`;
 
   /**
    * @param {Exposed} exposed
@@ -99,9 +79,10 @@ const refNumbering = (() => {
     if (isRegion(exposed)) return { identity: { role: "region", name: "", row: [], needsRow: false }, row: null };
     const { role, name = "" } = exposed.node;
     const row = rowOf(exposed, survey);
-    // The last one that a filter has left is still one of a list.
-    const needsRow = Boolean(row?.declared || !isUnique(exposed) || refs.latest(exposed.el)?.needsRow);
-    return { identity: { role, name, row: row ? textOf(row, survey) : [], needsRow }, row };
+    const isListed = row !== null && !row.declared && plainLists.isItemOf(row, exposed);
+    const needsRow = Boolean(row?.declared) || isListed || !isUnique(exposed);
+    const depth = exposed.place.row?.depth;
+    return { identity: { role, name, row: row ? textOf(row, survey) : [], needsRow, isListed, depth }, row };
   }
 
   /**
@@ -111,12 +92,11 @@ const refNumbering = (() => {
   function assignAll(shown, survey) {
     const namesakes = Map.groupBy(shown, roleAndName);
     const isUnique = (/** @type {Exposed} */ exposed) => namesakes.get(roleAndName(exposed))?.length === 1;
-    for (const group of namesakes.values()) noteVagueRows(group, survey);
+    plainLists.learn(shown, rowsAround);
     refs.beginWalk(survey.lines.map(asCompared));
     for (const exposed of shown) {
       const { identity, row } = identify(exposed, survey, isUnique);
       exposed.node.ref = refs.assign(exposed.el, identity, row);
-      if (identity.needsRow && row && !row.declared) knownRows.add(row.el);
     }
   }
 
@@ -130,12 +110,9 @@ const refNumbering = (() => {
     refs.beginWalk();
     return shown.filter((exposed) => {
       const { identity, row } = identify(exposed, survey, () => false);
-      return (row !== null && isCut(row, survey)) || !refs.renew(exposed.el, identity, row);
+      return (row !== null && cutRowOf(exposed, survey) !== undefined) || !refs.renew(exposed.el, identity, row);
     });
   }
 
-  /** @param {Element} el */
-  const wasRow = (el) => knownRows.has(el);
-
-  return { assignAll, renewAll, cutRowOf, wasRow };
+  return { assignAll, renewAll, cutRowOf };
 })();

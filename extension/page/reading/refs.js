@@ -9,6 +9,8 @@
  * @property {string} name
  * @property {string[]} row the text of the row around it
  * @property {boolean} needsRow whether the name alone leaves open which item is meant
+ * @property {boolean} [isListed] the row is an item of a list of plain boxes
+ * @property {number} [depth] how many rows are around it
  * @typedef {Identity & {id: number, element: WeakRef<Element>}} Entry
  */
 const refs = (() => {
@@ -63,6 +65,8 @@ const refs = (() => {
 
   /** @param {string} text */
   const withoutClocks = (text) => text.replace(CLOCK, "");
+  /** @param {string} text */
+  const withoutNumbers = (text) => text.replace(/[\d.,]+/g, "");
 
   /**
    * A row without what ticks by itself. Figures in its first line stay, since that line tends to name the item.
@@ -87,11 +91,11 @@ const refs = (() => {
   }
 
   /**
-   * @param {string[]} was
-   * @param {string[]} now
+   * @param {Identity} earlier
+   * @param {Identity} later
    * @param {Row | null} row
    */
-  function isSameRow(was, now, row) {
+  function isSameRow({ row: was }, { row: now, isListed }, row) {
     if (was.length === now.length && was.every((line, index) => line === now[index])) return true;
     const previous = indexPreviousRows();
     // An item that another row showed has moved here.
@@ -104,8 +108,17 @@ const refs = (() => {
     if (shorter.every((line) => longer.includes(line))) return true;
     // Acting in a row may change its figures, and a box that only looks like a row may change altogether.
     if (!row || !actedOn.has(row.el)) return false;
+    if (isListed) return withoutNumbers(shorter[0]) === withoutNumbers(longer[0]);
     return shorter[0] === longer[0] || !row.declared;
   }
+
+  /**
+   * Whether a row's text stood in the same place before this walk.
+   * @param {string[]} text
+   * @param {Row} row
+   */
+  const wasThere = (text, { start }) =>
+    text.every((line, index) => withoutClocks(line) === withoutClocks(pageLines.previous[start + index] ?? ""));
 
   /**
    * @param {Identity} was
@@ -116,9 +129,9 @@ const refs = (() => {
     if (was.role !== now.role) return false;
     if (was.name !== now.name && withoutClocks(was.name) !== withoutClocks(now.name)) return false;
     // A lone item is not known for a row until others join it, and one of those may have taken its place.
-    const hasJoinedList = !was.needsRow && now.needsRow && now.row.length > was.row.length;
-    if (hasJoinedList && !now.row.every((line) => pageLines.previous.includes(line))) return false;
-    return was.needsRow || now.needsRow ? isSameRow(was.row, now.row, row) : true;
+    const hasJoinedList = row && now.isListed && !was.needsRow;
+    if (hasJoinedList) return wasThere(now.row, row);
+    return was.needsRow || now.needsRow ? isSameRow(was, now, row) : true;
   }
 
   /** @param {Element} el */
@@ -153,6 +166,7 @@ const refs = (() => {
       Object.assign(entry, now);
       rows.add(now.row);
     }
+    entry.depth = now.depth;
     entries.unshift(entry);
     forget(entries.splice(IDENTITIES_KEPT));
     return entry.id;
@@ -166,7 +180,8 @@ const refs = (() => {
    */
   function renew(el, now, row) {
     const entry = latest(el);
-    if (!entry || !isSameItem(entry, now, row)) return false;
+    // A box around it that has gained neighbours may be an item of a new list, which only the whole page tells.
+    if (!entry || entry.depth !== now.depth || !isSameItem(entry, now, row)) return false;
     if (!now.row.length) return true;
     rows.delete(entry.row);
     rows.add(now.row);

@@ -1,6 +1,6 @@
 // The first stage of a reading: one pass over the rendered tree, giving the model's text and elements.
 // What it records is described in types/walk.d.ts.
-/* global badges, blanks, chars, dom, drawnText, elements, formulas, inertness, raised, ReadingBudget, refNumbering, refs, secrets, selected, shownChildren, sight, statusIcons, textRuns, undrawn */
+/* global badges, blanks, chars, dom, drawnText, elements, formulas, inertness, plainLists, raised, ReadingBudget, refs, secrets, selected, shownChildren, sight, statusIcons, textRuns, undrawn */
 /* exported walk */
 const walk = (() => {
   const STEPS_PER_TIME_CHECK = 16;
@@ -129,20 +129,6 @@ const walk = (() => {
     if (place.view.fixed || node.role.endsWith("dialog")) survey.layers.push(place);
   }
 
-  /** @param {Element} el */
-  const firstClass = (el) => dom.attr(el, "class")?.split(" ", 1)[0];
-
-  /**
-   * Feeds and virtual lists make their rows of plain `div`s, alike in tag and class.
-   * @param {Place} place
-   */
-  function resemblesNeighbour({ el, tag }) {
-    const ownClass = firstClass(el);
-    /** @param {Element | null} other */
-    const isAlike = (other) => other !== null && dom.tag(other) === tag && firstClass(other) === ownClass;
-    return isAlike(dom.before(el)) || isAlike(dom.after(el));
-  }
-
   /**
    * Note the table or the row that starts at an element, if one does.
    * @param {Place} place
@@ -154,8 +140,9 @@ const walk = (() => {
     if (TABLES.has(role)) place.table = role;
     else if (tag === "table") place.table = "";
     const declared = ROWS.has(role) || tag === "tr" || tag === "li";
-    if (declared || (place.separator && (refNumbering.wasRow(el) || resemblesNeighbour(place)))) {
-      place.row = { el, declared, start: survey.lines.length - 1, end: 0, outer: place.row };
+    if (declared || (place.separator && plainLists.mayBeItem(el))) {
+      const depth = (place.row?.depth ?? 0) + 1;
+      place.row = { el, declared, depth, start: survey.lines.length - 1, end: 0, outer: place.row };
     }
   }
 

@@ -121,15 +121,17 @@ async function compareWhenSettled(batch, completed) {
 /**
  * What is sliding in may be the very message that tells of a failure. One wait is all, since a carousel never rests.
  * @param {Batch} batch
- * @param {Aftermath} aftermath
+ * @param {boolean} completed whether all steps ran
  */
-async function compareAtRest(batch, aftermath) {
+async function compareAtRest(batch, completed) {
   const { call, observer } = batch;
+  const aftermath = await compareWhenSettled(batch, completed);
   const { movingMs } = aftermath.after;
   if (!movingMs || aftermath.isNewPage || call.msLeft < SPARE_MS) return aftermath;
+  observer.glimpse ??= aftermath.after;
   await call.sleep(movingMs);
   if (!observer.hasGivenUp) await observer.settle(batch.top, false);
-  return compare(batch);
+  return compareWhenSettled(batch, completed);
 }
 
 /**
@@ -137,7 +139,7 @@ async function compareAtRest(batch, aftermath) {
  * @param {boolean} completed whether all steps ran
  */
 export async function awaitAftermath(batch, completed) {
-  const aftermath = await compareAtRest(batch, await compareWhenSettled(batch, completed));
+  const aftermath = await compareAtRest(batch, completed);
   const { after, isNewPage, lines } = aftermath;
   // Only now, since a reading notes what the client has been shown.
   if (isNewPage) lines.push(...arrivalReading(after, {}, await arrivalCaveats(batch.arrival, after)));
