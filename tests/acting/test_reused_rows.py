@@ -1,4 +1,4 @@
-"""A list of plain boxes that reuses them for other items: a ref goes with the item, and never with the box."""
+"""A list that reuses its boxes for other items: a ref goes with the item, and never with the box."""
 
 import re
 
@@ -53,10 +53,30 @@ def test_a_step_that_fills_the_list_takes_the_lone_items_ref(world, row):
     assert tab.attempt(click('button "All"'), click(ref)).code == "stale_ref"
 
 
-@pytest.mark.parametrize(("change", "code"), [("'Cy 2'", None), ("'Dee 1'", "stale_ref")])
-def test_an_action_may_change_the_numbers_of_its_own_item_but_not_its_words(world, change, code):
+@pytest.mark.parametrize(
+    ("holder", "row"),
+    [
+        ("table", "<tr><td><b>{}</b><td>{}"),
+        ("ul", "<li><div><b>{}</b></div><div>{}</div>"),
+        ("div role=grid", "<div role=row><div role=gridcell><b>{}</b></div><div role=gridcell>{}</div></div>"),
+    ],
+)
+def test_a_cell_that_is_alike_in_all_rows_does_not_stand_for_its_row(world, holder, row):
+    for names in (["Ann"], ["Ann", "Bob"]):
+        rows = "".join(row.format(name, "<a href=/>View</a><button>More</button>") for name in names)
+        tab = world.open(
+            f"<button onclick=\"document.querySelector('b').textContent = 'Zed'\">Next</button><{holder}>{rows}"
+        )
+        assert tab.attempt(click('button "Next"'), click(tab.ref('button "More"'))).code == "stale_ref"
+
+
+@pytest.mark.parametrize(
+    ("other", "change", "code"),
+    [("Bob 1", "'Cy 2'", None), ("Bob 1", "'Dee 1'", "stale_ref"), ("Cy 7", "'Cy 2'", "stale_ref")],
+)
+def test_an_action_may_change_the_numbers_of_an_item_that_its_words_tell(world, other, change, code):
     row = '<div><span>{}</span> <button onclick="this.previousElementSibling.textContent = {}">Go</button></div>'
-    tab = world.open(f"<main>{row.format('Cy 1', change)}{row.format('Bob 1', change)}</main>")
+    tab = world.open(f"<main>{row.format('Cy 1', change)}{row.format(other, change)}</main>")
     ref = tab.ref("button")
     reply = tab.attempt(click(ref), click(ref))
     assert (reply.code if reply.failed else None) == code

@@ -49,7 +49,7 @@ const plainLists = (() => {
     const inPlainRows = shown.filter(({ place }) => place.row && !place.row.declared);
     for (const [control, namesakes] of Map.groupBy(inPlainRows, controlOf)) {
       if (namesakes.length < 2) continue;
-      const boxes = new Set(namesakes.flatMap(rowsAround).map((row) => row.el));
+      const boxes = new Set(namesakes.flatMap(rowsAround).flatMap((row) => (row.declared ? [] : row.el)));
       for (const [holder, neighbours] of Map.groupBy(boxes, dom.parent)) {
         // The body's boxes are an app and its dialogs.
         if (!holder || holder === document.body || neighbours.length < 2) continue;

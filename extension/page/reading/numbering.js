@@ -1,10 +1,10 @@
 // Gives each element of a reading its ref, by working out what identifies it: its role, its name and its row.
-/* global chars, plainLists, refs, roles */
+/* global chars, dom, plainLists, refs, roles */
 /* exported refNumbering */
 const refNumbering = (() => {
   const ROW_LINES = 12;
   const LINE_CHARS = 200;
-  const ROWS_CLIMBED = 4;
+  const ROWS_CLIMBED = 6;
 
   /** @param {string} line */
   const asCompared = (line) => chars.cut(line, LINE_CHARS).trim();
@@ -29,17 +29,23 @@ const refNumbering = (() => {
   }
 
   /**
-   * The innermost row around an element that says more than the element does. In a list of plain boxes that is its
-   * item, since a box within one may say the same in all, as a card's footer does.
+   * It may be all of the page.
+   * @param {Row} row
+   */
+  const isLoneArticle = ({ el }) => dom.is(el, "article, [role=article]") && !plainLists.mayBeItem(el);
+
+  /**
+   * The item of a table or list that an element is in, since a box within one may say the same in all, as a card's
+   * footer does. Outside of those, the innermost row that says more than the element does.
    * @param {Exposed} exposed
    * @param {Survey} survey
    */
   function rowOf(exposed, survey) {
     const saysMore = (/** @type {Row} */ row) => textOf(row, survey).some((line) => line !== exposed.node.name);
     const rows = rowsAround(exposed);
-    const item = rows.find((row) => row.declared || (plainLists.isItemOf(row, exposed) && saysMore(row)));
-    if (item && !item.declared) return item;
-    return rows.find((row) => row.declared || saysMore(row)) ?? null;
+    const isItem = (/** @type {Row} */ row) =>
+      row.declared ? !isLoneArticle(row) : plainLists.isItemOf(row, exposed) && saysMore(row);
+    return rows.find(isItem) ?? rows.find((row) => row.declared || saysMore(row)) ?? null;
   }
 
   /**
@@ -59,11 +65,8 @@ const refNumbering = (() => {
    */
   function cutRowOf(exposed, survey) {
     const row = rowOf(exposed, survey);
-    if (isRegion(exposed)) return undefined;
-    const cutRows = rowsAround(exposed).filter((around) => isCut(around, survey));
-    if (!row || isCut(row, survey)) return cutRows[0];
-    const isItem = (/** @type {Row} */ around) => plainLists.isItemOf(around, exposed);
-    return row.declared || isItem(row) ? undefined : cutRows.find(isItem);
+    if (isRegion(exposed) || (row && !isCut(row, survey))) return undefined;
+    return rowsAround(exposed).find((around) => isCut(around, survey));
   }
 
   /** @param {Exposed} exposed */
@@ -110,7 +113,7 @@ const refNumbering = (() => {
     refs.beginWalk();
     return shown.filter((exposed) => {
       const { identity, row } = identify(exposed, survey, () => false);
-      return (row !== null && cutRowOf(exposed, survey) !== undefined) || !refs.renew(exposed.el, identity, row);
+      return (row !== null && isCut(row, survey)) || !refs.renew(exposed.el, identity, row);
     });
   }
 

@@ -108,8 +108,19 @@ const refs = (() => {
     if (shorter.every((line) => longer.includes(line))) return true;
     // Acting in a row may change its figures, and a box that only looks like a row may change altogether.
     if (!row || !actedOn.has(row.el)) return false;
-    if (isListed) return withoutNumbers(shorter[0]) === withoutNumbers(longer[0]);
-    return shorter[0] === longer[0] || !row.declared;
+    if (shorter[0] === longer[0]) return true;
+    return isListed ? isRecounted(was[0], now[0]) : !row.declared;
+  }
+
+  /**
+   * Whether only a line's numbers have changed, and its words tell it from other rows: "Milk 2", but not "Order 2".
+   * @param {string} was
+   * @param {string} now
+   */
+  function isRecounted(was, now) {
+    const words = withoutNumbers(was);
+    const isRival = (/** @type {string[]} */ [line]) => line !== was && withoutNumbers(line) === words;
+    return withoutNumbers(now) === words && !previousRows.values().some(isRival);
   }
 
   /**
