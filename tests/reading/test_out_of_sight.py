@@ -63,6 +63,14 @@ def test_a_folded_heading_is_marked_in_text_and_named_by_the_wait_that_misses_it
         assert '"Order confirmed"] is on the page, but out of sight' in reply.text
 
 
+@pytest.mark.parametrize("side", ["left:-300px", "left:100%"])
+def test_a_small_drawer_is_put_away_on_either_side(world, side):
+    drawer = f"<div style=position:fixed;width:300px;{side}><h2>Order confirmed</h2><button>Close</button></div>"
+    tab = world.open(f"<iframe style=width:1400px;border:0 srcdoc='{drawer}'></iframe>")
+    assert marked(tab) == ["Order confirmed", "Close"]
+    assert not is_there(tab, text="Order confirmed")
+
+
 def test_what_is_hidden_in_good_faith_is_there(world):
     tab = world.open(
         f"""<h1 style="{CLIPPED}">Dashboard</h1><h2 style=position:absolute;left:-9999px>Sections</h2>

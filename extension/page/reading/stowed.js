@@ -93,8 +93,8 @@ const stowed = (() => {
     if (layoutSize(hider.el).every((px) => px > 0 && px <= SPECK_PX)) return true;
     const { position } = hider.style;
     if ((position !== "absolute" && position !== "fixed") || !hidesOneThing(hider)) return false;
-    const { left, top } = dom.rect(hider.el);
-    const isParked = Math.max(Math.abs(left), -top - scrollY) > PARKED_PX;
+    const { left, right, top } = dom.rect(hider.el);
+    const isParked = Math.max(-left, right - innerWidth, -top - scrollY) > PARKED_PX;
     return isParked || hider.view.concealed === "aside" || place.tag === "a";
   }
 
