@@ -1,11 +1,10 @@
 // CSS `:hover`, and `:focus` in a document without the focus, which Chrome applies only for real input. Their rules are
 // widened in place. Unlike all else, this outlasts its call, since the next call may click what the hover shows.
-/* global dom, model */
+/* global dom, model, motion */
 /* exported styles */
 const styles = (() => {
   const MARK = "data-bmcp-hover";
   const LASTS_MS = 60_000;
-  const BRIEF_MS = 1000;
   /** Escapes and strings are matched only to be skipped, as in `.md\:hover\:underline`. */
   const PSEUDO = /\\.|"(?:\\.|[^"\\])*"|(?<!:):(hover|focus-visible|focus)(?![\w-])/g;
   /** Most `:focus` rules only draw a ring, and are not worth a restyle. */
@@ -114,8 +113,7 @@ const styles = (() => {
     mark([...around, ...around.flatMap((each) => (each instanceof HTMLLabelElement && each.control) || [])]);
     // No change to the DOM would make the reply wait for these. In a hidden tab the pump ends them.
     for (const animation of document.hidden ? [] : document.getAnimations()) {
-      const isBrief = Number(animation.effect?.getComputedTiming().endTime) <= BRIEF_MS;
-      if (isBrief && !earlier.has(animation)) animation.finish();
+      if (motion.isBrief(animation) && !earlier.has(animation)) animation.finish();
     }
   }
 

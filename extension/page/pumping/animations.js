@@ -1,9 +1,7 @@
 // Transitions and animations in a hidden tab, where their time stands still and they send no events.
-/* global dom, echoes, model */
+/* global dom, echoes, model, motion */
 /* exported animations */
 const animations = (() => {
-  /** One this short is a menu or a dialog opening, and is skipped to its end. A longer one may time a toast. */
-  const BRIEF_MS = 1000;
   const REVERSIBLE_KEPT = 50;
   /**
    * The longer ones under way: when each was last moved on, and to where.
@@ -71,7 +69,8 @@ const animations = (() => {
     // A listener may have cancelled it.
     if (animation.playState !== playState || playState === "idle" || playState === "paused") return false;
     const time = last.time + (now - last.at) * playbackRate;
-    if (end > BRIEF_MS && playState === "running" && (playbackRate > 0 ? time < end : time > 0)) {
+    // A brief one is skipped to its end.
+    if (end > motion.BRIEF_MS && playState === "running" && (playbackRate > 0 ? time < end : time > 0)) {
       animation.currentTime = time;
       underWay.set(animation, { at: now, time });
       return false;

@@ -1,5 +1,5 @@
 // Alerts and toasts, which may come and go between two readings. This only looks, and stops soon after the last one.
-/* global chars, dom, walk */
+/* global chars, dom, motion, walk */
 /* exported announcements */
 const announcements = (() => {
   const WATCH_MS = 5 * 60_000;
@@ -16,7 +16,6 @@ const announcements = (() => {
   const MOST_CHANGES = 3;
   const CONTROLS = "a, button, [role=button]";
   const MOST_CONTROLS = 5;
-  const BRIEF_MS = 1000;
   const ALERTS = "[role=alert], [role=status]";
   const LIVE = `${ALERTS}, [aria-live=polite], [aria-live=assertive]`;
   /** Fixed boxes that are part of an app's furniture. */
@@ -101,15 +100,12 @@ const announcements = (() => {
    */
   function comingRuns(el) {
     const isOwn = (/** @type {any} */ { target }) => dom.holds(target, el) || dom.holds(el, target);
-    const endOf = (/** @type {Animation} */ { effect }) => Number(effect?.getComputedTiming().endTime);
     const entering = document
       .getAnimations()
-      .filter(
-        (animation) => animation.playState === "running" && endOf(animation) <= BRIEF_MS && isOwn(animation.effect),
-      );
+      .filter((animation) => animation.playState === "running" && motion.isBrief(animation) && isOwn(animation.effect));
     if (!document.hidden || !entering.length) return [];
     const times = entering.map((animation) => animation.currentTime);
-    for (const animation of entering) animation.currentTime = endOf(animation) - 1;
+    for (const animation of entering) animation.currentTime = motion.endOf(animation) - 1;
     const runs = seenRuns(el);
     for (const [index, animation] of entering.entries()) animation.currentTime = times[index];
     return runs;

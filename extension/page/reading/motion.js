@@ -1,10 +1,15 @@
-// Text that a reading has caught out of sight while it moves, as in a toast or a drawer that is sliding in.
+// Brief animations, and the text that a reading catches out of sight during one, as in a toast that is sliding in.
 /* exported motion */
 const motion = (() => {
+  /** One this short is a menu or a dialog opening. A longer one may time a toast. */
   const BRIEF_MS = 1000;
   /** The properties that can move text into view, or make room for it. */
   const MOVING = /^(transform|translate|scale|top|right|bottom|left|inset|margin|clip|grid|flex)|height|width/i;
 
+  /** @param {Animation} animation */
+  const endOf = ({ effect }) => Number(effect?.getComputedTiming().endTime);
+  /** @param {Animation} animation */
+  const isBrief = (animation) => endOf(animation) <= BRIEF_MS;
   /** @param {KeyframeEffect} effect */
   const moves = (effect) => effect.getKeyframes().some((frame) => Object.keys(frame).some((key) => MOVING.test(key)));
 
@@ -15,11 +20,11 @@ const motion = (() => {
   function movers(roots) {
     /** @type {Map<Element | null, number>} */
     const found = new Map();
-    for (const { effect, playState, currentTime } of roots.flatMap((root) => root.getAnimations())) {
+    for (const animation of roots.flatMap((root) => root.getAnimations())) {
+      const { effect, playState, currentTime } = animation;
       if (playState !== "running" || !(effect instanceof KeyframeEffect) || effect.pseudoElement) continue;
-      const end = Number(effect.getComputedTiming().endTime);
-      if (!(end <= BRIEF_MS) || !moves(effect)) continue;
-      found.set(effect.target, Math.max(end - Number(currentTime), found.get(effect.target) ?? 0));
+      if (!isBrief(animation) || !moves(effect)) continue;
+      found.set(effect.target, Math.max(endOf(animation) - Number(currentTime), found.get(effect.target) ?? 0));
     }
     return found;
   }
@@ -41,5 +46,5 @@ const motion = (() => {
     return longest;
   }
 
-  return { msLeft };
+  return { BRIEF_MS, endOf, isBrief, msLeft };
 })();

@@ -25,8 +25,8 @@ export const BUNDLES = {
     ...["budget", "boxes", "colours", "sight", "roles", "counters", "pseudo", "names", "hints", "states", "refs"],
     ...["subframes", "icons", "stowed", "unseen", "placed", "elements", "selection", "undrawn", "runs", "blanks"],
     ...["looks", "statuses", "badges", "raised", "mathml", "formulas", "drawn", "children", "inertness"],
-    ...["lists", "walk", "layers", "numbering", "plain", "search", "belonging", "announcements", "pdf", "stirring"],
-    ...["motion", "model", "excerpt", "recheck", "camera", "index"],
+    ...["lists", "walk", "layers", "numbering", "plain", "search", "belonging", "motion", "announcements", "pdf"],
+    ...["stirring", "model", "excerpt", "recheck", "camera", "index"],
   ],
   pumping: [
     "promises",
