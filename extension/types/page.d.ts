@@ -32,6 +32,8 @@ interface Sought {
   into?: "editors" | "fields";
   /** Only what the user has selected. */
   selection?: boolean;
+  /** The client gets the whole page. */
+  isReadOut?: boolean;
   /** The wait that will ask whether the document has stirred since. */
   wait?: string;
 }

@@ -19,18 +19,28 @@ interface View {
   isFallback: boolean;
 }
 
-/** An element that shows one item of several. */
-interface Row {
+/** The text that tells an item from others. */
+interface Stretch {
   el: Element;
   /** A table row or list item, not just one of several alike. */
   declared: boolean;
-  /** 1 for a row that is in no other. */
-  depth: number;
+  /** How deep its element lies in the page. */
+  level: number;
   /** Its range in `Survey.lines`. */
   start: number;
   end: number;
-  outer: Row | null;
   text?: string[];
+}
+
+/** An element that shows one item of several. */
+interface Row extends Stretch {
+  /** 1 for a row that is in no other. */
+  depth: number;
+  outer: Row | null;
+  /** Its range in `Survey.runs`. */
+  firstRun: number;
+  endRun: number;
+  shape?: string[];
 }
 
 /** An element that the walk has entered. */
@@ -60,6 +70,9 @@ interface Place {
   table: string;
   modelDepth: number;
   depth: number;
+  /** Its range in `Survey.lines`. */
+  start: number;
+  end: number;
   isInert: boolean;
   /** It claims to be a row, but holds all of a grid's rows or cells. */
   holdsGrid: boolean;

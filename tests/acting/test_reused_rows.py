@@ -6,28 +6,60 @@ import pytest
 
 from tests.harness.world import click
 
+FOOTED = "<div><span></span></div><div>In stock <button>Buy</button></div>"
+# The element that holds the list, and one item's markup.
 ROWS = {
-    "named": "<span></span> <button>Delete</button>",
-    "numbered by place": "<span></span> <button aria-label='Select row ${place}'>+</button>",
-    "known by its id": "<span></span> <input type=checkbox id='checkbox-${place}'>",
-    "in a card's footer": "<div><span></span></div><div>$${place} <button>Buy</button></div>",
-    "in a cell that is alike in all": "<div><span></span></div><div><a href=/>View</a><button>More</button></div>",
+    "named": ("main", "<div><span></span> <button>Delete</button></div>"),
+    "numbered by place": ("main", "<div><span></span> <button aria-label='Select row ${place}'>+</button></div>"),
+    "known by its id": ("main", "<div><span></span> <input type=checkbox id='checkbox-${place}'></div>"),
+    "in a card's footer": ("main", "<div><div><span></span></div><div>$${place} <button>Buy</button></div></div>"),
+    "in a cell that is alike in all": (
+        "main",
+        "<div><div><span></span></div><div><a href=/>View</a><button>More</button></div></div>",
+    ),
+    "in cards straight in the body": ("body", f"<div class=card>{FOOTED}</div>"),
+    "in boxes of the body with no class": ("body", f"<div>{FOOTED}</div>"),
+    "between dividers": ("main", "<div><span></span> <button>Delete</button></div><hr>"),
+    "in boxes that share no class": ("main", f"<div class=item-${{place}}>{FOOTED}</div>"),
+    "in boxes that are not drawn": ("main style=display:grid", f"<div style=display:contents>{FOOTED}</div>"),
+    "in a grid of bare cells": ("main style='display:grid;grid:auto/1fr 1fr'", FOOTED),
+    "after its text": ("main", "<span></span> <button>Delete</button><br>"),
+    "before its text": ("main", "<button>Delete</button> <span></span><br>"),
+    "in a table row of its own": ("table", "<tr><td><span></span></tr><tr><td><button>Delete</button></tr>"),
+    "in no other item": ("main", "<div><span></span> <button>${place ? 'Restore' : 'Delete'}</button></div>"),
+    "in the only item with a control": ("main", "<div><span></span> ${place ? '' : '<button>Stop</button>'}</div>"),
+    "beside one that all have": (
+        "main",
+        "<div><span></span>${'<i>new</i>'.repeat(place * 3)} ${place ? '' : '<button>Stop</button>'} <a href=/>Log</a></div>",
+    ),
+    "in the footer of no other card": (
+        "main",
+        "<div class=card><div><span></span></div><div><b>Open</b> <button>${place ? 'Sell' : 'Buy'}</button></div></div>",
+    ),
 }
 
 
-def listing(world, row, *views, after=""):
+def listing(world, row, *views, above=""):
     """A page that has shown some lists, each read, and the ref of the first row's control in the last."""
+    holder, item = ROWS[row]
     tab = world.open(
-        f"""<aside><p>Order A</p></aside><main id=list></main>{after}<script>function show(items) {{
-        while (list.children.length > items.length) list.lastChild.remove()
-        for (let place = list.children.length; place < items.length; place++) list.insertAdjacentHTML('beforeend', `<div>{ROWS[row]}</div>`)
-        list.querySelectorAll('span').forEach((span, place) => span.textContent = 'Order ' + items[place]) }}
-        list.onclick = (event) => hit = event.target.closest('main > div').querySelector('span').textContent</script>"""
+        f"""<script>const items = []
+        function show(names) {{
+          while (items.length > names.length) items.pop().forEach((node) => node.remove())
+          for (let place = items.length; place < names.length; place++) {{
+            const template = Object.assign(document.createElement('template'), {{ innerHTML: `{item}` }})
+            items.push([...template.content.childNodes])
+            list.append(template.content)
+          }}
+          list.querySelectorAll('span').forEach((span, place) => span.textContent = 'Order ' + names[place])
+        }}
+        onclick = (event) => hit = items.findIndex((nodes) => nodes.some((node) => node.contains(event.target)))
+        </script><aside><p>Order A</p>{above}</aside><{holder} id=list>"""
     )
-    for items in views:
-        tab.js(f"show({list(items)})")
+    for names in views:
+        tab.js(f"show({list(names)})")
         reading = tab.read()
-    return tab, re.search(r"(ref_\d+) (button|checkbox)", reading)[1]
+    return tab, re.search(r'(ref_\d+) (button(?! "All")|checkbox)', reading)[1]
 
 
 @pytest.mark.parametrize("row", ROWS)
@@ -44,12 +76,12 @@ def test_a_ref_lasts_while_only_its_neighbours_come_and_go(world, row):
     for items in ("ABC", "A", "AX"):
         tab.js(f"show({list(items)}); hit = null")
         tab.act(click(ref))
-        assert tab.js("hit") == "Order A"
+        assert tab.js("hit") == 0
 
 
 @pytest.mark.parametrize("row", ROWS)
 def test_a_step_that_fills_the_list_takes_the_lone_items_ref(world, row):
-    tab, ref = listing(world, row, "C", after="<button onclick='show([...`ABC`])'>All</button>")
+    tab, ref = listing(world, row, "C", above="<button onclick='show([...`ABC`])'>All</button>")
     assert tab.attempt(click('button "All"'), click(ref)).code == "stale_ref"
 
 
@@ -94,5 +126,23 @@ def test_a_control_that_is_in_no_list_does_not_depend_on_the_text_beside_it(worl
     tab.read()
     tab.js("document.querySelector('body > div')?.remove()")
     ref = tab.ref("button")
+    tab.js("state.textContent = 'Changed'")
+    assert not tab.attempt(click(ref)).failed
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        "<div><span id=state>Saved</span> <button>Save</button></div><div role=dialog><span>Note</span> <button>Save</button>",
+        "<div><span id=state>Saved</span> <button>Save</button></div><div style=position:fixed>Note <button>Save</button>",
+        "<main><p id=state>Rows 1 to 10</p><button>1</button> <button>2</button> <button>3</button>",
+        "<main><div><label>City <input></label> <i id=state>Optional</i></div><div><label>Zip <input></label> <i>Needed</i>",
+    ],
+)
+def test_dialogs_pagers_and_forms_are_no_lists(world, page):
+    tab = world.open(page)
+    tab.read()
+    tab.js("document.querySelector('body > div + div')?.remove()")
+    ref = re.search(r"(ref_\d+) (button|textbox)", tab.read())[1]
     tab.js("state.textContent = 'Changed'")
     assert not tab.attempt(click(ref)).failed

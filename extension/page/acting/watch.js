@@ -228,7 +228,7 @@ const watch = (() => {
       current = undefined;
       popups.allow(false);
       popups.take();
-      refs.noteActedOn(null);
+      refs.endActing();
     });
     return { hasHooks };
   }

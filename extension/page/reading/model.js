@@ -145,10 +145,12 @@ const model = (() => {
   /**
    * Make a survey's nodes whole.
    * @param {Survey} survey
-   * @param {{keepsLabels?: boolean}} [options] for a part of the page, which may hold a label without its field
+   * @param {object} [options]
+   * @param {boolean} [options.keepsLabels] for a part of the page, which may hold a label without its field
+   * @param {boolean} [options.checksTitles] the client will not learn from this look that a heading has been replaced
    * @returns {{modal: Place[], hidden: number}} the layers that cover the page, and how many texts are left out
    */
-  function complete(survey, { keepsLabels = false } = {}) {
+  function complete(survey, { keepsLabels = false, checksTitles = false } = {}) {
     const { budget } = survey;
     // The runtime has gathered the document's secrets, but only the walk finds shadow roots.
     secrets.gather(survey.shadowRoots);
@@ -163,7 +165,7 @@ const model = (() => {
     const twins = modal.length ? new Set() : inertness.mark(described);
     for (const { node } of twins) unwrap(node);
     const shown = described.filter((exposed) => !twins.has(exposed));
-    refNumbering.assignAll(shown, survey);
+    refNumbering.assignAll(shown, survey, checksTitles);
     if (!keepsLabels) foldRepeats(shown, survey);
     return { modal, hidden: countHidden(survey, textInNames) };
   }
@@ -196,7 +198,7 @@ const model = (() => {
     const survey = walk.survey(undefined, { selection: sought.selection ? selected.range(shadowRoots()) : undefined });
     const { budget } = survey;
     lastShadowRoots = survey.shadowRoots.map((root) => new WeakRef(root));
-    const { modal, hidden } = complete(survey);
+    const { modal, hidden } = complete(survey, { checksTitles: !sought.isReadOut && !sought.wait });
     const undrawnParts = undrawn.mark(survey);
     const matches = sought.text ? textSearch.find(sought, survey, modal) : plainText.findAgain(sought.id, survey);
     if (sought.wait && lease) stirring.watch(sought.wait, [document, ...survey.shadowRoots], lease);

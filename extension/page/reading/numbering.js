@@ -1,56 +1,10 @@
-// Gives each element of a reading its ref, by working out what identifies it: its role, its name and its row.
-/* global chars, dom, plainLists, refs, roles */
+// Gives each element of a reading its ref, by what identifies it: its role, its name, its row and the headings over it.
+/* global itemRows, plainLists, refs, roles, titles */
 /* exported refNumbering */
 const refNumbering = (() => {
-  const ROW_LINES = 12;
-  const LINE_CHARS = 200;
-  const ROWS_CLIMBED = 6;
-
-  /** @param {string} line */
-  const asCompared = (line) => chars.cut(line, LINE_CHARS).trim();
-
-  /**
-   * @param {Row} row
-   * @param {Survey} survey
-   */
-  function textOf(row, survey) {
-    row.text ??= survey.lines.slice(row.start, Math.min(row.end, row.start + ROW_LINES)).map(asCompared);
-    return row.text;
-  }
-
-  /**
-   * The rows that may identify an element, innermost first.
-   * @param {Exposed} exposed
-   */
-  function rowsAround({ place }) {
-    const rows = [];
-    for (let row = place.row; row && rows.length < ROWS_CLIMBED; row = row.outer) rows.push(row);
-    return rows;
-  }
-
-  /**
-   * It may be all of the page.
-   * @param {Row} row
-   */
-  const isLoneArticle = ({ el }) => dom.is(el, "article, [role=article]") && !plainLists.mayBeItem(el);
-
-  /**
-   * The item of a table or list that an element is in, since a box within one may say the same in all, as a card's
-   * footer does. Outside of those, the innermost row that says more than the element does.
-   * @param {Exposed} exposed
-   * @param {Survey} survey
-   */
-  function rowOf(exposed, survey) {
-    const saysMore = (/** @type {Row} */ row) => textOf(row, survey).some((line) => line !== exposed.node.name);
-    const rows = rowsAround(exposed);
-    const isItem = (/** @type {Row} */ row) =>
-      row.declared ? !isLoneArticle(row) : plainLists.isItemOf(row, exposed) && saysMore(row);
-    return rows.find(isItem) ?? rows.find((row) => row.declared || saysMore(row)) ?? null;
-  }
-
   /**
    * Whether a row reaches beyond the part that was surveyed.
-   * @param {Row} row
+   * @param {Stretch} row
    * @param {Survey} survey
    */
   const isCut = (row, survey) => Boolean(survey.way?.has(row.el));
@@ -64,42 +18,49 @@ const refNumbering = (() => {
    * @param {Survey} survey
    */
   function cutRowOf(exposed, survey) {
-    const row = rowOf(exposed, survey);
+    const { row } = itemRows.placementOf(exposed, survey);
     if (isRegion(exposed) || (row && !isCut(row, survey))) return undefined;
-    return rowsAround(exposed).find((around) => isCut(around, survey));
+    return itemRows.around(exposed).find((around) => isCut(around, survey));
   }
-
-  /** @param {Exposed} exposed */
-  const roleAndName = ({ node }) => `${node.role} ${node.name ?? node.attrs?.hint}`;
 
   /**
    * @param {Exposed} exposed
+   * @param {Placement} placement
+   * @param {boolean} isUnique
    * @param {Survey} survey
-   * @param {(exposed: Exposed) => boolean} isUnique
-   * @returns {{identity: Identity, row: Row | null}}
+   * @returns {Identity}
    */
-  function identify(exposed, survey, isUnique) {
-    if (isRegion(exposed)) return { identity: { role: "region", name: "", row: [], needsRow: false }, row: null };
-    const { role, name = "" } = exposed.node;
-    const row = rowOf(exposed, survey);
-    const isListed = row !== null && !row.declared && plainLists.isItemOf(row, exposed);
-    const needsRow = Boolean(row?.declared) || isListed || !isUnique(exposed);
-    const depth = exposed.place.row?.depth;
-    return { identity: { role, name, row: row ? textOf(row, survey) : [], needsRow, isListed, depth }, row };
+  function identify(exposed, { row, knownBy }, isUnique, survey) {
+    if (isRegion(exposed)) return { role: "region", name: "", row: [], needsRow: false };
+    return {
+      role: exposed.node.role,
+      name: exposed.node.name ?? "",
+      row: row ? itemRows.textOf(row, survey) : [],
+      needsRow: Boolean(knownBy || row?.declared) || !isUnique,
+      knownBy,
+      depth: exposed.place.row?.depth,
+      rowLevel: row?.level,
+    };
   }
+
+  /** @param {string[]} lines */
+  const lineReader = (lines) => (/** @type {number} */ index) => itemRows.asCompared(lines[index] ?? "");
 
   /**
    * @param {Exposed[]} shown
    * @param {Survey} survey
+   * @param {boolean} checksTitles whether a control gets a new ref if the heading over it has been replaced
    */
-  function assignAll(shown, survey) {
-    const namesakes = Map.groupBy(shown, roleAndName);
-    const isUnique = (/** @type {Exposed} */ exposed) => namesakes.get(roleAndName(exposed))?.length === 1;
-    plainLists.learn(shown, rowsAround);
-    refs.beginWalk(survey.lines.map(asCompared));
-    for (const exposed of shown) {
-      const { identity, row } = identify(exposed, survey, isUnique);
-      exposed.node.ref = refs.assign(exposed.el, identity, row);
+  function assignAll(shown, survey, checksTitles) {
+    const namesakes = Map.groupBy(shown, plainLists.roleAndName);
+    const isUnique = (/** @type {Exposed} */ exposed) => namesakes.get(plainLists.roleAndName(exposed))?.length === 1;
+    const placements = itemRows.placeAll(shown, survey, isUnique);
+    const titlesOver = titles.over(shown);
+    refs.beginWalk({ lineAt: lineReader(survey.lines), checksTitles });
+    for (const [index, exposed] of shown.entries()) {
+      const identity = identify(exposed, placements[index], isUnique(exposed), survey);
+      identity.titles = titlesOver[index];
+      exposed.node.ref = refs.assign(exposed.el, identity, placements[index].row);
     }
   }
 
@@ -112,8 +73,10 @@ const refNumbering = (() => {
   function renewAll(shown, survey) {
     refs.beginWalk();
     return shown.filter((exposed) => {
-      const { identity, row } = identify(exposed, survey, () => false);
-      return (row !== null && isCut(row, survey)) || !refs.renew(exposed.el, identity, row);
+      const placement = itemRows.placementOf(exposed, survey);
+      const { row } = placement;
+      if (row && isCut(row, survey) && !isRegion(exposed)) return true;
+      return !refs.renew(exposed.el, identify(exposed, placement, false, survey), row);
     });
   }
 

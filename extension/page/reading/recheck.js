@@ -5,6 +5,8 @@
 const recheck = (() => {
   /** A larger row is a wrapper around much of the page. */
   const MOST_ELEMENTS = 500;
+  /** A control, its cell, its item and their list. */
+  const TWIN_LEVELS = 4;
 
   /** @param {Element} part */
   const isLarge = (part) => !dom.descendants(part).drop(MOST_ELEMENTS).next().done;
@@ -64,10 +66,23 @@ const recheck = (() => {
     return !changed.some((exposed) => dom.holds(el, exposed.el));
   }
 
+  /**
+   * Whether one like it has come up near an element that was alone. They may be a list now, with another item in its place.
+   * @param {Element} el
+   */
+  function hasNewTwin(el) {
+    const entry = refs.latest(el);
+    if (entry?.knownBy && entry.row.length) return false;
+    const near = dom.lineage(el).slice(0, TWIN_LEVELS).at(-1) ?? el;
+    const isTwin = (/** @type {Element} */ other) =>
+      dom.tag(other) === dom.tag(el) && !refs.latest(other) && other.textContent === el.textContent;
+    return dom.descendants(near).some((other) => isTwin(other) && other.checkVisibility());
+  }
+
   /** @type {ReadingApi["recheck.holds"]} */
   function holds(id) {
     const el = refs.element(id);
-    if (!el) return false;
+    if (!el || hasNewTwin(el)) return false;
     // What the step before changed in its own row counts as its doing only until the next step.
     const last = refs.lastActedOn();
     const lastRow = last && last !== el && last.isConnected ? lookAround(last) : undefined;

@@ -1,6 +1,6 @@
 // Numbers for elements. A number means one element showing one item: when a page reuses the element for another
 // item, as virtual lists do, the element gets a new number and the old one is refused.
-/* global chars, dom */
+/* global chars, dom, titles */
 /* exported refs */
 
 /**
@@ -9,8 +9,10 @@
  * @property {string} name
  * @property {string[]} row the text of the row around it
  * @property {boolean} needsRow whether the name alone leaves open which item is meant
- * @property {boolean} [isListed] the row is an item of a list of plain boxes
+ * @property {Placement["knownBy"]} [knownBy]
  * @property {number} [depth] how many rows are around it
+ * @property {number} [rowLevel] how deep its row's element lies in the page
+ * @property {Title[]} [titles] the headings over it, which only a walk of the whole page knows
  * @typedef {Identity & {id: number, element: WeakRef<Element>}} Entry
  */
 const refs = (() => {
@@ -45,9 +47,12 @@ const refs = (() => {
   let previousRows = new Set();
   /**
    * The lines of the whole page, as last walked and as they were before this walk.
-   * @type {Record<"last" | "previous", string[]>}
+   * @type {Record<"last" | "previous", (index: number) => string>}
    */
-  let pageLines = { last: [], previous: [] };
+  let pageLines = { last: () => "", previous: () => "" };
+  /** A call that acts is under way, and has begun to. */
+  let isActing = false;
+  let checksTitles = false;
   /** @type {{texts: Set<string>, bySteadyText: Map<string, string[][]>} | null} */
   let previousIndex = null;
   /**
@@ -93,9 +98,9 @@ const refs = (() => {
   /**
    * @param {Identity} earlier
    * @param {Identity} later
-   * @param {Row | null} row
+   * @param {Stretch | null} row
    */
-  function isSameRow({ row: was }, { row: now, isListed }, row) {
+  function isSameRow({ row: was }, { row: now, knownBy }, row) {
     if (was.length === now.length && was.every((line, index) => line === now[index])) return true;
     const previous = indexPreviousRows();
     // An item that another row showed has moved here.
@@ -109,7 +114,8 @@ const refs = (() => {
     // Acting in a row may change its figures, and a box that only looks like a row may change altogether.
     if (!row || !actedOn.has(row.el)) return false;
     if (shorter[0] === longer[0]) return true;
-    return isListed ? isRecounted(was[0], now[0]) : !row.declared;
+    if (row.declared) return false;
+    return knownBy ? isRecounted(was[0], now[0]) : true;
   }
 
   /**
@@ -126,21 +132,23 @@ const refs = (() => {
   /**
    * Whether a row's text stood in the same place before this walk.
    * @param {string[]} text
-   * @param {Row} row
+   * @param {Stretch} row
    */
   const wasThere = (text, { start }) =>
-    text.every((line, index) => withoutClocks(line) === withoutClocks(pageLines.previous[start + index] ?? ""));
+    text.every((line, index) => withoutClocks(line) === withoutClocks(pageLines.previous(start + index)));
 
   /**
    * @param {Identity} was
    * @param {Identity} now
-   * @param {Row | null} row
+   * @param {Stretch | null} row
    */
   function isSameItem(was, now, row) {
     if (was.role !== now.role) return false;
     if (was.name !== now.name && withoutClocks(was.name) !== withoutClocks(now.name)) return false;
+    if (checksTitles && titles.replacement(was.titles, now.titles)) return false;
     // A lone item is not known for a row until others join it, and one of those may have taken its place.
-    const hasJoinedList = row && now.isListed && !was.needsRow;
+    const hasWidened = (now.rowLevel ?? 0) < (was.rowLevel ?? 0) || (now.knownBy === "span" && was.knownBy !== "span");
+    const hasJoinedList = row && now.knownBy && !row.declared && (!was.needsRow || hasWidened);
     if (hasJoinedList) return wasThere(now.row, row);
     return was.needsRow || now.needsRow ? isSameRow(was, now, row) : true;
   }
@@ -160,7 +168,7 @@ const refs = (() => {
    * The number for an element as it shows now.
    * @param {Element} el
    * @param {Identity} now
-   * @param {Row | null} [row]
+   * @param {Stretch | null} [row]
    */
   function assign(el, now, row = null) {
     const entries = entriesOf(el);
@@ -172,12 +180,14 @@ const refs = (() => {
       entry = { ...now, id: lastId, element: entries[0]?.element ?? new WeakRef(el) };
       byId.set(entry.id, entry);
     }
+    const keptTitles = checksTitles ? titles.toKeep(entry.titles, now.titles) : now.titles;
     // A row that is emptied while it loads keeps its old text, or it would match whatever it shows next.
     if (now.row.length) {
       Object.assign(entry, now);
       rows.add(now.row);
     }
     entry.depth = now.depth;
+    entry.titles = keptTitles;
     entries.unshift(entry);
     forget(entries.splice(IDENTITIES_KEPT));
     return entry.id;
@@ -187,12 +197,13 @@ const refs = (() => {
    * Bring an element's number up to date, if it still shows the same item. No new number is given.
    * @param {Element} el
    * @param {Identity} now
-   * @param {Row | null} row
+   * @param {Stretch | null} row
    */
   function renew(el, now, row) {
     const entry = latest(el);
+    if (!entry || entry.knownBy === "span") return false;
     // A box around it that has gained neighbours may be an item of a new list, which only the whole page tells.
-    if (!entry || entry.depth !== now.depth || !isSameItem(entry, now, row)) return false;
+    if (entry.depth !== now.depth || !isSameItem(entry, now, row)) return false;
     if (!now.row.length) return true;
     rows.delete(entry.row);
     rows.add(now.row);
@@ -200,12 +211,17 @@ const refs = (() => {
     return true;
   }
 
-  /** @param {string[]} [lines] of the whole page. A walk over a part has none, and leaves the other rows as they are. */
-  function beginWalk(lines) {
-    pageLines = { last: lines ?? pageLines.last, previous: pageLines.last };
+  /**
+   * A walk over a part leaves the other rows as they are.
+   * @param {{lineAt: (index: number) => string, checksTitles: boolean}} [whole] if it is of the whole page
+   */
+  function beginWalk(whole) {
+    pageLines = { last: whole?.lineAt ?? pageLines.last, previous: pageLines.last };
+    // The steps of a call may bring up another record, as "Next" does, and its reply shows that.
+    checksTitles = Boolean(whole?.checksTitles) && !isActing;
     previousRows = rows;
     previousIndex = null;
-    rows = new Set(lines ? [] : rows);
+    rows = new Set(whole ? [] : rows);
   }
 
   /**
@@ -224,10 +240,14 @@ const refs = (() => {
   /** @param {string} text */
   const quoted = (text) => JSON.stringify(chars.cut(text, LABEL_CHARS));
 
-  /** @param {Identity} identity */
-  function label({ role, name, row, needsRow }) {
+  /**
+   * @param {Identity} identity
+   * @param {Title} [title]
+   */
+  function label({ role, name, row, needsRow }, title) {
     const inRow = needsRow && row.length ? ` in row ${quoted(row.join(" "))}` : "";
-    return `${role} ${quoted(name)}${inRow}`;
+    const under = title ? ` under ${quoted(title.name)}` : "";
+    return `${role} ${quoted(name)}${inRow}${under}`;
   }
 
   /** @param {Element} el */
@@ -246,7 +266,8 @@ const refs = (() => {
     if (!el?.isConnected) return { was, removed: true };
     const current = latest(el) ?? entry;
     if (current === entry) return { was, removed: false };
-    return { was, removed: false, now: label(current), nowId: current.id };
+    const { old, fresh } = titles.replacement(entry.titles, current.titles) ?? {};
+    return { was: label(entry, old), removed: false, now: label(current, fresh), nowId: current.id };
   }
 
   /**
@@ -265,6 +286,12 @@ const refs = (() => {
   function noteActedOn(el) {
     actedOn = new WeakSet(dom.lineage(el));
     lastActedOn = el;
+    isActing = true;
+  }
+
+  function endActing() {
+    noteActedOn(null);
+    isActing = false;
   }
 
   return {
@@ -276,6 +303,7 @@ const refs = (() => {
     history,
     latest,
     noteActedOn,
+    endActing,
     lastActedOn: () => lastActedOn,
     lastId: () => lastId,
   };

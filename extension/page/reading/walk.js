@@ -94,6 +94,8 @@ const walk = (() => {
       table: outer?.table ?? "",
       modelDepth: outer?.modelDepth ?? 0,
       depth: (outer?.depth ?? 0) + 1,
+      start: 0,
+      end: 0,
       isInert: outer?.isInert ?? false,
       holdsGrid: false,
       onLeave: undefined,
@@ -140,9 +142,21 @@ const walk = (() => {
     if (TABLES.has(role)) place.table = role;
     else if (tag === "table") place.table = "";
     const declared = ROWS.has(role) || tag === "tr" || tag === "li";
-    if (declared || (place.separator && plainLists.mayBeItem(el))) {
+    const isBox = place.separator || place.display === "contents";
+    if (declared || (isBox && plainLists.mayBeItem(el))) {
       const depth = (place.row?.depth ?? 0) + 1;
-      place.row = { el, declared, depth, start: survey.lines.length - 1, end: 0, outer: place.row };
+      const firstRun = survey.runs.length;
+      place.row = {
+        el,
+        declared,
+        depth,
+        level: place.depth,
+        start: place.start,
+        end: 0,
+        firstRun,
+        endRun: 0,
+        outer: place.row,
+      };
     }
   }
 
@@ -211,6 +225,7 @@ const walk = (() => {
     survey.places.set(place.el, place);
     noteAttributes(place, survey);
     if (place.separator) textRuns.separate(place.items, place.separator, survey);
+    place.start = survey.lines.length - 1;
     // Walked all the same, so that rows keep their text and elements their refs.
     if (survey.selection && !selected.covers(survey.selection, place.el)) place.items = [];
     survey.onPlace?.(place, survey);
@@ -292,8 +307,10 @@ const walk = (() => {
     blanks.mark(place, survey);
     place.onLeave?.();
     if (separator) textRuns.separate(outer?.items ?? survey.items, separator, survey);
+    place.end = textRuns.isAtLineStart(survey) ? survey.lines.length - 1 : survey.lines.length;
     if (row?.el !== el) return;
-    row.end = textRuns.isAtLineStart(survey) ? survey.lines.length - 1 : survey.lines.length;
+    row.end = place.end;
+    row.endRun = survey.runs.length;
   }
 
   /**

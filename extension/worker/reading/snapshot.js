@@ -20,6 +20,7 @@ import { noticeNode } from "./tree.js";
  * @typedef {object} Options
  * @property {boolean} [withPdfs] ask for their text, which selects it in the viewer
  * @property {boolean} [onlyTarget] the rest of its document may be left out, if the target is a ref
+ * @property {boolean} [isReadOut] the client gets the whole page
  * @property {string} [selectionIn] the document of which to take only what is selected
  * @property {string} [wait] that will ask each document whether it has stirred since
  * @property {(doc: Doc) => Promise<DocumentModel> | undefined} [read] in place of a document as it is now
@@ -109,7 +110,8 @@ class Stitcher {
     const { name: text, into } = target?.kind === "text" ? target : {};
     const id = target?.kind === "ref" ? localNumber(doc.id, target.ref) : undefined;
     const selection = doc.id === this.#options.selectionIn;
-    const sought = { text, id, into, all: Boolean(target?.within), selection, wait: this.#options.wait };
+    const { wait, isReadOut } = this.#options;
+    const sought = { text, id, into, all: Boolean(target?.within), selection, wait, isReadOut };
     const excerpt = id && this.#options.onlyTarget ? await doc.ask("excerpt.read", id) : null;
     const model = excerpt ?? (await (this.#options.read?.(doc) ?? doc.ask("model.read", sought)));
     if (model.isPdf) Object.assign(model, await pdfContent(doc, { ...this.#options, selection }));
