@@ -30,6 +30,12 @@ interface Stretch {
   start: number;
   end: number;
   text?: string[];
+  /** The items before and after it, where the list is only inferred. */
+  beside?: Stretch[];
+  /** Its list has shown three items, or another sign that it is no mere pair of boxes. */
+  isSurelyListed?: boolean;
+  /** The element last acted on is in its lines, if not in its element. */
+  holdsTarget?: boolean;
 }
 
 /** An element that shows one item of several. */
@@ -97,6 +103,8 @@ interface Exposed {
   /** Its own, or that of the label or image that stands for it. */
   place: Place;
   concealed: Concealment;
+  /** What it is called in every item of a list. */
+  control?: string;
 }
 
 /** How an icon is drawn. */

@@ -8,6 +8,9 @@ PANES = {
     "under the heading": "<h2 id=title>Ann</h2><p>Hello</p><button>Delete</button>",
     "in a toolbar above it": "<div><button>Delete</button></div><section><h2 id=title>Ann</h2></section>",
     "under a lesser heading": "<h2 id=title>Ann</h2><section><h3>Danger</h3><button>Delete</button></section>",
+    "in the pane's header": "<header><h2 id=title>Ann</h2></header><button>Delete</button>",
+    "after another heading": "<h2>Mail</h2><h3 id=title>Ann</h3><button>Delete</button>",
+    "beside a lesser heading": "<div><h2 id=title>Ann</h2></div><div><h3>Files</h3></div><button>Delete</button>",
 }
 RETITLE = "title.textContent = 'Zed'"
 REDRAW = "title.outerHTML = '<h2 id=title>Zed</h2>'"
@@ -31,12 +34,13 @@ def test_a_ref_is_refused_once_another_record_has_come_up_unseen(world, pane):
         assert 'was button "Delete" under "Ann", and now shows button "Delete" under "Zed"' in reply.text
 
 
-def test_a_search_does_not_count_as_seeing_the_record(world):
+@pytest.mark.parametrize(("tool", "args"), [("find", {"query": "Hello"}), ("wait_for", {"text": "Hello"})])
+def test_a_look_for_other_text_does_not_count_as_seeing_the_record(world, tool, args):
     tab = mailbox(world)
     ref = tab.ref('button "Delete"')
     for change in ("title.hidden = true", "title.hidden = false; " + RETITLE):
         tab.js(change)
-        tab.call("find", query="Hello")
+        tab.ok(tool, **args)
     assert tab.attempt(click(ref)).code == "stale_ref"
 
 
@@ -47,6 +51,7 @@ def test_a_ref_lasts_where_the_client_brought_the_record_up_or_has_seen_it(world
     tab.act(click(ref))
     tab.js("title.textContent = 'Bob'")
     assert tab.ref('button "Delete"') == ref
+    tab.act(click(ref))
     tab.js("title.textContent = 'Cy'")
     tab.call("wait_for", text="Cy")
     assert not tab.attempt(click(ref)).failed
@@ -56,6 +61,11 @@ def test_a_ref_lasts_where_the_client_brought_the_record_up_or_has_seen_it(world
     ("page", "change"),
     [
         ("<main><h1 id=a>Inbox (3)</h1><button>Go</button>", "a.textContent = 'Inbox (4)'"),
+        ("<main><h1 id=a>12 results</h1><button>Go</button>", "a.textContent = '3 results'"),
+        ("<main><h1 id=a>Gold $1,204.50</h1><button>Go</button>", "a.textContent = 'Gold $1,207.10'"),
+        ("<main><h1 id=a>Loading…</h1><button>Go</button>", "a.textContent = 'Ann'"),
+        ("<div><button>Go</button></div><main><h1 id=a>Ann</h1>", "a.textContent = 'Zed'"),
+        ("<section><h1 id=a>Fast</h1></section><div><h2>News</h2><button>Go</button>", "a.textContent = 'Safe'"),
         ("<main><h1 id=a>25:00</h1><button>Go</button>", "a.textContent = '24:59'"),
         ("<main><h1 id=a>One</h1><h1 id=b hidden>Two</h1><button>Go</button>", "a.hidden = true; b.hidden = false"),
         ("<div><nav><button>Go</button></nav><h1 id=a>Ann</h1>", "a.textContent = 'Zed'"),

@@ -28,6 +28,14 @@ ROWS = {
     "in a table row of its own": ("table", "<tr><td><span></span></tr><tr><td><button>Delete</button></tr>"),
     "in no other item": ("main", "<div><span></span> <button>${place ? 'Restore' : 'Delete'}</button></div>"),
     "in the only item with a control": ("main", "<div><span></span> ${place ? '' : '<button>Stop</button>'}</div>"),
+    "in an item that says less": (
+        "main",
+        "<div class=order><span></span>${place ? '<i>Sent</i><i>2 May</i>' : ' <button>Stop</button>'}</div>",
+    ),
+    "labelled in no other item": (
+        "main",
+        "<div><label><input type=checkbox> ${place ? 'Paid' : 'Done'}</label> <span></span></div>",
+    ),
     "beside one that all have": (
         "main",
         "<div><span></span>${'<i>new</i>'.repeat(place * 3)} ${place ? '' : '<button>Stop</button>'} <a href=/>Log</a></div>",
@@ -146,3 +154,26 @@ def test_dialogs_pagers_and_forms_are_no_lists(world, page):
     ref = re.search(r"(ref_\d+) (button|textbox)", tab.read())[1]
     tab.js("state.textContent = 'Changed'")
     assert not tab.attempt(click(ref)).failed
+
+
+def bars(status, other="Tip", more=""):
+    """Two bars of a form that are built as a list's items are."""
+    return f"""<main><div class=flex><span id=state>{status}</span> <button>Go</button></div>
+    <div class=flex><span id=other>{other}</span> <button onclick="state.textContent = 'Changed'; {more}">Edit</button></div>"""
+
+
+@pytest.mark.parametrize(("more", "code"), [("", "ok"), ("other.textContent = 'Next'", "stale_ref")])
+def test_a_step_may_change_a_status_but_not_fill_a_list_anew(world, more, code):
+    tab = world.open(bars("Saved", more=more))
+    assert tab.attempt(click('button "Edit"'), click(tab.ref("button"))).code == code
+
+
+@pytest.mark.parametrize(
+    ("was", "other", "now", "code"),
+    [("Ends in 59s", "Tip", "Ends in 58s", "ok"), ("Order 12", "Order 13", "Order 14", "stale_ref")],
+)
+def test_a_number_may_tick_unless_the_next_box_has_the_same_words(world, was, other, now, code):
+    tab = world.open(bars(was, other))
+    ref = tab.ref("button")
+    tab.js(f"state.textContent = '{now}'")
+    assert tab.attempt(click(ref)).code == code

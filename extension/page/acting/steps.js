@@ -1,5 +1,5 @@
 // One step of `act`, inside the document that holds its target.
-/* global Refused, StepRun, aim, events, frameEvents, kinds, links, pacing, popups, readback, refs, watch */
+/* global aim, events, frameEvents, kinds, links, ownDoing, pacing, popups, readback, refs, Refused, StepRun, watch */
 /* exported steps */
 const steps = (() => {
   /**
@@ -21,7 +21,7 @@ const steps = (() => {
     const kind = kinds[step.action];
     if (el && !kind.worksOnDisabled) aim.requireEnabled(el);
     await links.clear(run, () => kind.leadsTo?.(step, el) ?? "");
-    refs.noteActedOn(kind.recyclesRows ? null : (el ?? events.keyTarget()));
+    ownDoing.note(kind.recyclesRows ? null : (el ?? events.keyTarget()));
     watch.arm();
     popups.allow(Boolean(kind.mayOpenPopup));
     frameEvents.watch();

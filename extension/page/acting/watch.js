@@ -1,5 +1,5 @@
 // What a document does while a call acts in it. Its own world is watched by page/main/hooks/, reached through events.
-/* global ArrivingScripts, Happenings, announcements, chars, dom, focusEvents, leaving, model, pacing, popups, pump, readback, refs, secrets, styles */
+/* global announcements, ArrivingScripts, chars, dom, focusEvents, Happenings, leaving, model, ownDoing, pacing, popups, pump, readback, refs, secrets, styles */
 /* exported watch */
 const watch = (() => {
   const EVERYTHING = { subtree: true, childList: true, attributes: true, characterData: true };
@@ -228,7 +228,7 @@ const watch = (() => {
       current = undefined;
       popups.allow(false);
       popups.take();
-      refs.endActing();
+      ownDoing.end();
     });
     return { hasHooks };
   }

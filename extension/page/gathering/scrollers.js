@@ -1,5 +1,5 @@
 // Which box to scroll in order to see all of an element, or of the page.
-/* global boxes, dom, pump, refs, roles, undrawn */
+/* global boxes, dom, pump, refs, undrawn */
 /* exported scrollers */
 const scrollers = (() => {
   /** A box that takes less of a target or of the viewport is only a part of it, as a block of code is. */
@@ -114,7 +114,7 @@ const scrollers = (() => {
     const across = subject === root() ? undefined : forElement(subject, true);
     // A grid's header may lie outside the box that scrolls its rows.
     const table = dom.closest(subject, TABLE) ?? dom.closest(down, TABLE);
-    const isLeaf = !dom.find(subject, "*") || dom.is(subject, roles.HEADINGS);
+    const isLeaf = !dom.find(subject, "*") || dom.is(subject, "h1, h2, h3, h4, h5, h6, [role=heading]");
     const whole = table && dom.holds(table, subject) ? table : subject;
     const part = isLeaf ? down : whole;
     return { isWholePage: id === undefined || isLeaf, subject, down, across, part: part === root() ? undefined : part };

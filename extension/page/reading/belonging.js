@@ -1,5 +1,5 @@
 // Which elements belong with another, for `within`. A row that lacks a button must never yield its neighbour's.
-/* global dom, placed, refs, roles */
+/* global dom, placed, refs */
 /* exported belonging */
 const belonging = (() => {
   /** What the markup declares to be one item, or one form. */
@@ -8,6 +8,7 @@ const belonging = (() => {
   const WHOLE_PAGE = "html, body, main, [role=main]";
   const CELL = "td, th, [role=cell], [role=gridcell], [role=rowheader]";
   const CONTROL = "a[href], button, [role=button], [role=link]";
+  const HEADING = "h1, h2, h3, h4, h5, h6, [role=heading]";
 
   /** @param {Element} el */
   const kindOf = (el) => `${dom.tag(el)} ${dom.attr(el, "class")?.split(" ", 1)[0] ?? ""}`;
@@ -54,7 +55,7 @@ const belonging = (() => {
    */
   function inSection(heading, box, held) {
     const all = [...dom.descendants(box)];
-    const peers = all.filter((el) => dom.is(el, roles.HEADINGS) && levelOf(el) <= levelOf(heading));
+    const peers = all.filter((el) => dom.is(el, HEADING) && levelOf(el) <= levelOf(heading));
     if (peers.length < 2 && !dom.is(box, WHOLE_PAGE)) return undefined;
     const next = peers[peers.indexOf(heading) + 1];
     const section = new Set(all.slice(all.indexOf(heading), next && all.indexOf(next)));
@@ -68,7 +69,7 @@ const belonging = (() => {
    */
   function around(anchor, heldBy) {
     const lineage = dom.lineage(anchor);
-    const heading = lineage.find((el) => dom.is(el, roles.HEADINGS));
+    const heading = lineage.find((el) => dom.is(el, HEADING));
     for (const [index, box] of lineage.entries()) {
       const held = heldBy.get(box);
       const section = held && heading && index > 0 ? inSection(heading, box, held) : undefined;

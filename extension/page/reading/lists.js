@@ -2,13 +2,20 @@
 // known when a filter empties it.
 /* global boxShapes, dom */
 /* exported plainLists */
+
+/**
+ * @typedef {object} PlainList
+ * @property {Set<string>} controls those that its items have repeated
+ * @property {boolean} isSure it has had a repeated control, or three items built alike
+ */
 const plainLists = (() => {
   /** A larger box may be a part of the page's layout, or a row of cards. */
   const SMALL_LINES = 12;
+  const NODES_OF_EMPTIED_LIST = 50;
 
   /**
-   * By the element that holds a list, and by the kind of its items: the controls that these have repeated.
-   * @type {WeakMap<Element, Map<string, Set<string>>>}
+   * By the element that holds a list, and by the kind of its items.
+   * @type {WeakMap<Element, Map<string, PlainList>>}
    */
   const known = new WeakMap();
   /**
@@ -27,10 +34,13 @@ const plainLists = (() => {
    * Without numbers, which may count places and not items: "Select row 3", or the id "checkbox-15".
    * @param {Exposed} exposed
    */
-  const controlOf = (exposed) => roleAndName(exposed).replace(/\d\w*/g, "");
+  function controlOf(exposed) {
+    exposed.control ??= roleAndName(exposed).replace(/\d\w*/g, "");
+    return exposed.control;
+  }
 
   /** @param {Element} el */
-  const repeatedIn = (el) => known.get(dom.parent(el) ?? el)?.get(kindOf(el));
+  const listOf = (el) => known.get(dom.parent(el) ?? el)?.get(kindOf(el));
 
   /**
    * The box before or after one, if it is of the same kind. An empty box between them is a divider.
@@ -51,7 +61,7 @@ const plainLists = (() => {
    */
   function mayBeItem(el) {
     const kind = kindOf(el);
-    return Boolean(neighbour(el, dom.before, kind) ?? neighbour(el, dom.after, kind) ?? repeatedIn(el));
+    return Boolean(neighbour(el, dom.before, kind) ?? neighbour(el, dom.after, kind) ?? listOf(el));
   }
 
   /**
@@ -63,14 +73,14 @@ const plainLists = (() => {
   /**
    * Know the list that a box is in.
    * @param {Row} row
-   * @returns {Set<string>} the controls that its items repeat
+   * @returns {PlainList}
    */
   function remember({ el }) {
     const holder = dom.parent(el) ?? el;
     const kinds = known.get(holder) ?? new Map();
-    const controls = kinds.get(kindOf(el)) ?? new Set();
-    known.set(holder, kinds.set(kindOf(el), controls));
-    return controls;
+    const list = kinds.get(kindOf(el)) ?? { controls: new Set(), isSure: false };
+    known.set(holder, kinds.set(kindOf(el), list));
+    return list;
   }
 
   /**
@@ -103,7 +113,7 @@ const plainLists = (() => {
       ).values()) {
         for (const alike of Map.groupBy(siblings, ({ el }) => kindOf(el)).values()) {
           if (alike.length < 2) continue;
-          remember(alike[0]).add(control);
+          remember(alike[0]).controls.add(control);
           for (const row of alike) repeating.add(row);
         }
       }
@@ -112,32 +122,49 @@ const plainLists = (() => {
   }
 
   /**
-   * @param {Element} el
-   * @param {string} kind
+   * Whether a box is all that a known list has left.
+   * @param {Row} row
+   * @param {Survey} survey
    */
-  function isAlone(el, kind) {
-    return [dom.before, dom.after].every((step) => {
-      let other = step(el);
-      while (other && kindOf(other) !== kind) other = step(other);
-      return !other;
+  function isLeftAlone(row, survey) {
+    const siblings = survey.places.get(row.el)?.outer?.nodes ?? [];
+    if (!listOf(row.el) || !isSmall(row) || siblings.length > NODES_OF_EMPTIED_LIST) return false;
+    return siblings.filter((node) => node instanceof Element && kindOf(node) === kindOf(row.el)).length === 1;
+  }
+
+  /**
+   * @param {Row} row
+   * @param {Survey} survey
+   * @returns {Row[]} the rows before and after it that are of its kind
+   */
+  function rowsBeside({ el }, survey) {
+    return [dom.before, dom.after].flatMap((step) => {
+      const other = neighbour(el, step, kindOf(el));
+      const row = other && survey.places.get(other)?.row;
+      return row && row.el === other && !isOverlay(row, survey) ? row : [];
     });
   }
 
   /**
-   * Whether a box is built as a neighbour of its kind is, or is all that a known list has left.
-   * @param {Row} row
+   * Know the boxes that are items to any control in them.
    * @param {Set<Row>} withControls
+   * @param {Set<Row>} repeating
    * @param {Survey} survey
    */
-  function isBuiltAsItem(row, withControls, survey) {
-    const kind = kindOf(row.el);
-    const neighbours = [dom.before, dom.after].flatMap((step) => neighbour(row.el, step, kind) ?? []);
-    if (!neighbours.length) return isSmall(row) && isAlone(row.el, kind);
-    return neighbours.some((el) => {
-      const other = survey.places.get(el)?.row;
-      if (other?.el !== el || isOverlay(other, survey) || !boxShapes.areAlike(row, other, survey)) return false;
-      return withControls.has(other) || !boxShapes.isBare(row, survey);
-    });
+  function learnItems(withControls, repeating, survey) {
+    const twinsOf = (/** @type {Row} */ row) =>
+      rowsBeside(row, survey).filter(
+        (other) =>
+          boxShapes.areAlike(row, other, survey) && (withControls.has(other) || !boxShapes.isBare(row, survey)),
+      );
+    for (const row of withControls) {
+      const isRepeating = repeating.has(row) && isSmall(row);
+      const twins = isRepeating ? [] : twinsOf(row);
+      if (!isRepeating && !twins.length && !items.has(row.el) && !isLeftAlone(row, survey)) continue;
+      const list = remember(row);
+      list.isSure ||= isRepeating || twins.length > 1 || twins.some((twin) => twinsOf(twin).length > 1);
+      items.set(row.el, { isSmall: isSmall(row) });
+    }
   }
 
   /**
@@ -150,14 +177,7 @@ const plainLists = (() => {
     const boxesAround = (/** @type {Exposed} */ exposed) =>
       rowsAround(exposed).filter((row) => !row.declared && !isOverlay(row, survey));
     const repeating = learnRepeats(inPlainRows, boxesAround);
-    const withControls = new Set(inPlainRows.filter(({ node }) => node.control).flatMap(boxesAround));
-    for (const row of withControls) {
-      const isItem =
-        items.has(row.el) || (repeating.has(row) && isSmall(row)) || isBuiltAsItem(row, withControls, survey);
-      if (!isItem) continue;
-      remember(row);
-      items.set(row.el, { isSmall: isSmall(row) });
-    }
+    learnItems(new Set(inPlainRows.filter(({ node }) => node.control).flatMap(boxesAround)), repeating, survey);
   }
 
   /**
@@ -165,14 +185,22 @@ const plainLists = (() => {
    * @param {Row} row
    * @param {Exposed} exposed
    */
-  const repeats = (row, exposed) => repeatedIn(row.el)?.has(controlOf(exposed)) ?? false;
+  const repeats = (row, exposed) => listOf(row.el)?.controls.has(controlOf(exposed)) ?? false;
 
   /**
    * The item for a control that the others lack, as only the open order can be cancelled. An item's cells may be
    * built alike too, so the outermost counts, unless it is large.
    * @param {Row[]} rows innermost first
+   * @param {Survey} survey
    */
-  const itemAmong = (rows) => rows.findLast(({ el }) => items.get(el)?.isSmall) ?? rows.find(({ el }) => items.has(el));
+  function itemAmong(rows, survey) {
+    const item = rows.findLast(({ el }) => items.get(el)?.isSmall) ?? rows.find(({ el }) => items.has(el));
+    if (!item) return undefined;
+    // A walk over a part does not see them.
+    if (!survey.way) item.beside ??= rowsBeside(item, survey);
+    item.isSurelyListed = listOf(item.el)?.isSure;
+    return item;
+  }
 
   return { mayBeItem, isDeclaredItem, learn, repeats, itemAmong, roleAndName, controlOf };
 })();

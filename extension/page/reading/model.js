@@ -1,5 +1,5 @@
 // One document's model: the walk's elements with their names, states and refs. Every tool reads through this.
-/* global announcements, chars, dom, hints, inertness, layers, motion, names, pdf, plainText, ReadingBudget, refNumbering, refs, roles, secrets, selected, states, stirring, stowed, subframes, textRuns, textSearch, undrawn, unseen, walk */
+/* global announcements, chars, dom, hints, inertness, layers, motion, names, ownDoing, pdf, plainText, ReadingBudget, refNumbering, refs, roles, secrets, selected, states, stirring, stowed, subframes, textRuns, textSearch, undrawn, unseen, walk */
 /* exported model */
 const model = (() => {
   const TITLE_CHARS = 10_000;
@@ -147,10 +147,10 @@ const model = (() => {
    * @param {Survey} survey
    * @param {object} [options]
    * @param {boolean} [options.keepsLabels] for a part of the page, which may hold a label without its field
-   * @param {boolean} [options.checksTitles] the client will not learn from this look that a heading has been replaced
+   * @param {boolean} [options.isExpected] whether the client knows what has changed since the last look
    * @returns {{modal: Place[], hidden: number}} the layers that cover the page, and how many texts are left out
    */
-  function complete(survey, { keepsLabels = false, checksTitles = false } = {}) {
+  function complete(survey, { keepsLabels = false, isExpected } = {}) {
     const { budget } = survey;
     // The runtime has gathered the document's secrets, but only the walk finds shadow roots.
     secrets.gather(survey.shadowRoots);
@@ -165,7 +165,7 @@ const model = (() => {
     const twins = modal.length ? new Set() : inertness.mark(described);
     for (const { node } of twins) unwrap(node);
     const shown = described.filter((exposed) => !twins.has(exposed));
-    refNumbering.assignAll(shown, survey, checksTitles);
+    refNumbering.assignAll(shown, survey, isExpected);
     if (!keepsLabels) foldRepeats(shown, survey);
     return { modal, hidden: countHidden(survey, textInNames) };
   }
@@ -198,7 +198,7 @@ const model = (() => {
     const survey = walk.survey(undefined, { selection: sought.selection ? selected.range(shadowRoots()) : undefined });
     const { budget } = survey;
     lastShadowRoots = survey.shadowRoots.map((root) => new WeakRef(root));
-    const { modal, hidden } = complete(survey, { checksTitles: !sought.isReadOut && !sought.wait });
+    const { modal, hidden } = complete(survey, { isExpected: ownDoing.accountsFor(sought) });
     const undrawnParts = undrawn.mark(survey);
     const matches = sought.text ? textSearch.find(sought, survey, modal) : plainText.findAgain(sought.id, survey);
     if (sought.wait && lease) stirring.watch(sought.wait, [document, ...survey.shadowRoots], lease);

@@ -1,5 +1,5 @@
 // Gives each element of a reading its ref, by what identifies it: its role, its name, its row and the headings over it.
-/* global itemRows, plainLists, refs, roles, titles */
+/* global itemRows, plainLists, refs, roles, sameness, titles */
 /* exported refNumbering */
 const refNumbering = (() => {
   /**
@@ -40,6 +40,10 @@ const refNumbering = (() => {
       knownBy,
       depth: exposed.place.row?.depth,
       rowLevel: row?.level,
+      beside:
+        knownBy === "shape" || knownBy === "span"
+          ? row?.beside?.map((other) => itemRows.textOf(other, survey))
+          : undefined,
     };
   }
 
@@ -49,18 +53,18 @@ const refNumbering = (() => {
   /**
    * @param {Exposed[]} shown
    * @param {Survey} survey
-   * @param {boolean} checksTitles whether a control gets a new ref if the heading over it has been replaced
+   * @param {boolean} [isExpected] whether the client knows what has changed. Without it, headings are left for a later look
    */
-  function assignAll(shown, survey, checksTitles) {
+  function assignAll(shown, survey, isExpected) {
     const namesakes = Map.groupBy(shown, plainLists.roleAndName);
     const isUnique = (/** @type {Exposed} */ exposed) => namesakes.get(plainLists.roleAndName(exposed))?.length === 1;
     const placements = itemRows.placeAll(shown, survey, isUnique);
-    const titlesOver = titles.over(shown);
-    refs.beginWalk({ lineAt: lineReader(survey.lines), checksTitles });
+    const titlesOver = isExpected === undefined ? [] : titles.over(shown, placements);
+    sameness.beginWalk(lineReader(survey.lines));
     for (const [index, exposed] of shown.entries()) {
       const identity = identify(exposed, placements[index], isUnique(exposed), survey);
       identity.titles = titlesOver[index];
-      exposed.node.ref = refs.assign(exposed.el, identity, placements[index].row);
+      exposed.node.ref = refs.assign(exposed.el, identity, placements[index].row, isExpected === false);
     }
   }
 
@@ -71,7 +75,7 @@ const refNumbering = (() => {
    * @returns {Exposed[]} those that are not known to be as they were
    */
   function renewAll(shown, survey) {
-    refs.beginWalk();
+    sameness.beginWalk();
     return shown.filter((exposed) => {
       const placement = itemRows.placementOf(exposed, survey);
       const { row } = placement;

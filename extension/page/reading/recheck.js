@@ -1,6 +1,6 @@
 // Whether a ref still means what it did, judged by a look at its row alone. Any doubt is a no, and the worker then
 // reads the whole page.
-/* global dom, model, refNumbering, refs, secrets, walk */
+/* global dom, model, ownDoing, refNumbering, refs, secrets, walk */
 /* exported recheck */
 const recheck = (() => {
   /** A larger row is a wrapper around much of the page. */
@@ -73,7 +73,11 @@ const recheck = (() => {
   function hasNewTwin(el) {
     const entry = refs.latest(el);
     if (entry?.knownBy && entry.row.length) return false;
-    const near = dom.lineage(el).slice(0, TWIN_LEVELS).at(-1) ?? el;
+    const near = dom
+      .lineage(el)
+      .slice(0, TWIN_LEVELS)
+      .findLast((around) => !isLarge(around));
+    if (!near) return true;
     const isTwin = (/** @type {Element} */ other) =>
       dom.tag(other) === dom.tag(el) && !refs.latest(other) && other.textContent === el.textContent;
     return dom.descendants(near).some((other) => isTwin(other) && other.checkVisibility());
@@ -84,7 +88,7 @@ const recheck = (() => {
     const el = refs.element(id);
     if (!el || hasNewTwin(el)) return false;
     // What the step before changed in its own row counts as its doing only until the next step.
-    const last = refs.lastActedOn();
+    const last = ownDoing.target();
     const lastRow = last && last !== el && last.isConnected ? lookAround(last) : undefined;
     if (lastRow) refNumbering.renewAll(lastRow.shown, lastRow.survey);
     return lastRow !== null && isAsRead(el);

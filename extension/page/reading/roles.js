@@ -15,7 +15,6 @@ const roles = (() => {
       "toolbar tooltip tree treegrid",
   );
   const CELLS = set("cell columnheader gridcell rowheader");
-  const HEADINGS = "h1, h2, h3, h4, h5, h6, [role=heading]";
   const OTHERS = set("heading image listitem meter progressbar row blockquote deletion");
   /** Valid roles that a reading shows as plain text. */
   const PLAIN = set(
@@ -210,5 +209,5 @@ const roles = (() => {
     return native;
   }
 
-  return { of, CONTROLS, CONTAINERS, CELLS, HEADINGS, NAMED_BY_CONTENT };
+  return { of, CONTROLS, CONTAINERS, CELLS, NAMED_BY_CONTENT };
 })();

@@ -11,7 +11,7 @@ const itemRows = (() => {
   const ROW_LINES = 12;
   const LINE_CHARS = 200;
   const ROWS_CLIMBED = 6;
-  const FIELDS = new Set("checkbox combobox radio searchbox slider spinbutton switch textbox".split(" "));
+  const FIELDS = new Set("combobox searchbox slider spinbutton textbox".split(" "));
 
   /** @param {string} line */
   const asCompared = (line) => chars.cut(line, LINE_CHARS).trim();
@@ -67,7 +67,7 @@ const itemRows = (() => {
     const item = rows.find(isItem);
     if (item) return { row: item, knownBy: item.declared ? "markup" : "repeat" };
     const telling = rows.filter(isTelling);
-    const box = exposed.node.control && plainLists.itemAmong(telling);
+    const box = exposed.node.control && plainLists.itemAmong(telling, survey);
     if (box && !isLabelIn(box, exposed, survey)) return { row: box, knownBy: "shape" };
     return { row: telling[0] ?? null };
   }

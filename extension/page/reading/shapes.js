@@ -4,6 +4,10 @@
 const boxShapes = (() => {
   const RUNS_COMPARED = 40;
   const PIECES_COMPARED = 12;
+  const FEW_PIECES = 6;
+
+  /** @param {Row} row */
+  const hasClass = ({ el }) => Boolean(dom.attr(el, "class"));
 
   /**
    * The tags from a row down to a place in it.
@@ -45,7 +49,7 @@ const boxShapes = (() => {
   }
 
   /**
-   * Most of their text must stand alike. One may have a piece more, such as a badge.
+   * Most of their text must stand alike. One may have a piece more, such as a badge, or several where a class joins them.
    * @param {Row} row
    * @param {Row} other
    * @param {Survey} survey
@@ -55,7 +59,9 @@ const boxShapes = (() => {
     const otherShape = shapeOf(other, survey);
     const shared = countShared(shape, otherShape);
     const pieces = Math.max(shape.length, otherShape.length);
-    return shared > 0 && (shared * 2 > pieces || shared + 1 === pieces);
+    if (shared === 0) return false;
+    if (shared * 2 > pieces || shared + 1 === pieces) return true;
+    return shared === Math.min(shape.length, otherShape.length) && pieces <= FEW_PIECES && hasClass(row);
   }
 
   /**
@@ -63,7 +69,7 @@ const boxShapes = (() => {
    * @param {Row} row
    * @param {Survey} survey
    */
-  const isBare = (row, survey) => !dom.attr(row.el, "class") && !shapeOf(row, survey).some(Boolean);
+  const isBare = (row, survey) => !hasClass(row) && !shapeOf(row, survey).some(Boolean);
 
   return { areAlike, isBare };
 })();

@@ -1,4 +1,5 @@
 // Items that no box of one kind holds, as in a grid of bare cells. The control that they repeat marks them off.
+/* global ownDoing */
 /* exported itemSpans */
 
 /**
@@ -127,12 +128,18 @@ const itemSpans = (() => {
   function find(controls, survey) {
     /** @type {Map<Exposed, Span | undefined>} */
     const found = new Map();
+    const targetLine = survey.places.get(ownDoing.target() ?? document.documentElement)?.start ?? 0;
     for (const [control, namesakes] of controls) {
       for (const list of listsOf(namesakes)) {
         const spans = spansOf(list);
         if (!haveText(list, spans, survey)) continue;
         remember(control, list[0], spans[0]);
-        for (const [index, { exposed }] of list.entries()) found.set(exposed, spans[index]);
+        for (const [index, span] of spans.entries()) {
+          span.beside = [spans[index - 1], spans[index + 1]].filter(Boolean);
+          span.isSurelyListed = spans.length > 2;
+          span.holdsTarget = span.start < targetLine && targetLine < span.end;
+          found.set(list[index].exposed, span);
+        }
       }
       for (const exposed of namesakes) {
         if (!found.has(exposed)) found.set(exposed, recall(control, exposed.place));

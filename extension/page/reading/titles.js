@@ -1,65 +1,99 @@
 // The headings that a control stands under. They tell which record a pane shows, and so which its one Delete would delete.
-/* global dom, roles */
+/* global dom */
 /* exported titles */
 
 /**
- * @typedef {object} Title the first heading of a box
+ * @typedef {object} Title a heading
  * @property {string} name
  * @property {WeakRef<Element>} element
+ * @typedef {{title: Title, index: number, isOfPart: boolean}} Heading its place in the reading, and whether it is in a section of the box
  */
 const titles = (() => {
-  /** Their headings say nothing of what is outside, nor the page's headings of what is in them. */
+  /** The page's headings say nothing of the controls in these. */
   const APART = new Set("alertdialog banner complementary contentinfo dialog navigation search".split(" "));
-  /** "Inbox (3)", "24:59" and "3 min ago" change while the record stays. */
-  const TICKING = /\(\d+\)|(?<!\d)\d+(?:(?::\d\d)+| ?\p{L}+\.? ago)/gu;
+  /** A heading in one of these says nothing of what is outside. A pane's own header may count as a banner. */
+  const CLOSED = new Set("alert alertdialog complementary contentinfo dialog main navigation search status".split(" "));
+  /** Numbers that count or measure, and name no record: "Inbox (3)", "12 results", "Score: 7", "$64.10", "3 min ago". */
+  const MEASURE = /\(\d+\)|^\d+ |: \d+$|(?<![\d.,])\d+(?:(?:[.,]\d+)+|%| ?\p{L}+\.? ago)/gu;
+  /** A heading with no letter is a figure, and one that ends in dots stands in for a record that is loading. */
+  const NAMES_NOTHING = /^\P{L}*$|(?:…|\.\.\.)$/u;
+  const LEADS_SOMEWHERE = "[href]:not([href=''], [href='#'], [href^='javascript:'])";
+  /** @type {Title[]} */
+  const NONE = [];
 
   /** @param {Title} title */
-  const steady = ({ name }) => name.replace(TICKING, "").trim();
-
-  /** @param {Place} place */
-  const isApart = ({ node }) => APART.has(node?.role ?? "");
+  const steady = ({ name }) => name.replace(MEASURE, "").trim();
 
   /**
    * One card's heading is not that of its list.
-   * @param {Place} place
+   * @param {Place} box
+   * @param {Element} heading
    */
-  const isOneOfSeveral = ({ el, row }) =>
-    row?.el === el && [dom.before(el), dom.after(el)].some((other) => other && dom.find(other, roles.HEADINGS));
-
-  /**
-   * @param {Exposed[]} shown
-   * @returns {Map<Place, {title: Title, index: number}>} by box: its first heading, and where that is in `shown`
-   */
-  function byBox(shown) {
-    const titled = new Map();
-    for (const [index, { el, node, place }] of shown.entries()) {
-      if (node.role !== "heading" || !node.name) continue;
-      const title = { name: node.name, element: new WeakRef(el) };
-      for (let box = place.outer; box && box.el !== document.body && !titled.has(box); box = box.outer) {
-        titled.set(box, { title, index });
-        if (isApart(box) || isOneOfSeveral(box)) break;
-      }
-    }
-    return titled;
+  function isOneOfSeveral({ el, row }, heading) {
+    const peer = dom.is(heading, "[role]") ? "[role=heading]" : dom.tag(heading);
+    return row?.el === el && [dom.before(el), dom.after(el)].some((other) => other && dom.find(other, peer));
   }
 
   /**
-   * For each element of a reading, the titles of the boxes around it, if it is a control.
    * @param {Exposed[]} shown
+   * @returns {{all: Map<Exposed, Title>, first: Map<Place, Heading>}} each heading's title, and each box's first heading
+   */
+  function headingsIn(shown) {
+    const all = new Map();
+    const first = new Map();
+    for (const [index, exposed] of shown.entries()) {
+      const { el, node, place } = exposed;
+      if (node.role !== "heading" || NAMES_NOTHING.test(node.name ?? "")) continue;
+      const title = { name: node.name, element: new WeakRef(el) };
+      all.set(exposed, title);
+      let isOfPart = false;
+      for (let box = place.outer; box && !first.has(box); box = box.outer) {
+        first.set(box, { title, index, isOfPart });
+        if (CLOSED.has(box.node?.role ?? "") || isOneOfSeveral(box, el)) break;
+        isOfPart ||= box.tag === "section" || box.tag === "article";
+      }
+    }
+    return { all, first };
+  }
+
+  /**
+   * A link says where it leads, and a row which item it is.
+   * @param {Exposed} exposed
+   * @param {Placement} placement
+   */
+  function needsTitles({ el, node }, { row, knownBy }) {
+    if (!node.control || (knownBy && knownBy !== "shape" && row?.text?.length)) return false;
+    return node.role !== "link" || !dom.is(el, LEADS_SOMEWHERE);
+  }
+
+  /**
+   * For each element of a reading, the headings of the boxes around it: the first in each, and the last before it.
+   * @param {Exposed[]} shown
+   * @param {Placement[]} placements
    * @returns {Title[][]}
    */
-  function over(shown) {
-    const titled = byBox(shown);
-    return shown.map(({ node, place }, index) => {
-      /** @type {Title[]} */
-      const found = [];
-      for (let box = node.control ? place.outer : null; box; box = isApart(box) ? null : box.outer) {
-        const heading = titled.get(box);
-        if (!heading || heading.title === found.at(-1)) continue;
+  function over(shown, placements) {
+    const { all, first } = headingsIn(shown);
+    /** @type {Map<Place | null, Title>} */
+    const last = new Map();
+    return shown.map((exposed, index) => {
+      const { node, place } = exposed;
+      const own = all.get(exposed);
+      if (own) last.set(place.outer, own);
+      if (!all.size || !needsTitles(exposed, placements[index])) return NONE;
+      /** @type {Set<Title>} */
+      const found = new Set();
+      for (let box = place.outer; box; box = box.outer) {
+        const nearest = last.get(box);
+        if (nearest) found.add(nearest);
+        const heading = first.get(box);
         // A toolbar may stand above its record's heading. A field above a heading is a search box, over its results.
-        if (heading.index < index || node.role === "button") found.push(heading.title);
+        const mayGovern = heading && (heading.index < index || node.role === "button");
+        // Another section's heading, such as a page's rotating motto, counts only for a control that has none nearer.
+        if (mayGovern && !(heading.isOfPart && found.size)) found.add(heading.title);
+        if (APART.has(box.node?.role ?? "")) break;
       }
-      return found;
+      return [...found];
     });
   }
 

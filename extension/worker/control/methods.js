@@ -22,11 +22,11 @@ import { DRAWN_MS, STALL_MS, WALK_MS } from "../limits.js";
 export const BUNDLES = {
   core: ["dom", "secrets", "chars", "typography", "refused", "leases", "leaving", "runtime", "index"],
   reading: [
-    ...["budget", "boxes", "colours", "sight", "roles", "counters", "pseudo", "names", "hints", "states", "titles"],
-    ...["refs", "subframes", "icons", "stowed", "unseen", "placed", "elements", "selection", "undrawn", "runs"],
-    ...["blanks", "looks", "statuses", "badges", "raised", "mathml", "formulas", "drawn", "children", "inertness"],
-    ...["shapes", "lists", "walk", "layers", "spans", "rows", "numbering", "plain", "search", "belonging", "motion"],
-    ...["announcements", "pdf", "stirring", "model", "excerpt", "recheck", "camera", "index"],
+    ...["budget", "boxes", "colours", "sight", "roles", "counters", "pseudo", "names", "hints", "states", "doing"],
+    ...["titles", "sameness", "refs", "subframes", "icons", "stowed", "unseen", "placed", "elements", "selection"],
+    ...["undrawn", "runs", "blanks", "looks", "statuses", "badges", "raised", "mathml", "formulas", "drawn"],
+    ...["children", "inertness", "shapes", "lists", "walk", "layers", "spans", "rows", "numbering", "plain", "search"],
+    ...["belonging", "motion", "announcements", "pdf", "stirring", "model", "excerpt", "recheck", "camera", "index"],
   ],
   pumping: [
     "promises",
