@@ -40,6 +40,7 @@ interface Stretch {
 
 /** An element that shows one item of several. */
 interface Row extends Stretch {
+  place: Place;
   /** 1 for a row that is in no other. */
   depth: number;
   outer: Row | null;

@@ -1,5 +1,5 @@
 // Which elements belong with another, for `within`. A row that lacks a button must never yield its neighbour's.
-/* global dom, placed, refs */
+/* global dom, placed, plainLists, refs */
 /* exported belonging */
 const belonging = (() => {
   /** What the markup declares to be one item, or one form. */
@@ -11,8 +11,6 @@ const belonging = (() => {
   const HEADING = "h1, h2, h3, h4, h5, h6, [role=heading]";
 
   /** @param {Element} el */
-  const kindOf = (el) => `${dom.tag(el)} ${dom.attr(el, "class")?.split(" ", 1)[0] ?? ""}`;
-  /** @param {Element} el */
   const ownText = (el) => dom.children(el).some((child) => child instanceof Text && child.data.trim());
 
   /**
@@ -23,7 +21,7 @@ const belonging = (() => {
    * @returns {boolean}
    */
   function hasCounterpart(box, [model, ...below], candidate) {
-    if (kindOf(box) !== kindOf(model) || dom.is(box, CELL) || box === candidate) return false;
+    if (plainLists.kindOf(box) !== plainLists.kindOf(model) || dom.is(box, CELL) || box === candidate) return false;
     if (!below.length) return ownText(model) ? ownText(box) : !dom.is(box, CONTROL) || dom.is(model, CONTROL);
     return dom.children(box).some((child) => child instanceof Element && hasCounterpart(child, below, candidate));
   }

@@ -68,7 +68,10 @@ const plainLists = (() => {
    * A lone article may be all of the page.
    * @param {Row} row
    */
-  const isDeclaredItem = ({ el, declared }) => declared && (!dom.is(el, "article, [role=article]") || mayBeItem(el));
+  function isDeclaredItem({ el, place, declared }) {
+    const isArticle = place.tag === "article" || place.node?.role === "article";
+    return declared && (!isArticle || mayBeItem(el));
+  }
 
   /**
    * Know the list that a box is in.
@@ -86,11 +89,9 @@ const plainLists = (() => {
   /**
    * Apps put their dialogs and menus in the body, beside their own box.
    * @param {Row} row
-   * @param {Survey} survey
    */
-  function isOverlay({ el }, survey) {
-    const place = survey.places.get(el);
-    if (place?.outer?.tag !== "body") return false;
+  function isOverlay({ el, place }) {
+    if (place.outer?.tag !== "body") return false;
     const floats = ["fixed", "absolute"].includes(place.style.position) || dom.rect(el).height === 0;
     return floats || Boolean(place.node?.role.endsWith("dialog"));
   }
@@ -108,9 +109,9 @@ const plainLists = (() => {
     const repeating = new Set();
     for (const [control, namesakes] of Map.groupBy(shown, controlOf)) {
       if (namesakes.length < 2) continue;
-      for (const siblings of Map.groupBy(new Set(namesakes.flatMap(boxesAround)), ({ el }) =>
-        dom.parent(el),
-      ).values()) {
+      const boxes = new Set(namesakes.flatMap(boxesAround));
+      for (const siblings of Map.groupBy(boxes, ({ place }) => place.outer).values()) {
+        if (siblings.length < 2) continue;
         for (const alike of Map.groupBy(siblings, ({ el }) => kindOf(el)).values()) {
           if (alike.length < 2) continue;
           remember(alike[0]).controls.add(control);
@@ -124,10 +125,9 @@ const plainLists = (() => {
   /**
    * Whether a box is all that a known list has left.
    * @param {Row} row
-   * @param {Survey} survey
    */
-  function isLeftAlone(row, survey) {
-    const siblings = survey.places.get(row.el)?.outer?.nodes ?? [];
+  function isLeftAlone(row) {
+    const siblings = row.place.outer?.nodes ?? [];
     if (!listOf(row.el) || !isSmall(row) || siblings.length > NODES_OF_EMPTIED_LIST) return false;
     return siblings.filter((node) => node instanceof Element && kindOf(node) === kindOf(row.el)).length === 1;
   }
@@ -141,7 +141,7 @@ const plainLists = (() => {
     return [dom.before, dom.after].flatMap((step) => {
       const other = neighbour(el, step, kindOf(el));
       const row = other && survey.places.get(other)?.row;
-      return row && row.el === other && !isOverlay(row, survey) ? row : [];
+      return row && row.el === other && !isOverlay(row) ? row : [];
     });
   }
 
@@ -160,7 +160,7 @@ const plainLists = (() => {
     for (const row of withControls) {
       const isRepeating = repeating.has(row) && isSmall(row);
       const twins = isRepeating ? [] : twinsOf(row);
-      if (!isRepeating && !twins.length && !items.has(row.el) && !isLeftAlone(row, survey)) continue;
+      if (!isRepeating && !twins.length && !items.has(row.el) && !isLeftAlone(row)) continue;
       const list = remember(row);
       list.isSure ||= isRepeating || twins.length > 1 || twins.some((twin) => twinsOf(twin).length > 1);
       items.set(row.el, { isSmall: isSmall(row) });
@@ -175,9 +175,10 @@ const plainLists = (() => {
   function learn(shown, rowsAround, survey) {
     const inPlainRows = shown.filter(({ place }) => place.row && !place.row.declared);
     const boxesAround = (/** @type {Exposed} */ exposed) =>
-      rowsAround(exposed).filter((row) => !row.declared && !isOverlay(row, survey));
+      rowsAround(exposed).filter((row) => !row.declared && !isOverlay(row));
     const repeating = learnRepeats(inPlainRows, boxesAround);
-    learnItems(new Set(inPlainRows.filter(({ node }) => node.control).flatMap(boxesAround)), repeating, survey);
+    const unplaced = inPlainRows.filter((exposed) => exposed.node.control && !rowsAround(exposed).some(isDeclaredItem));
+    learnItems(new Set(unplaced.flatMap(boxesAround)), repeating, survey);
   }
 
   /**
@@ -202,5 +203,5 @@ const plainLists = (() => {
     return item;
   }
 
-  return { mayBeItem, isDeclaredItem, learn, repeats, itemAmong, roleAndName, controlOf };
+  return { kindOf, mayBeItem, isDeclaredItem, learn, repeats, itemAmong, roleAndName, controlOf };
 })();

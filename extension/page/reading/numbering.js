@@ -32,6 +32,7 @@ const refNumbering = (() => {
    */
   function identify(exposed, { row, knownBy }, isUnique, survey) {
     if (isRegion(exposed)) return { role: "region", name: "", row: [], needsRow: false };
+    const isInferred = knownBy === "shape" || knownBy === "span";
     return {
       role: exposed.node.role,
       name: exposed.node.name ?? "",
@@ -40,10 +41,7 @@ const refNumbering = (() => {
       knownBy,
       depth: exposed.place.row?.depth,
       rowLevel: row?.level,
-      beside:
-        knownBy === "shape" || knownBy === "span"
-          ? row?.beside?.map((other) => itemRows.textOf(other, survey))
-          : undefined,
+      beside: isInferred ? row?.beside?.map((other) => itemRows.textOf(other, survey)) : undefined,
     };
   }
 

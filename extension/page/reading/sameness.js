@@ -101,7 +101,11 @@ const sameness = (() => {
    */
   function isChangeOfStatus(was, now, { isSurelyListed }) {
     if (!was.beside || !now.beside) return false;
-    if (isCounting(was.row, now.row, was.beside.flat())) return !isSurelyListed || was.beside.length > 0;
+    if (isCounting(was.row, now.row, was.beside.flat())) {
+      // The last item of a list has nothing beside it to tell a count from an id.
+      if (isSurelyListed && !was.beside.length) return false;
+      return withoutNumbers(String(was.beside)) === withoutNumbers(String(now.beside));
+    }
     const isAlone = String(was.beside.map(steady)) === String(now.beside.map(steady));
     return isAlone && ownDoing.isUnderWay() && (!isSurelyListed || was.row[0] === now.row[0]);
   }

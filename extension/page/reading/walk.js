@@ -144,19 +144,10 @@ const walk = (() => {
     const declared = ROWS.has(role) || tag === "tr" || tag === "li";
     const isBox = place.separator || place.display === "contents";
     if (declared || (isBox && plainLists.mayBeItem(el))) {
-      const depth = (place.row?.depth ?? 0) + 1;
+      const { start, row: outer } = place;
+      const depth = (outer?.depth ?? 0) + 1;
       const firstRun = survey.runs.length;
-      place.row = {
-        el,
-        declared,
-        depth,
-        level: place.depth,
-        start: place.start,
-        end: 0,
-        firstRun,
-        endRun: 0,
-        outer: place.row,
-      };
+      place.row = { el, place, declared, depth, level: place.depth, start, end: 0, firstRun, endRun: 0, outer };
     }
   }
 
