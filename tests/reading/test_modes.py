@@ -22,6 +22,12 @@ def test_a_table_is_a_row_a_line_with_its_columns_kept(world):
     ]
 
 
+def test_a_span_past_the_last_cell_adds_no_columns(world):
+    tab = world.open("<table><tr><th>Who<th>Score<tr><td colspan=100>Juniors<tr><td>Ada<td>1</table>")
+    assert tab.outline().splitlines() == ["[table]", " | Who | Score |", " | Juniors | |", " | Ada | 1 |"]
+    assert tab.ok("read_page", mode="csv").texts[0] == "Who,Score\nJuniors,\nAda,1"
+
+
 def test_headings_meant_for_screen_readers_still_name_their_columns(world):
     tab = world.open("<table><thead style='position:absolute;clip:rect(0,0,0,0)'><tr><th>Who<tbody><tr><td>Ada</table>")
     assert tab.outline() == "[table]\n | Who |\n | Ada |"

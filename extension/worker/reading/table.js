@@ -33,10 +33,14 @@ export function layOut(table, budget) {
   const lines = [...asDeclared(rowNodes.map((node) => ({ node, cells: cellsOf(node) }))), ...asPlaced(looseCells)];
   const cells = lines.map((line) => line.cells);
   const grid = placeWithSpans(cells, budget) ?? cells.map((row) => row.map((cell) => ({ cell })));
-  const rows = lines.map(({ node }, index) => ({ node, slots: grid[index] }));
-  const width = grid.reduce((widest, slots) => Math.max(widest, slots.length), 0);
+  // Pages write colspan=100 for "to the end". Columns in which no cell starts are not drawn there.
+  const width = grid.reduce((widest, slots) => Math.max(widest, slots.findLastIndex(isStart) + 1), 0);
+  const rows = lines.map(({ node }, index) => ({ node, slots: grid[index].slice(0, width) }));
   return { rows, others, width };
 }
+
+/** @param {Slot | undefined} slot */
+const isStart = (slot) => slot !== undefined && slot.from !== "left";
 
 /**
  * How many empty cells to put after each row, to make the table a rectangle. The header always gets its own.
