@@ -1,4 +1,4 @@
-"""A pane that shows one record at a time: its controls' refs do not pass to a record that the client has not seen."""
+"""A pane that shows one record at a time: its controls' refs do not pass to a record that the client did not bring up."""
 
 import pytest
 
@@ -34,8 +34,10 @@ def test_a_ref_is_refused_once_another_record_has_come_up_unseen(world, pane):
         assert 'was button "Delete" under "Ann", and now shows button "Delete" under "Zed"' in reply.text
 
 
-@pytest.mark.parametrize(("tool", "args"), [("find", {"query": "Hello"}), ("wait_for", {"text": "Hello"})])
-def test_a_look_for_other_text_does_not_count_as_seeing_the_record(world, tool, args):
+@pytest.mark.parametrize(
+    ("tool", "args"), [("find", {"query": "Hello"}), ("wait_for", {"text": "Hello"}), ("read_page", {})]
+)
+def test_a_look_between_does_not_pass_a_ref_to_the_next_record(world, tool, args):
     tab = mailbox(world)
     ref = tab.ref('button "Delete"')
     for change in ("title.hidden = true", "title.hidden = false; " + RETITLE):
@@ -44,14 +46,13 @@ def test_a_look_for_other_text_does_not_count_as_seeing_the_record(world, tool, 
     assert tab.attempt(click(ref)).code == "stale_ref"
 
 
-def test_a_ref_lasts_where_the_client_brought_the_record_up_or_has_seen_it(world):
+def test_a_ref_lasts_where_the_client_brought_the_record_up_however_slowly(world):
     tab = mailbox(world)
     ref = tab.ref('button "Delete"')
     tab.act(click('button "Next"'), click(ref))
     tab.act(click(ref))
     tab.js("title.textContent = 'Bob'")
     assert tab.ref('button "Delete"') == ref
-    tab.act(click(ref))
     tab.js("title.textContent = 'Cy'")
     tab.call("wait_for", text="Cy")
     assert not tab.attempt(click(ref)).failed
@@ -77,6 +78,14 @@ def test_a_ref_lasts_while_a_heading_changes_that_names_no_record_of_its_own(wor
     ref = tab.ref("button")
     tab.js(change)
     assert not tab.attempt(click(ref)).failed
+
+
+@pytest.mark.parametrize("title", ["Order: 104{}", "#104{}", "1{} Main Street", "Release 1.{}", "Re: the plan for {}…"])
+def test_a_number_in_a_heading_may_name_its_record(world, title):
+    tab = world.open(f"<h1 id=a>{title.format(2)}</h1><button>Delete</button>")
+    ref = tab.ref("button")
+    tab.js(f"a.textContent = '{title.format(3)}'")
+    assert tab.attempt(click(ref)).code == "stale_ref"
 
 
 def test_a_search_box_outlasts_the_heading_of_its_results(world):

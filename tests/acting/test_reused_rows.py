@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.harness.world import click
+from tests.harness.world import click, fill
 
 FOOTED = "<div><span></span></div><div>In stock <button>Buy</button></div>"
 # The element that holds the list, and one item's markup.
@@ -154,6 +154,27 @@ def test_dialogs_pagers_and_forms_are_no_lists(world, page):
     ref = re.search(r"(ref_\d+) (button|textbox)", tab.read())[1]
     tab.js("state.textContent = 'Changed'")
     assert not tab.attempt(click(ref)).failed
+
+
+def test_a_ref_does_not_pass_to_another_item_through_a_row_that_is_loading(world):
+    rows = "".join(
+        f"<tr><td>{place}<td><b>{name}</b><td><a href=#>Delete</a>" for place, name in enumerate(["Ann", "Bob"])
+    )
+    tab = world.open(f"<table><tr><th>No<th>Who<th>Do{rows}</table>")
+    ref = tab.ref("link")
+    for name in ("", "Zed"):
+        tab.js(f"document.querySelector('b').textContent = '{name}'")
+        tab.read()
+    assert tab.attempt(click(ref)).code == "stale_ref"
+
+
+def test_what_an_earlier_step_typed_leaves_its_row_the_same_item(world):
+    tab = world.open(
+        """<ul><li><span>Ann</span><input aria-label=Code><button>Send</button></ul>
+        <button onclick="this.append('!')">Check</button>"""
+    )
+    field, send, check = re.findall(r"(ref_\d+) (?:textbox|button)", tab.read())
+    assert not tab.attempt(fill(field, "x"), click(check), click(send)).failed
 
 
 def bars(status, other="Tip", more=""):

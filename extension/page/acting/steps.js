@@ -21,6 +21,7 @@ const steps = (() => {
     const kind = kinds[step.action];
     if (el && !kind.worksOnDisabled) aim.requireEnabled(el);
     await links.clear(run, () => kind.leadsTo?.(step, el) ?? "");
+    refs.noteTyped();
     ownDoing.note(kind.recyclesRows ? null : (el ?? events.keyTarget()));
     watch.arm();
     popups.allow(Boolean(kind.mayOpenPopup));

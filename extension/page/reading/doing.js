@@ -2,6 +2,8 @@
 /* global dom */
 /* exported ownDoing */
 const ownDoing = (() => {
+  const OUTCOME_MS = 60_000;
+
   /** @type {Element | null} */
   let target = null;
   /**
@@ -9,30 +11,31 @@ const ownDoing = (() => {
    * @type {WeakSet<Element>}
    */
   let touched = new WeakSet();
-  /** @type {"none" | "under way" | "ended"} */
-  let call = "none";
+  let isUnderWay = false;
+  let outcomeDueBy = 0;
 
   /** @param {Element | null} el what a step acts on */
   function note(el) {
     target = el;
     touched = new WeakSet(dom.lineage(el));
-    call = "under way";
+    isUnderWay = true;
   }
 
   function end() {
-    if (call !== "under way") return;
+    if (!isUnderWay) return;
     note(null);
-    call = "ended";
+    isUnderWay = false;
+    outcomeDueBy = Date.now() + OUTCOME_MS;
   }
 
   /**
-   * Whether the client knows of what a look at the whole page finds changed: it gets that page, or has caused the change.
-   * A wait that follows an action is for the action's outcome.
+   * Whether what a look at the whole page finds changed is the client's doing. On a slow page, an action's outcome
+   * comes after its call, to the waits and readings that follow it.
    * @param {Sought} sought
    */
   function accountsFor({ isReadOut, wait }) {
-    if (call === "ended" && !wait) call = "none";
-    return Boolean(isReadOut) || call !== "none";
+    if (!isReadOut && !wait) outcomeDueBy = 0;
+    return isUnderWay || Date.now() < outcomeDueBy;
   }
 
   return {
@@ -41,6 +44,6 @@ const ownDoing = (() => {
     accountsFor,
     target: () => target,
     hasTouched: (/** @type {Element} */ el) => touched.has(el),
-    isUnderWay: () => call === "under way",
+    isUnderWay: () => isUnderWay,
   };
 })();

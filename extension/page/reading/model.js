@@ -147,7 +147,7 @@ const model = (() => {
    * @param {Survey} survey
    * @param {object} [options]
    * @param {boolean} [options.keepsLabels] for a part of the page, which may hold a label without its field
-   * @param {boolean} [options.isExpected] whether the client knows what has changed since the last look
+   * @param {boolean} [options.isExpected] whether what has changed since the last look is the client's doing
    * @returns {{modal: Place[], hidden: number}} the layers that cover the page, and how many texts are left out
    */
   function complete(survey, { keepsLabels = false, isExpected } = {}) {

@@ -51,7 +51,7 @@ const refNumbering = (() => {
   /**
    * @param {Exposed[]} shown
    * @param {Survey} survey
-   * @param {boolean} [isExpected] whether the client knows what has changed. Without it, headings are left for a later look
+   * @param {boolean} [isExpected] whether what has changed is the client's doing. Without it, headings are not looked at
    */
   function assignAll(shown, survey, isExpected) {
     const namesakes = Map.groupBy(shown, plainLists.roleAndName);

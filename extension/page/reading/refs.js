@@ -99,6 +99,12 @@ const refs = (() => {
     return identity;
   }
 
+  /** Before the next step, since no walk may come between to see that the last one typed. */
+  function noteTyped() {
+    const field = ownDoing.target();
+    if (field instanceof HTMLInputElement && fieldValues.has(field)) fieldIdentity(field);
+  }
+
   /** @param {string} text */
   const quoted = (text) => JSON.stringify(chars.cut(text, LABEL_CHARS));
 
@@ -141,5 +147,5 @@ const refs = (() => {
     return el?.isConnected && latest(el)?.id === id ? el : null;
   }
 
-  return { assign, renew, element, fieldIdentity, history, latest, lastId: () => lastId };
+  return { assign, renew, element, fieldIdentity, noteTyped, history, latest, lastId: () => lastId };
 })();

@@ -30,7 +30,7 @@ const sameness = (() => {
    * @type {Record<"last" | "previous", (index: number) => string>}
    */
   let pageLines = { last: () => "", previous: () => "" };
-  /** @type {{texts: Set<string>, bySteadyText: Map<string, string[][]>} | null} */
+  /** @type {{texts: Set<string>, bySteadyText: Map<string, string[][]>, byLine: Map<string, string[]>} | null} */
   let previousIndex = null;
   /**
    * Every control in a row asks for the same.
@@ -61,6 +61,7 @@ const sameness = (() => {
     previousIndex ??= {
       texts: new Set(Array.from(previousRows, String)),
       bySteadyText: Map.groupBy(previousRows, (row) => String(steady(row))),
+      byLine: Map.groupBy([...previousRows].flat(), String),
     };
     return previousIndex;
   }
@@ -82,7 +83,7 @@ const sameness = (() => {
     const compared = lookalikes.length <= 1 ? [steady(was), steady(now)] : [was, now];
     const [shorter, longer] = compared.sort((a, b) => a.length - b.length);
     // Text that only came or went, such as an error message, leaves the item the same.
-    if (shorter.every((line) => longer.includes(line))) return true;
+    if (shorter.every((line) => longer.includes(line))) return now.length >= was.length || !isHollow(later);
     if (!row) return false;
     if (isChangeOfStatus(earlier, later, row)) return true;
     // Acting in a row may change its figures, and a box that only looks like a row may change altogether.
@@ -90,6 +91,17 @@ const sameness = (() => {
     if (shorter[0] === longer[0]) return true;
     if (row.declared) return false;
     return knownBy ? isRecounted(was[0], now[0]) : true;
+  }
+
+  /**
+   * Whether a row says only what any row would, as one that is loading keeps its number and its "Delete" link.
+   * A ref that lasted through that would pass to whatever the row shows next.
+   * @param {Identity} identity
+   */
+  function isHollow({ row, name }) {
+    const { byLine } = indexPreviousRows();
+    const isShared = (/** @type {string} */ line) => (byLine.get(line)?.length ?? 0) > 1;
+    return row.length > 0 && row.every((line) => line === name || !withoutNumbers(line) || isShared(line));
   }
 
   /**

@@ -13,16 +13,21 @@ const titles = (() => {
   const APART = new Set("alertdialog banner complementary contentinfo dialog navigation search".split(" "));
   /** A heading in one of these says nothing of what is outside. A pane's own header may count as a banner. */
   const CLOSED = new Set("alert alertdialog complementary contentinfo dialog main navigation search status".split(" "));
-  /** Numbers that count or measure, and name no record: "Inbox (3)", "12 results", "Score: 7", "$64.10", "3 min ago". */
-  const MEASURE = /\(\d+\)|^\d+ |: \d+$|(?<![\d.,])\d+(?:(?:[.,]\d+)+|%| ?\p{L}+\.? ago)/gu;
-  /** A heading with no letter is a figure, and one that ends in dots stands in for a record that is loading. */
-  const NAMES_NOTHING = /^\P{L}*$|(?:…|\.\.\.)$/u;
+  /** Numbers that count or measure, and name no record as those of "Order 12", "12 Main Street" and "Release 1.2" do. */
+  const MEASURES = [
+    /\(\d{1,3}\)|: \d{1,3}$/gu, // "Inbox (3)", "Score: 7"
+    /^[\d,.]+ (?=\p{Ll})/gu, // "12 results"
+    /\p{Sc} ?[\d,.]+|(?<![\d,.])[\d,.]+ ?[%\p{Sc}]/gu, // "$64.10", "42%"
+    /(?<!\d)\d+ ?\p{L}+\.? ago/gu,
+  ];
+  /** A figure such as "1,204" or "24:59", or a stand-in such as "Loading…". */
+  const NAMES_NOTHING = /^[^\p{L}#]*$|^\S+(?: \S+)?(?:…|\.\.\.)$/u;
   const LEADS_SOMEWHERE = "[href]:not([href=''], [href='#'], [href^='javascript:'])";
   /** @type {Title[]} */
   const NONE = [];
 
   /** @param {Title} title */
-  const steady = ({ name }) => name.replace(MEASURE, "").trim();
+  const steady = ({ name }) => MEASURES.reduce((text, measure) => text.replace(measure, ""), name).trim();
 
   /**
    * One card's heading is not that of its list.

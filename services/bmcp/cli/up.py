@@ -110,7 +110,8 @@ def _welcome(settings: Settings, folder: Path, new_token: str | None, paired: bo
     if not paired:
         steps[:0] = [
             "At chrome://extensions, turn on Developer mode, press Load unpacked and choose the extension folder.",
-            f"In the bmcp popup, paste the token (`bmcp token`), set Port to {port} and press Connect.",
+            f"On the page that opens, or in the bmcp popup, paste the token (`bmcp token`), set Port to {port} "
+            "and press Connect.",
         ]
     lines += ["", "Next, unless you have already:", *(f"  {number}. {step}" for number, step in enumerate(steps, 1))]
     return "\n".join(lines)
