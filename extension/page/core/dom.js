@@ -167,6 +167,8 @@ const dom = (() => {
      */
     isVoid: (node) => node instanceof Comment || (node instanceof Text && !/[^\s\u200c]/.test(node.data)),
     /** @param {Element} el */
+    isEmpty: (el) => !firstChild(el),
+    /** @param {Element} el */
     attrNames: (el) => getAttributeNames.call(el),
     /** @param {Element} el */
     rect: (el) => getBoundingClientRect.call(el),

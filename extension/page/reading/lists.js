@@ -51,7 +51,7 @@ const plainLists = (() => {
   function neighbour(el, step, kind) {
     const next = step(el);
     if (!next || kindOf(next) === kind) return next;
-    const beyond = dom.children(next).length ? null : step(next);
+    const beyond = dom.isEmpty(next) ? step(next) : null;
     return beyond && kindOf(beyond) === kind ? beyond : null;
   }
 

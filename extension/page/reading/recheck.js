@@ -73,10 +73,8 @@ const recheck = (() => {
   function hasNewTwin(el) {
     const entry = refs.latest(el);
     if (entry?.knownBy && entry.row.length) return false;
-    const near = dom
-      .lineage(el)
-      .slice(0, TWIN_LEVELS)
-      .findLast((around) => !isLarge(around));
+    const boxes = dom.lineage(el).slice(0, TWIN_LEVELS);
+    const near = boxes.findLast((box) => !isLarge(box));
     if (!near) return true;
     const isTwin = (/** @type {Element} */ other) =>
       dom.tag(other) === dom.tag(el) && !refs.latest(other) && other.textContent === el.textContent;

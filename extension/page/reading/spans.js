@@ -7,9 +7,8 @@
  * @typedef {{exposed: Exposed, branch: Place}} Member a control, and the child of the list that it is in
  */
 const itemSpans = (() => {
-  /** Namesakes that are further apart are such as the Save above a form and the one below it. */
+  /** Namesakes further apart are no list, as the Save above a form and the one below it are not. */
   const MOST_LINES = 12;
-
   /** From a control up to its list. */
   const MOST_LEVELS = 8;
 
@@ -28,7 +27,7 @@ const itemSpans = (() => {
     one.tag === other.tag && one.node?.role === other.node?.role && one.style.position === other.style.position;
 
   /**
-   * The sibling boxes that two controls are in, if they lie in those alike.
+   * The sibling boxes that two controls are in, if the way down to each is alike.
    * @param {Place} one
    * @param {Place} other
    * @returns {[Place, Place] | null}
