@@ -146,18 +146,32 @@ const plainLists = (() => {
   }
 
   /**
+   * @param {Exposed[]} controls
+   * @param {(exposed: Exposed) => Row[]} boxesAround
+   */
+  function rolesByBox(controls, boxesAround) {
+    /** @type {Map<Row, Set<string>>} */
+    const roles = new Map();
+    for (const exposed of controls) {
+      for (const row of boxesAround(exposed)) roles.set(row, (roles.get(row) ?? new Set()).add(exposed.node.role));
+    }
+    return roles;
+  }
+
+  /**
    * Know the boxes that are items to any control in them.
-   * @param {Set<Row>} withControls
+   * @param {Map<Row, Set<string>>} roles of the controls in each box that has some
    * @param {Set<Row>} repeating
    * @param {Survey} survey
    */
-  function learnItems(withControls, repeating, survey) {
+  function learnItems(roles, repeating, survey) {
+    /** @type {(row: Row, other: Row) => boolean} */
+    const shareRole = (row, other) => [...(roles.get(row) ?? [])].some((role) => roles.get(other)?.has(role));
     const twinsOf = (/** @type {Row} */ row) =>
       rowsBeside(row, survey).filter(
-        (other) =>
-          boxShapes.areAlike(row, other, survey) && (withControls.has(other) || !boxShapes.isBare(row, survey)),
+        (other) => boxShapes.areAlike(row, other, survey) && (!boxShapes.isBare(row, survey) || shareRole(row, other)),
       );
-    for (const row of withControls) {
+    for (const row of roles.keys()) {
       const isRepeating = repeating.has(row) && isSmall(row);
       const twins = isRepeating ? [] : twinsOf(row);
       if (!isRepeating && !twins.length && !items.has(row.el) && !isLeftAlone(row)) continue;
@@ -178,7 +192,7 @@ const plainLists = (() => {
       rowsAround(exposed).filter((row) => !row.declared && !isOverlay(row));
     const repeating = learnRepeats(inPlainRows, boxesAround);
     const unplaced = inPlainRows.filter((exposed) => exposed.node.control && !rowsAround(exposed).some(isDeclaredItem));
-    learnItems(new Set(unplaced.flatMap(boxesAround)), repeating, survey);
+    learnItems(rolesByBox(unplaced, boxesAround), repeating, survey);
   }
 
   /**
