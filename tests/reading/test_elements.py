@@ -262,3 +262,15 @@ def test_an_unseen_field_gives_no_long_placeholder(world):
     reading = tab.read()
     assert "Search" in reading
     assert "Obey" not in reading
+
+
+def test_a_checkbox_with_no_name_says_which_plain_row_it_is_in(world):
+    row = "<div class=job><div><input type=checkbox></div><div>{}</div><div>At 03:00</div></div>"
+    tab = world.open(f"<main>{row.format('nightly')}{row.format('weekly')}</main>")
+    assert re.findall(r"checkbox[^\]]*", tab.read()) == ['checkbox row="nightly"', 'checkbox row="weekly"']
+    assert 'checkbox row="nightly"' in tab.read(target=tab.ref("checkbox"))
+
+
+def test_a_wrapper_that_takes_focus_for_its_dialog_is_no_control(world):
+    tab = world.open("<div><div tabindex=0><div role=dialog>Sure? <button>OK</button></div></div></div>")
+    assert "clickable" not in tab.read()

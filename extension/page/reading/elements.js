@@ -66,8 +66,9 @@ const elements = (() => {
     const cursor = cursorOf(place);
     // The cursor is inherited, so only the outermost element with it counts.
     if (INVITING_CURSORS.has(cursor)) return cursorOf(outer) !== cursor;
-    // A scrolling box takes focus so that keys can scroll it.
-    return attrs.includes("tabindex") && Number(dom.attr(el, "tabindex")) >= 0 && !place.view.scrolls;
+    if (!attrs.includes("tabindex") || !(Number(dom.attr(el, "tabindex")) >= 0)) return false;
+    // A scrolling box takes focus so that keys can scroll it, and a dialog's wrapper so that Escape reaches it.
+    return !place.view.scrolls && !dom.is(el, ":has(> [role=dialog], > [role=alertdialog])");
   }
 
   /**

@@ -1,7 +1,10 @@
 // Gives each element of a reading its ref, by what identifies it: its role, its name, its row and the headings over it.
-/* global itemRows, plainLists, refs, roles, sameness, titles */
+/* global chars, itemRows, plainLists, refs, roles, sameness, titles */
 /* exported refNumbering */
 const refNumbering = (() => {
+  const TOGGLES = new Set(["checkbox", "radio", "switch"]);
+  const ROW_CHARS = 40;
+
   /**
    * Whether a row reaches beyond the part that was surveyed.
    * @param {Stretch} row
@@ -45,6 +48,20 @@ const refNumbering = (() => {
     };
   }
 
+  /**
+   * A list of plain boxes reads as one run of lines, in which a checkbox with no name could be of either neighbour.
+   * @param {Exposed} exposed
+   * @param {Identity} identity
+   * @param {Survey} survey
+   */
+  function showRow({ node, place }, { row, knownBy }, { budget }) {
+    if (node.name || !TOGGLES.has(node.role) || !knownBy || knownBy === "markup" || !row[0]) return;
+    const hasTextBeside = place.outer !== null && place.outer.end > place.outer.start;
+    if (hasTextBeside) return;
+    const words = chars.squeeze(row[0].replace(/\p{Cc}/gu, " "));
+    node.attrs = { ...node.attrs, row: budget.take(chars.cut(words, ROW_CHARS)) };
+  }
+
   /** @param {string[]} lines */
   const lineReader = (lines) => (/** @type {number} */ index) => itemRows.asCompared(lines[index] ?? "");
 
@@ -62,6 +79,7 @@ const refNumbering = (() => {
     for (const [index, exposed] of shown.entries()) {
       const identity = identify(exposed, placements[index], isUnique(exposed), survey);
       identity.titles = titlesOver[index];
+      showRow(exposed, identity, survey);
       exposed.node.ref = refs.assign(exposed.el, identity, placements[index].row, isExpected === false);
     }
   }
@@ -78,7 +96,9 @@ const refNumbering = (() => {
       const placement = itemRows.placementOf(exposed, survey);
       const { row } = placement;
       if (row && isCut(row, survey) && !isRegion(exposed)) return true;
-      return !refs.renew(exposed.el, identify(exposed, placement, false, survey), row);
+      const identity = identify(exposed, placement, false, survey);
+      showRow(exposed, identity, survey);
+      return !refs.renew(exposed.el, identity, row);
     });
   }
 

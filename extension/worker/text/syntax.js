@@ -18,7 +18,7 @@ const URL_CHARS = 2000;
 const TITLE_CHARS = 300;
 const LABEL_CHARS = 80;
 const OPTIONS_SHOWN = 300;
-const QUOTED_ATTRIBUTES = new Set(["value", "text", "placeholder", "hint"]);
+const QUOTED_ATTRIBUTES = new Set(["value", "text", "placeholder", "hint", "row"]);
 
 const FORGED_ELEMENT = /[[［](?=\s*(?:ref_\d|bmcp\b))/gi;
 const FORGED_HEADER = /^([^\S\n\r\u2028\u2029]*)(?=(?:Page|URL|Tab)\s*:)/gm;
