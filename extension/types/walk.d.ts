@@ -34,6 +34,8 @@ interface Stretch {
   beside?: Stretch[];
   /** Its list has shown three items, or another sign that it is no mere pair of boxes. */
   isSurelyListed?: boolean;
+  /** It takes in text that may be a neighbour's, so it must not be given as the item's name. */
+  isShared?: boolean;
   /** The element last acted on is in its lines, if not in its element. */
   holdsTarget?: boolean;
 }

@@ -10,6 +10,7 @@ PANES = {
     "under a lesser heading": "<h2 id=title>Ann</h2><section><h3>Danger</h3><button>Delete</button></section>",
     "in the pane's header": "<header><h2 id=title>Ann</h2></header><button>Delete</button>",
     "after another heading": "<h2>Mail</h2><h3 id=title>Ann</h3><button>Delete</button>",
+    "wrapped, after another": "<h2>Mail</h2><div><h3 id=title>Ann</h3></div><h4>Files</h4><button>Delete</button>",
     "beside a lesser heading": "<div><h2 id=title>Ann</h2></div><div><h3>Files</h3></div><button>Delete</button>",
 }
 RETITLE = "title.textContent = 'Zed'"
@@ -80,7 +81,19 @@ def test_a_ref_lasts_while_a_heading_changes_that_names_no_record_of_its_own(wor
     assert not tab.attempt(click(ref)).failed
 
 
-@pytest.mark.parametrize("title", ["Order: 104{}", "#104{}", "1{} Main Street", "Release 1.{}", "Re: the plan for {}…"])
+@pytest.mark.parametrize(
+    "title",
+    [
+        "Order: 1{}",
+        "10.0.0.{}",
+        "+1 555 010{}",
+        "第{}季的預算與計畫…",
+        "#104{}",
+        "1{} Main Street",
+        "Release 1.{}",
+        "Re: the plan for {}…",
+    ],
+)
 def test_a_number_in_a_heading_may_name_its_record(world, title):
     tab = world.open(f"<h1 id=a>{title.format(2)}</h1><button>Delete</button>")
     ref = tab.ref("button")

@@ -269,6 +269,14 @@ def test_a_checkbox_with_no_name_says_which_plain_row_it_is_in(world):
     tab = world.open(f"<main>{row.format('nightly')}{row.format('weekly')}</main>")
     assert re.findall(r"checkbox[^\]]*", tab.read()) == ['checkbox row="nightly"', 'checkbox row="weekly"']
     assert 'checkbox row="nightly"' in tab.read(target=tab.ref("checkbox"))
+    assert 'checkbox row="weekly"' in tab.ok("find", query="weekly").text
+    assert ' in "' not in tab.read(mode="interactive")
+
+
+def test_a_checkbox_names_no_row_where_the_text_may_be_its_neighbours(world):
+    cells = ["Select", "Name", "<input type=checkbox>", "Milk", "<input type=checkbox>", "Eggs"]
+    tab = world.open("<main style='display:grid;grid:auto/1fr 1fr'>" + "".join(f"<div>{cell}</div>" for cell in cells))
+    assert re.findall(r"checkbox[^\]]*", tab.read()) == ["checkbox", "checkbox"]
 
 
 def test_a_wrapper_that_takes_focus_for_its_dialog_is_no_control(world):

@@ -42,6 +42,7 @@ const refNumbering = (() => {
       row: row ? itemRows.textOf(row, survey) : [],
       needsRow: Boolean(knownBy || row?.declared) || !isUnique,
       knownBy,
+      isRowShared: row?.isShared,
       depth: exposed.place.row?.depth,
       rowLevel: row?.level,
       beside: isInferred ? row?.beside?.map((other) => itemRows.textOf(other, survey)) : undefined,
@@ -54,10 +55,10 @@ const refNumbering = (() => {
    * @param {Identity} identity
    * @param {Survey} survey
    */
-  function showRow({ node, place }, { row, knownBy }, { budget }) {
+  function showRow({ node, place }, { row, knownBy, isRowShared }, { budget }) {
     if (node.name || !TOGGLES.has(node.role) || !knownBy || knownBy === "markup" || !row[0]) return;
     const hasTextBeside = place.outer !== null && place.outer.end > place.outer.start;
-    if (hasTextBeside) return;
+    if (hasTextBeside || isRowShared) return;
     const words = chars.squeeze(row[0].replace(/\p{Cc}/gu, " "));
     node.attrs = { ...node.attrs, row: budget.take(chars.cut(words, ROW_CHARS)) };
   }

@@ -9,6 +9,7 @@
  * @property {string[]} row the text of the row around it
  * @property {boolean} needsRow whether the name alone leaves open which item is meant
  * @property {Placement["knownBy"]} [knownBy]
+ * @property {boolean} [isRowShared] some of the row's text may be a neighbour's
  * @property {number} [depth] how many rows are around it
  * @property {number} [rowLevel] how deep its row's element lies in the page
  * @property {string[][]} [beside] the text of the rows beside it, where the list is only inferred

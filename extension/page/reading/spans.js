@@ -72,10 +72,11 @@ const itemSpans = (() => {
     const trailing = holder.end - branches[branches.length - 1].end;
     const gaps = branches.slice(1).map(({ start }, index) => Math.max(start - branches[index].end, 0));
     const isGridRow = holder.display.endsWith("grid") && gaps.every(Boolean);
+    const isShared = leading > 0 && trailing > 0 && gaps.some(Boolean);
     return branches.map(({ el, depth, start, end }, index) => {
       const before = index === 0 ? Math.min(leading, gaps[0]) : leading && gaps[index - 1];
       const after = index === gaps.length ? Math.min(trailing, gaps[index - 1]) : trailing && gaps[index];
-      return { el, declared: false, level: depth, start: start - before, end: end + after, isGridRow };
+      return { el, declared: false, level: depth, start: start - before, end: end + after, isGridRow, isShared };
     });
   }
 
@@ -102,7 +103,7 @@ const itemSpans = (() => {
       const { before, after, isGridRow } = lines;
       const start = Math.max(place.start - before, branch.outer.start);
       const end = Math.min(place.start + after, branch.outer.end);
-      return { el: branch.el, declared: false, level: branch.depth, start, end, isGridRow };
+      return { el: branch.el, declared: false, level: branch.depth, start, end, isGridRow, isShared: true };
     }
     return undefined;
   }

@@ -6,6 +6,7 @@
  * @typedef {object} Title a heading
  * @property {string} name
  * @property {WeakRef<Element>} element
+ * @typedef {{title: Title, boxes: Place[]}} Reach the boxes in which a heading is over what follows it
  * @typedef {{title: Title, index: number, isOfPart: boolean}} Heading its place in the reading, and whether it is in a section of the box
  */
 const titles = (() => {
@@ -15,13 +16,15 @@ const titles = (() => {
   const CLOSED = new Set("alert alertdialog complementary contentinfo dialog main navigation search status".split(" "));
   /** Numbers that count or measure, and name no record as those of "Order 12", "12 Main Street" and "Release 1.2" do. */
   const MEASURES = [
-    /\(\d{1,3}\)|: \d{1,3}$/gu, // "Inbox (3)", "Score: 7"
+    /\(\d{1,3}\)/gu, // "Inbox (3)"
     /^[\d,.]+ (?=\p{Ll})/gu, // "12 results"
     /\p{Sc} ?[\d,.]+|(?<![\d,.])[\d,.]+ ?[%\p{Sc}]/gu, // "$64.10", "42%"
     /(?<!\d)\d+ ?\p{L}+\.? ago/gu,
   ];
-  /** A figure such as "1,204" or "24:59", or a stand-in such as "Loading…". */
-  const NAMES_NOTHING = /^[^\p{L}#]*$|^\S+(?: \S+)?(?:…|\.\.\.)$/u;
+  /** Nothing, "1,204" or "24:59". A phone number, a date or an address may name a record. */
+  const FIGURE = /^[-+\p{Sc}]{0,2}(?:\d{1,3}(?:,\d{3})*(?:\.\d+)?%?|\d\d?(?::\d\d)+)?$/u;
+  /** "Loading…" stands in for a record. Longer words before the dots are a title that was cut. */
+  const STAND_IN = /^\p{sc=Latin}+(?: \p{sc=Latin}+)?(?:…|\.\.\.)$/u;
   const LEADS_SOMEWHERE = "[href]:not([href=''], [href='#'], [href^='javascript:'])";
   /** @type {Title[]} */
   const NONE = [];
@@ -41,24 +44,29 @@ const titles = (() => {
 
   /**
    * @param {Exposed[]} shown
-   * @returns {{all: Map<Exposed, Title>, first: Map<Place, Heading>}} each heading's title, and each box's first heading
+   * @returns {{reach: Map<Exposed, Reach>, first: Map<Place, Heading>}} for each heading, and each box's first heading
    */
   function headingsIn(shown) {
-    const all = new Map();
+    const reach = new Map();
     const first = new Map();
     for (const [index, exposed] of shown.entries()) {
       const { el, node, place } = exposed;
-      if (node.role !== "heading" || NAMES_NOTHING.test(node.name ?? "")) continue;
-      const title = { name: node.name, element: new WeakRef(el) };
-      all.set(exposed, title);
+      const { role, name = "" } = node;
+      if (role !== "heading" || FIGURE.test(name) || STAND_IN.test(name)) continue;
+      const title = { name, element: new WeakRef(el) };
+      /** @type {Place[]} */
+      const boxes = [];
+      reach.set(exposed, { title, boxes });
       let isOfPart = false;
-      for (let box = place.outer; box && !first.has(box); box = box.outer) {
+      for (let box = place.outer; box; box = box.outer) {
+        if (!isOfPart) boxes.push(box);
+        if (first.has(box)) break;
         first.set(box, { title, index, isOfPart });
         if (CLOSED.has(box.node?.role ?? "") || isOneOfSeveral(box, el)) break;
         isOfPart ||= box.tag === "section" || box.tag === "article";
       }
     }
-    return { all, first };
+    return { reach, first };
   }
 
   /**
@@ -72,25 +80,24 @@ const titles = (() => {
   }
 
   /**
-   * For each element of a reading, the headings of the boxes around it: the first in each, and the last before it.
+   * For each element of a reading, the headings of the boxes around it: the first in each, and the last of each level before it.
    * @param {Exposed[]} shown
    * @param {Placement[]} placements
    * @returns {Title[][]}
    */
   function over(shown, placements) {
-    const { all, first } = headingsIn(shown);
-    /** @type {Map<Place | null, Title>} */
+    const { reach, first } = headingsIn(shown);
+    /** @type {Map<Place, Map<unknown, Title>>} */
     const last = new Map();
     return shown.map((exposed, index) => {
       const { node, place } = exposed;
-      const own = all.get(exposed);
-      if (own) last.set(place.outer, own);
-      if (!all.size || !needsTitles(exposed, placements[index])) return NONE;
+      const own = reach.get(exposed);
+      own?.boxes.forEach((box) => last.set(box, (last.get(box) ?? new Map()).set(node.attrs?.level, own.title)));
+      if (!reach.size || !needsTitles(exposed, placements[index])) return NONE;
       /** @type {Set<Title>} */
       const found = new Set();
       for (let box = place.outer; box; box = box.outer) {
-        const nearest = last.get(box);
-        if (nearest) found.add(nearest);
+        for (const nearest of last.get(box)?.values() ?? []) found.add(nearest);
         const heading = first.get(box);
         // A toolbar may stand above its record's heading. A field above a heading is a search box, over its results.
         const mayGovern = heading && (heading.index < index || node.role === "button");

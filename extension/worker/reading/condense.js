@@ -56,7 +56,9 @@ export function onlyControls(lines, style) {
 function contextOf(line, controls, namesakes) {
   const words = line.plain.replace(/\s+/g, " ").trim();
   const ambiguous = controls.filter((node) => node.role !== "link" && namesakes.get(node.name)?.length !== 1);
-  const wordsHelp = ambiguous.some((node) => words !== (node.name ?? ""));
+  const ownWords = (/** @type {PageNode} */ { name, attrs }) =>
+    [name, attrs?.hint, attrs?.row].filter(Boolean).join(" ");
+  const wordsHelp = ambiguous.some((node) => words !== ownWords(node));
   return wordsHelp ? ` in ${quote(cut(words, CONTEXT_CHARS))}` : "";
 }
 

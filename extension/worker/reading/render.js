@@ -53,7 +53,7 @@ function plainOf(node, { showingOnly }) {
   const name = showingOnly ? shownName(node) : (node.name ?? "");
   if (role === "link" && name && !attrs.text) return name;
   const showing = [nameInContent ? "" : name, attrs.value, attrs.text];
-  const parts = showingOnly ? showing : [...showing, attrs.placeholder, attrs.hint, ...options];
+  const parts = showingOnly ? showing : [...showing, attrs.placeholder, attrs.hint, attrs.row, ...options];
   return parts.filter((part) => part !== undefined).join(" ");
 }
 
