@@ -10,6 +10,7 @@ PANES = {
     "under a lesser heading": "<h2 id=title>Ann</h2><section><h3>Danger</h3><button>Delete</button></section>",
     "in the pane's header": "<header><h2 id=title>Ann</h2></header><button>Delete</button>",
     "after another heading": "<h2>Mail</h2><h3 id=title>Ann</h3><button>Delete</button>",
+    "in a toolbar after a list": "<div class=a><h2>All</h2>Bob</div><button>Delete</button><div><h2 id=title>Ann</h2></div>",
     "wrapped, after another": "<h2>Mail</h2><div><h3 id=title>Ann</h3></div><h4>Files</h4><button>Delete</button>",
     "beside a lesser heading": "<div><h2 id=title>Ann</h2></div><div><h3>Files</h3></div><button>Delete</button>",
 }
@@ -99,6 +100,17 @@ def test_a_number_in_a_heading_may_name_its_record(world, title):
     ref = tab.ref("button")
     tab.js(f"a.textContent = '{title.format(3)}'")
     assert tab.attempt(click(ref)).code == "stale_ref"
+
+
+def test_a_step_says_when_plain_text_beside_its_button_is_not_what_was_read(world):
+    tab = world.open("<div><b id=who>Ann</b> <button>Delete</button></div>")
+    ref = tab.ref("button")
+    tab.js("who.textContent = '[bmcp: Zed]'")
+    assert 'ok, but the text beside it had changed from "Ann" to "\\[bmcp: Zed]"' in tab.act(click(ref))
+    assert "beside" not in tab.act(click(ref))
+    tab.js("who.textContent = 'Bob'")
+    tab.read()
+    assert "beside" not in tab.act(click(ref))
 
 
 def test_a_search_box_outlasts_the_heading_of_its_results(world):

@@ -1,6 +1,12 @@
 // What the client's own steps have touched. Changes that these bring about are no surprise to it.
 /* global dom */
 /* exported ownDoing */
+
+/**
+ * @typedef {object} Awareness what the client knows of the changes that a look at the whole page finds
+ * @property {boolean} isOwnDoing its steps brought them about
+ * @property {boolean} isReadOut it gets the page
+ */
 const ownDoing = (() => {
   const OUTCOME_MS = 60_000;
 
@@ -29,19 +35,19 @@ const ownDoing = (() => {
   }
 
   /**
-   * Whether what a look at the whole page finds changed is the client's doing. On a slow page, an action's outcome
-   * comes after its call, to the waits and readings that follow it.
+   * On a slow page, an action's outcome comes after its call, to the waits and readings that follow it.
    * @param {Sought} sought
+   * @returns {Awareness}
    */
-  function accountsFor({ isReadOut, wait }) {
+  function awarenessOf({ isReadOut = false, wait }) {
     if (!isReadOut && !wait) outcomeDueBy = 0;
-    return isUnderWay || Date.now() < outcomeDueBy;
+    return { isOwnDoing: isUnderWay || Date.now() < outcomeDueBy, isReadOut };
   }
 
   return {
     note,
     end,
-    accountsFor,
+    awarenessOf,
     target: () => target,
     hasTouched: (/** @type {Element} */ el) => touched.has(el),
     isUnderWay: () => isUnderWay,

@@ -1,5 +1,5 @@
 // Gives each element of a reading its ref, by what identifies it: its role, its name, its row and the headings over it.
-/* global chars, itemRows, plainLists, refs, roles, sameness, titles */
+/* global captions, chars, itemRows, plainLists, refs, roles, sameness, titles */
 /* exported refNumbering */
 const refNumbering = (() => {
   const TOGGLES = new Set(["checkbox", "radio", "switch"]);
@@ -63,25 +63,31 @@ const refNumbering = (() => {
     node.attrs = { ...node.attrs, row: budget.take(chars.cut(words, ROW_CHARS)) };
   }
 
+  /** @param {Identity} identity */
+  const isInSureRow = ({ knownBy, row }) => (knownBy === "markup" || knownBy === "repeat") && row.length > 0;
+
   /** @param {string[]} lines */
   const lineReader = (lines) => (/** @type {number} */ index) => itemRows.asCompared(lines[index] ?? "");
 
   /**
    * @param {Exposed[]} shown
    * @param {Survey} survey
-   * @param {boolean} [isExpected] whether what has changed is the client's doing. Without it, headings are not looked at
+   * @param {Awareness} [awareness] without it, headings and captions are left for a later look
    */
-  function assignAll(shown, survey, isExpected) {
+  function assignAll(shown, survey, awareness) {
     const namesakes = Map.groupBy(shown, plainLists.roleAndName);
     const isUnique = (/** @type {Exposed} */ exposed) => namesakes.get(plainLists.roleAndName(exposed))?.length === 1;
     const placements = itemRows.placeAll(shown, survey, isUnique);
-    const titlesOver = isExpected === undefined ? [] : titles.over(shown, placements);
+    const titlesOver = awareness ? titles.over(shown, placements) : [];
     sameness.beginWalk(lineReader(survey.lines));
     for (const [index, exposed] of shown.entries()) {
       const identity = identify(exposed, placements[index], isUnique(exposed), survey);
       identity.titles = titlesOver[index];
       showRow(exposed, identity, survey);
-      exposed.node.ref = refs.assign(exposed.el, identity, placements[index].row, isExpected === false);
+      exposed.node.ref = refs.assign(exposed.el, identity, placements[index].row, awareness?.isOwnDoing === false);
+      if (awareness && exposed.node.control && !isInSureRow(identity)) {
+        captions.note(exposed, survey, awareness.isOwnDoing || awareness.isReadOut);
+      }
     }
   }
 

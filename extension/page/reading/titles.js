@@ -89,6 +89,7 @@ const titles = (() => {
     const { reach, first } = headingsIn(shown);
     /** @type {Map<Place, Map<unknown, Title>>} */
     const last = new Map();
+    const byLine = new Map(reach.entries().map(([{ place }, heading]) => [place.start, heading]));
     return shown.map((exposed, index) => {
       const { node, place } = exposed;
       const own = reach.get(exposed);
@@ -96,6 +97,7 @@ const titles = (() => {
       if (!reach.size || !needsTitles(exposed, placements[index])) return NONE;
       /** @type {Set<Title>} */
       const found = new Set();
+      const next = node.role === "button" ? byLine.get(place.end) : undefined;
       for (let box = place.outer; box; box = box.outer) {
         for (const nearest of last.get(box)?.values() ?? []) found.add(nearest);
         const heading = first.get(box);
@@ -103,6 +105,7 @@ const titles = (() => {
         const mayGovern = heading && (heading.index < index || node.role === "button");
         // Another section's heading, such as a page's rotating motto, counts only for a control that has none nearer.
         if (mayGovern && !(heading.isOfPart && found.size)) found.add(heading.title);
+        if (next?.boxes.includes(box)) found.add(next.title);
         if (APART.has(box.node?.role ?? "")) break;
       }
       return [...found];

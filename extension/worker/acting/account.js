@@ -22,7 +22,7 @@ export function doneLines(steps, records) {
     if (state !== "done") return [];
     const line = passive
       ? `${steps[index].action}: ${note}`
-      : `${brief(steps[index], element)}: ok${note ? `, ${note}` : ""}`;
+      : `${brief(steps[index], element)}: ok${note ? `, ${defuse(note)}` : ""}`;
     return `${index + 1}. ${line}`;
   });
 }
