@@ -1,11 +1,10 @@
 // The plain text beside a control that no row identifies. It may be a status, so a change to it refuses nothing. It may
 // also name a record, so a step says when it is no longer what the client read.
-/* global chars, itemRows */
+/* global itemRows, refs */
 /* exported captions */
 const captions = (() => {
   /** A box with more text holds other things too. */
   const MOST_LINES = 12;
-  const QUOTED_CHARS = 60;
 
   /** @type {WeakMap<Element, {read: string[], now: string[]}>} */
   const byControl = new WeakMap();
@@ -38,9 +37,6 @@ const captions = (() => {
     byControl.set(el, { read: isKnown || !read?.length ? now : read, now });
   }
 
-  /** @param {string} text */
-  const quoted = (text) => JSON.stringify(chars.cut(text, QUOTED_CHARS));
-
   /**
    * What to tell of a control whose text has been replaced since the client read it, or "".
    * @param {Element} el
@@ -49,7 +45,7 @@ const captions = (() => {
     const { read = [], now = [] } = byControl.get(el) ?? {};
     const gone = read.find((line) => !now.includes(line));
     const come = now.find((line) => !read.includes(line));
-    return gone && come ? `but the text beside it had changed from ${quoted(gone)} to ${quoted(come)}` : "";
+    return gone && come ? `but the text beside it had changed from ${refs.quoted(gone)} to ${refs.quoted(come)}` : "";
   }
 
   return { note, warning };

@@ -1,10 +1,7 @@
 // Gives each element of a reading its ref, by what identifies it: its role, its name, its row and the headings over it.
-/* global captions, chars, itemRows, plainLists, refs, roles, sameness, titles */
+/* global captions, itemRows, plainLists, refs, roles, sameness, titles */
 /* exported refNumbering */
 const refNumbering = (() => {
-  const TOGGLES = new Set(["checkbox", "radio", "switch"]);
-  const ROW_CHARS = 40;
-
   /**
    * Whether a row reaches beyond the part that was surveyed.
    * @param {Stretch} row
@@ -49,20 +46,6 @@ const refNumbering = (() => {
     };
   }
 
-  /**
-   * A list of plain boxes reads as one run of lines, in which a checkbox with no name could be of either neighbour.
-   * @param {Exposed} exposed
-   * @param {Identity} identity
-   * @param {Survey} survey
-   */
-  function showRow({ node, place }, { row, knownBy, isRowShared }, { budget }) {
-    if (node.name || !TOGGLES.has(node.role) || !knownBy || knownBy === "markup" || !row[0]) return;
-    const hasTextBeside = place.outer !== null && place.outer.end > place.outer.start;
-    if (hasTextBeside || isRowShared) return;
-    const words = chars.squeeze(row[0].replace(/\p{Cc}/gu, " "));
-    node.attrs = { ...node.attrs, row: budget.take(chars.cut(words, ROW_CHARS)) };
-  }
-
   /** @param {Identity} identity */
   const isInSureRow = ({ knownBy, row }) => (knownBy === "markup" || knownBy === "repeat") && row.length > 0;
 
@@ -83,7 +66,7 @@ const refNumbering = (() => {
     for (const [index, exposed] of shown.entries()) {
       const identity = identify(exposed, placements[index], isUnique(exposed), survey);
       identity.titles = titlesOver[index];
-      showRow(exposed, identity, survey);
+      itemRows.show(exposed, placements[index], survey);
       exposed.node.ref = refs.assign(exposed.el, identity, placements[index].row, awareness?.isOwnDoing === false);
       if (awareness && exposed.node.control && !isInSureRow(identity)) {
         captions.note(exposed, survey, awareness.isOwnDoing || awareness.isReadOut);
@@ -103,9 +86,8 @@ const refNumbering = (() => {
       const placement = itemRows.placementOf(exposed, survey);
       const { row } = placement;
       if (row && isCut(row, survey) && !isRegion(exposed)) return true;
-      const identity = identify(exposed, placement, false, survey);
-      showRow(exposed, identity, survey);
-      return !refs.renew(exposed.el, identity, row);
+      itemRows.show(exposed, placement, survey);
+      return !refs.renew(exposed.el, identify(exposed, placement, false, survey), row);
     });
   }
 

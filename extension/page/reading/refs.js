@@ -147,5 +147,5 @@ const refs = (() => {
     return el?.isConnected && latest(el)?.id === id ? el : null;
   }
 
-  return { assign, renew, element, fieldIdentity, noteTyped, history, latest, lastId: () => lastId };
+  return { assign, renew, element, fieldIdentity, noteTyped, history, latest, quoted, lastId: () => lastId };
 })();

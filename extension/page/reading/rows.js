@@ -11,6 +11,8 @@ const itemRows = (() => {
   const ROW_LINES = 12;
   const LINE_CHARS = 200;
   const ROWS_CLIMBED = 6;
+  const SHOWN_CHARS = 40;
+  const TOGGLES = new Set(["checkbox", "radio", "switch"]);
   const FIELDS = new Set("combobox searchbox slider spinbutton textbox".split(" "));
 
   /** @param {string} line */
@@ -103,5 +105,20 @@ const itemRows = (() => {
     return placements;
   }
 
-  return { around, asCompared, textOf, placementOf, placeAll };
+  /**
+   * A list of plain boxes reads as one run of lines, in which a checkbox with no name could be of either neighbour.
+   * @param {Exposed} exposed
+   * @param {Placement} placement
+   * @param {Survey} survey
+   */
+  function show({ node, place }, { row, knownBy }, survey) {
+    if (node.name || !TOGGLES.has(node.role) || !row || !knownBy || row.declared || row.isShared) return;
+    const [first] = textOf(row, survey);
+    const hasTextBeside = place.outer !== null && place.outer.end > place.outer.start;
+    if (!first || hasTextBeside) return;
+    const words = chars.squeeze(first.replace(/\p{Cc}/gu, " "));
+    node.attrs = { ...node.attrs, row: survey.budget.take(chars.cut(words, SHOWN_CHARS)) };
+  }
+
+  return { around, asCompared, textOf, placementOf, placeAll, show };
 })();
