@@ -143,11 +143,12 @@ def test_a_control_that_is_in_no_list_does_not_depend_on_the_text_beside_it(worl
     [
         "<div><span id=state>Saved</span> <button>Save</button></div><div role=dialog><span>Note</span> <button>Save</button>",
         "<div><span id=state>Saved</span> <button>Save</button></div><div style=position:fixed>Note <button>Save</button>",
+        "<main style=display:flex><div style=height:90vh><b id=state>Ann</b> <button>Close</button></div><div><b>Files</b>",
         "<main><p id=state>Rows 1 to 10</p><button>1</button> <button>2</button> <button>3</button>",
         "<main><div><label>City <input></label> <i id=state>Optional</i></div><div><label>Zip <input></label> <i>Needed</i>",
     ],
 )
-def test_dialogs_pagers_and_forms_are_no_lists(world, page):
+def test_dialogs_columns_pagers_and_forms_are_no_lists(world, page):
     tab = world.open(page)
     tab.read()
     tab.js("document.querySelector('body > div + div')?.remove()")

@@ -11,6 +11,8 @@
 const plainLists = (() => {
   /** A larger box may be a part of the page's layout, or a row of cards. */
   const SMALL_LINES = 12;
+  /** Of the window's height. An editor's sidebar and its main pane are built alike too. */
+  const TALLEST_ITEM = 0.6;
   const NODES_OF_EMPTIED_LIST = 50;
 
   /**
@@ -175,6 +177,10 @@ const plainLists = (() => {
       const isRepeating = repeating.has(row) && isSmall(row);
       const twins = isRepeating ? [] : twinsOf(row);
       if (!isRepeating && !twins.length && !items.has(row.el) && !isLeftAlone(row)) continue;
+      if (dom.rect(row.el).height > innerHeight * TALLEST_ITEM) {
+        items.delete(row.el);
+        continue;
+      }
       const list = remember(row);
       list.isSure ||= isRepeating || twins.length > 1 || twins.some((twin) => twinsOf(twin).length > 1);
       items.set(row.el, { isSmall: isSmall(row) });
