@@ -28,7 +28,10 @@ const steps = (() => {
     popups.allow(Boolean(kind.mayOpenPopup));
     frameEvents.watch();
     await kind.perform?.(run);
-    run.note = [run.note, warning].filter(Boolean).join("; ");
+    if (el && warning) {
+      run.note = [run.note, warning].filter(Boolean).join("; ");
+      captions.forget(el);
+    }
     pacing.hurry();
     // The events go with the answer, since a page that the step has sent on its way may never be asked again.
     const happened = watch.takeEvents();

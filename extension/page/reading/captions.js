@@ -29,11 +29,13 @@ const captions = (() => {
   /**
    * @param {Exposed} exposed
    * @param {Survey} survey of the whole page
-   * @param {boolean} isKnown the client gets this text, or has caused it
+   * @param {Awareness} awareness
    */
-  function note({ el, place }, survey, isKnown) {
+  function note({ el, place }, survey, { isReadOut, isOwnDoing }) {
     const now = textBeside(place, survey);
     const read = byControl.get(el)?.read;
+    // A step elsewhere does not make an earlier change known.
+    const isKnown = isReadOut || (isOwnDoing && !warning(el));
     byControl.set(el, { read: isKnown || !read?.length ? now : read, now });
   }
 
@@ -48,5 +50,5 @@ const captions = (() => {
     return gone && come ? `but the text beside it had changed from ${refs.quoted(gone)} to ${refs.quoted(come)}` : "";
   }
 
-  return { note, warning };
+  return { note, warning, forget: (/** @type {Element} */ el) => byControl.delete(el) };
 })();

@@ -69,7 +69,7 @@ const refNumbering = (() => {
       itemRows.show(exposed, placements[index], survey);
       exposed.node.ref = refs.assign(exposed.el, identity, placements[index].row, awareness?.isOwnDoing === false);
       if (awareness && exposed.node.control && !isInSureRow(identity)) {
-        captions.note(exposed, survey, awareness.isOwnDoing || awareness.isReadOut);
+        captions.note(exposed, survey, awareness);
       }
     }
   }

@@ -106,7 +106,7 @@ const refs = (() => {
   }
 
   /** @param {string} text */
-  const quoted = (text) => JSON.stringify(chars.cut(text, LABEL_CHARS));
+  const quoted = (text) => JSON.stringify(chars.cut(text.replace(/\p{Cc}+/gu, " "), LABEL_CHARS));
 
   /**
    * @param {Identity} identity

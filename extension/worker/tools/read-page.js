@@ -122,7 +122,7 @@ export const readPage = {
     if (target?.given === "selection") return reply(call, compose(await selectedPart(top), { mode, urls }));
     // Scrolling needs the boxes around the target, and a table the pager beside it.
     const onlyTarget = !scroll && mode !== "csv";
-    const isReadOut = !target && mode !== "csv";
+    const isReadOut = !target && mode !== "csv" && mode !== "interactive";
     const snapshot = await takeSnapshot(top, target, { withPdfs: true, onlyTarget, isReadOut });
     const located = target && (await resolve(snapshot, target));
     if (located) call.record.noteElement(located);
