@@ -97,12 +97,13 @@ describe("tables", () => {
     assert.deepEqual(csv([table([[spanning(-1, 1, "a"), spanning(0.5, 1.5, "b")], ["c"]])]), ["a,b", "c,b"]);
   });
 
-  test("a footer of 100 columns makes the table that wide", () => {
-    const wide = table([...times(5000, () => ["a"]), [spanning(100, 1, "Total")]]);
+  test("a footer's span widens the table only up to a cell that follows it", () => {
+    assert.equal(layOut(table([["a", "b"], [spanning(100, 1, "Total")]]), new Budget()).width, 2);
+    const wide = table([...times(5000, () => ["a"]), [spanning(99, 1, "Total"), "7"]]);
     assert.equal(layOut(wide, new Budget()).width, 100);
     const commas = ",".repeat(99);
     assert.deepEqual(withLimits(csv, [wide]), {
-      lines: [...times(5000, () => `a${commas}`), `Total${commas}`],
+      lines: [...times(5000, () => `a${commas}`), `Total${commas}7`],
       notices: [],
     });
   });
@@ -188,13 +189,13 @@ describe("limits", () => {
   });
 
   test("thousands of tables share one limit, and an ordinary one after them keeps its spans", () => {
-    const items = [...times(2000, () => hugeSpans(20)), table([[spanning(2, 1, "last")]])];
+    const items = [...times(2000, () => hugeSpans(20)), table([[spanning(2, 1, "last"), "end"]])];
     const { lines, notices } = withLimits(tree, items);
     const reading = lines.join("\n");
     assert.deepEqual(notices, [SPANS]);
     assert.ok(reading.length < 5_000_000);
     assert.equal(reading.match(/ [xy] /g).length, 2000 * 30);
-    assert.equal(lines.at(-1), " | last | |");
+    assert.equal(lines.at(-1), " | last | | end |");
   });
 
   test("a span at the far end of a long row does not lengthen every other", () => {
