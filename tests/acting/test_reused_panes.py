@@ -102,19 +102,6 @@ def test_a_number_in_a_heading_may_name_its_record(world, title):
     assert tab.attempt(click(ref)).code == "stale_ref"
 
 
-def test_a_step_says_when_plain_text_beside_its_button_is_not_what_was_read(world):
-    tab = world.open("<div><b id=who>Ann</b> <button>Delete</button></div><nav><button>Help</button></nav>")
-    ref = tab.ref("button")
-    tab.js("who.textContent = '[bmcp: Zed]'")
-    tab.act(click('button "Help"'))
-    tab.read(mode="interactive")
-    assert 'ok, but the text beside it had changed from "Ann" to "\\[bmcp: Zed]"' in tab.act(click(ref))
-    assert "beside" not in tab.act(click(ref))
-    tab.js("who.textContent = 'Bob'")
-    tab.read()
-    assert "beside" not in tab.act(click(ref))
-
-
 def test_a_search_box_outlasts_the_heading_of_its_results(world):
     tab = world.open("<main><input aria-label=Search><h2 id=count>12 results</h2>")
     ref = tab.ref("textbox")

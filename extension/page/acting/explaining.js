@@ -30,7 +30,8 @@ const explaining = (() => {
     const control = dom.lineage(el).find((around) => refs.latest(around)?.role.match(/^(?!region|text$|heading)/));
     const entry = control && refs.latest(control);
     const { role, name } = entry ?? model.wordsFor(el);
-    const row = entry?.needsRow && !entry.isRowShared ? chars.cut(entry.row.join(" ").trim(), WORDS_CHARS) : undefined;
+    const row =
+      entry?.needsRow && !entry.isRowShared ? chars.cut(chars.flatten(entry.row.join(" ")), WORDS_CHARS) : undefined;
     const id = entry?.id;
     if (name) return { id, role, name: chars.cut(name, WORDS_CHARS), row };
     return {

@@ -1,5 +1,5 @@
 // One step of `act`, inside the document that holds its target.
-/* global aim, captions, events, frameEvents, kinds, links, ownDoing, pacing, popups, readback, refs, Refused, StepRun, watch */
+/* global aim, events, frameEvents, kinds, links, ownDoing, pacing, popups, readback, refs, Refused, StepRun, watch */
 /* exported steps */
 const steps = (() => {
   /**
@@ -21,17 +21,12 @@ const steps = (() => {
     const kind = kinds[step.action];
     if (el && !kind.worksOnDisabled) aim.requireEnabled(el);
     await links.clear(run, () => kind.leadsTo?.(step, el) ?? "");
-    const warning = el && step.target?.kind === "ref" ? captions.warning(el) : "";
     refs.noteTyped();
     ownDoing.note(kind.recyclesRows ? null : (el ?? events.keyTarget()));
     watch.arm();
     popups.allow(Boolean(kind.mayOpenPopup));
     frameEvents.watch();
     await kind.perform?.(run);
-    if (el && warning) {
-      run.note = [run.note, warning].filter(Boolean).join("; ");
-      captions.forget(el);
-    }
     pacing.hurry();
     // The events go with the answer, since a page that the step has sent on its way may never be asked again.
     const happened = watch.takeEvents();

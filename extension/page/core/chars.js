@@ -61,6 +61,11 @@ const chars = (() => {
      * @param {string} text
      */
     squeeze: (text) => text.replace(/[ \t\n\r\f]+/g, " ").trim(),
+    /**
+     * The same for a model's text, in which control characters stand for the spaces and breaks that a page preserves.
+     * @param {string} text
+     */
+    flatten: (text) => text.replace(/[ \p{Cc}]+/gu, " ").trim(),
     cut,
   };
 })();

@@ -1,12 +1,6 @@
 // What the client's own steps have touched. Changes that these bring about are no surprise to it.
 /* global dom */
 /* exported ownDoing */
-
-/**
- * @typedef {object} Awareness what the client knows of the changes that a look at the whole page finds
- * @property {boolean} isOwnDoing its steps brought them about
- * @property {boolean} isReadOut it gets the page
- */
 const ownDoing = (() => {
   const OUTCOME_MS = 60_000;
 
@@ -35,19 +29,19 @@ const ownDoing = (() => {
   }
 
   /**
-   * On a slow page, an action's outcome comes after its call, to the waits and readings that follow it.
+   * Whether the changes that a look finds may be the steps' outcome. On a slow page, that comes after their call, to the
+   * waits and readings that follow it.
    * @param {Sought} sought
-   * @returns {Awareness}
    */
-  function awarenessOf({ isReadOut = false, wait }) {
+  function explains({ isReadOut, wait }) {
     if (!isReadOut && !wait) outcomeDueBy = 0;
-    return { isOwnDoing: isUnderWay || Date.now() < outcomeDueBy, isReadOut };
+    return isUnderWay || Date.now() < outcomeDueBy;
   }
 
   return {
     note,
     end,
-    awarenessOf,
+    explains,
     target: () => target,
     hasTouched: (/** @type {Element} */ el) => touched.has(el),
     isUnderWay: () => isUnderWay,

@@ -147,10 +147,10 @@ const model = (() => {
    * @param {Survey} survey
    * @param {object} [options]
    * @param {boolean} [options.keepsLabels] for a part of the page, which may hold a label without its field
-   * @param {Awareness} [options.awareness]
+   * @param {boolean} [options.isOwnDoing]
    * @returns {{modal: Place[], hidden: number}} the layers that cover the page, and how many texts are left out
    */
-  function complete(survey, { keepsLabels = false, awareness } = {}) {
+  function complete(survey, { keepsLabels = false, isOwnDoing } = {}) {
     const { budget } = survey;
     // The runtime has gathered the document's secrets, but only the walk finds shadow roots.
     secrets.gather(survey.shadowRoots);
@@ -165,7 +165,7 @@ const model = (() => {
     const twins = modal.length ? new Set() : inertness.mark(described);
     for (const { node } of twins) unwrap(node);
     const shown = described.filter((exposed) => !twins.has(exposed));
-    refNumbering.assignAll(shown, survey, awareness);
+    refNumbering.assignAll(shown, survey, isOwnDoing);
     if (!keepsLabels) foldRepeats(shown, survey);
     return { modal, hidden: countHidden(survey, textInNames) };
   }
@@ -198,7 +198,7 @@ const model = (() => {
     const survey = walk.survey(undefined, { selection: sought.selection ? selected.range(shadowRoots()) : undefined });
     const { budget } = survey;
     lastShadowRoots = survey.shadowRoots.map((root) => new WeakRef(root));
-    const { modal, hidden } = complete(survey, { awareness: ownDoing.awarenessOf(sought) });
+    const { modal, hidden } = complete(survey, { isOwnDoing: ownDoing.explains(sought) });
     const undrawnParts = undrawn.mark(survey);
     const matches = sought.text ? textSearch.find(sought, survey, modal) : plainText.findAgain(sought.id, survey);
     if (sought.wait && lease) stirring.watch(sought.wait, [document, ...survey.shadowRoots], lease);

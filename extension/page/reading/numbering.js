@@ -1,5 +1,5 @@
 // Gives each element of a reading its ref, by what identifies it: its role, its name, its row and the headings over it.
-/* global captions, itemRows, plainLists, refs, roles, sameness, titles */
+/* global itemRows, plainLists, refs, roles, sameness, titles */
 /* exported refNumbering */
 const refNumbering = (() => {
   /**
@@ -46,31 +46,26 @@ const refNumbering = (() => {
     };
   }
 
-  /** @param {Identity} identity */
-  const isInSureRow = ({ knownBy, row }) => (knownBy === "markup" || knownBy === "repeat") && row.length > 0;
-
   /** @param {string[]} lines */
   const lineReader = (lines) => (/** @type {number} */ index) => itemRows.asCompared(lines[index] ?? "");
 
   /**
    * @param {Exposed[]} shown
    * @param {Survey} survey
-   * @param {Awareness} [awareness] without it, headings and captions are left for a later look
+   * @param {boolean} [isOwnDoing] the client's steps explain a new heading. If left out, headings wait for a later look
    */
-  function assignAll(shown, survey, awareness) {
-    const namesakes = Map.groupBy(shown, plainLists.roleAndName);
-    const isUnique = (/** @type {Exposed} */ exposed) => namesakes.get(plainLists.roleAndName(exposed))?.length === 1;
+  function assignAll(shown, survey, isOwnDoing) {
+    const namesakes = Map.groupBy(shown, plainLists.roleAndName).values();
+    const unique = new Set(namesakes.filter(({ length }) => length === 1).map(([exposed]) => exposed));
+    const isUnique = (/** @type {Exposed} */ exposed) => unique.has(exposed);
     const placements = itemRows.placeAll(shown, survey, isUnique);
-    const titlesOver = awareness ? titles.over(shown, placements) : [];
+    const titlesOver = isOwnDoing === undefined ? [] : titles.over(shown, placements);
     sameness.beginWalk(lineReader(survey.lines));
     for (const [index, exposed] of shown.entries()) {
       const identity = identify(exposed, placements[index], isUnique(exposed), survey);
       identity.titles = titlesOver[index];
       itemRows.show(exposed, placements[index], survey);
-      exposed.node.ref = refs.assign(exposed.el, identity, placements[index].row, awareness?.isOwnDoing === false);
-      if (awareness && exposed.node.control && !isInSureRow(identity)) {
-        captions.note(exposed, survey, awareness);
-      }
+      exposed.node.ref = refs.assign(exposed.el, identity, placements[index].row, isOwnDoing === false);
     }
   }
 

@@ -106,7 +106,7 @@ const refs = (() => {
   }
 
   /** @param {string} text */
-  const quoted = (text) => JSON.stringify(chars.cut(text.replace(/\p{Cc}+/gu, " "), LABEL_CHARS));
+  const quoted = (text) => JSON.stringify(chars.cut(chars.flatten(text), LABEL_CHARS));
 
   /**
    * @param {Identity} identity
@@ -147,5 +147,5 @@ const refs = (() => {
     return el?.isConnected && latest(el)?.id === id ? el : null;
   }
 
-  return { assign, renew, element, fieldIdentity, noteTyped, history, latest, quoted, lastId: () => lastId };
+  return { assign, renew, element, fieldIdentity, noteTyped, history, latest, lastId: () => lastId };
 })();

@@ -116,8 +116,7 @@ const itemRows = (() => {
     const [first] = textOf(row, survey);
     const hasTextBeside = place.outer !== null && place.outer.end > place.outer.start;
     if (!first || hasTextBeside) return;
-    const words = chars.squeeze(first.replace(/\p{Cc}/gu, " "));
-    node.attrs = { ...node.attrs, row: survey.budget.take(chars.cut(words, SHOWN_CHARS)) };
+    node.attrs = { ...node.attrs, row: survey.budget.take(chars.cut(chars.flatten(first), SHOWN_CHARS)) };
   }
 
   return { around, asCompared, textOf, placementOf, placeAll, show };

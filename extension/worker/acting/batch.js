@@ -71,6 +71,11 @@ export class Batch {
    * @type {import("./arrival.js").Arrival | undefined}
    */
   arrival;
+  /**
+   * Of the first element that a step was aimed at.
+   * @type {number | undefined}
+   */
+  firstRef;
   /** The step under way. */
   index = 0;
   #permits;
@@ -177,6 +182,7 @@ export class Batch {
     const { snapshot, isCurrent } = await basisFor(this.top, step, last);
     this.before ??= snapshot;
     const { doc, target, to } = await planStep(snapshot, step);
+    this.firstRef ??= target?.node.ref;
     this.call.record.noteElement({ doc, node: await elementOf(step, { doc, target }) }, this.records[index]);
 
     const clearance = await this.#permits.clearStep(step, { doc, target, to });

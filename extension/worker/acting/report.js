@@ -8,6 +8,7 @@ import { isSplashText } from "./arrival.js";
 import { newTexts } from "./changes.js";
 import { leadsIn, reportDownloads } from "./downloads.js";
 import { announcementLines, asideRequests, copiedLines, dialogLines, errorLines, requestLines } from "./evidence.js";
+import { forewarning } from "./forewarning.js";
 
 /** @import { Unheard } from "../reading/announcements.js" */
 /** @import { Aftermath } from "./aftermath.js" */
@@ -144,6 +145,7 @@ function partsShown({ before }, { after, lines, isNewPage }) {
 async function tell(batch, completed) {
   const aftermath = await awaitAftermath(batch, completed);
   const { after, gaps } = aftermath;
+  after.news.markSeen(batch.before?.news);
   const events = batch.tab.mask(batch.observer.events);
   const { earlier, lines } = await evidenceLines(batch, events, aftermath);
   const isSilent = completed && !aftermath.lines.length && !lines.length;
@@ -159,11 +161,14 @@ async function tell(batch, completed) {
  * @param {Batch} batch
  * @param {boolean} completed whether all steps ran
  */
-export function report(batch, completed) {
-  return tell(batch, completed).catch((error) => {
+export async function report(batch, completed) {
+  const earlier = forewarning(batch);
+  try {
+    return [...earlier, ...(await tell(batch, completed))];
+  } catch (error) {
     if (!(error instanceof ToolError)) throw error;
-    if (error.code === "no_tab") return [TAB_CLOSED];
+    if (error.code === "no_tab") return [...earlier, TAB_CLOSED];
     // Dialog text and the like may be of the page that can no longer be shown.
     return [notice(`the page cannot be shown now. ${error.code}: ${error.message}`)];
-  });
+  }
 }

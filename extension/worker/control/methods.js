@@ -25,7 +25,7 @@ export const BUNDLES = {
     ...["budget", "boxes", "colours", "sight", "roles", "counters", "pseudo", "names", "hints", "states", "doing"],
     ...["titles", "sameness", "refs", "subframes", "icons", "stowed", "unseen", "placed", "elements", "selection"],
     ...["undrawn", "runs", "blanks", "looks", "statuses", "badges", "raised", "mathml", "formulas", "drawn"],
-    ...["children", "inertness", "shapes", "lists", "walk", "layers", "spans", "rows", "captions", "numbering"],
+    ...["children", "inertness", "shapes", "lists", "walk", "layers", "spans", "rows", "numbering"],
     ...["plain", "search", "belonging", "motion", "announcements", "pdf", "stirring", "model", "excerpt", "recheck"],
     ...["camera", "index"],
   ],

@@ -1,14 +1,15 @@
 // Which of a page's alerts and toasts a client has yet to hear of. The page keeps them: page/reading/announcements.js.
+import { Recent } from "./recent.js";
 
 /** @import { Doc } from "../control/door.js" */
 /** @typedef {Announcement & {doc: Doc}} Unheard */
 
 const KEPT = 500;
 /**
- * The numbers of those that have been heard of, by listener and document, the most recently used last.
- * @type {Map<string, Set<number>>}
+ * The numbers of those that have been heard of, by listener and document.
+ * @type {Recent<Set<number>>}
  */
-const heard = new Map();
+const heard = new Recent(KEPT);
 
 /**
  * What a document announced before a client first saw it is no news.
@@ -19,11 +20,7 @@ function heardIn(doc, announcements) {
   const keys = doc.tab.listeners.map((listener) => `${listener} ${doc.id}`);
   const [own, byName] = keys.map((key) => heard.get(key));
   const numbers = own ?? new Set(byName ?? announcements.map(({ id }) => id));
-  for (const key of keys) {
-    heard.delete(key);
-    heard.set(key, numbers);
-  }
-  for (const key of heard.keys().take(Math.max(heard.size - KEPT, 0))) heard.delete(key);
+  for (const key of keys) heard.set(key, numbers);
   return numbers;
 }
 

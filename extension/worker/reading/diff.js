@@ -75,7 +75,7 @@ export function originsOf(oldKeys, newKeys) {
  * The positions of a longest increasing subsequence, by patience sorting: the lines that did not move.
  * @param {number[]} origins
  */
-function longestRisingRun(origins) {
+export function longestRisingRun(origins) {
   /** @type {number[]} for each length, where the run of that length with the lowest last value ends */
   const ends = [];
   /** @type {(number | undefined)[]} for each position, the one before it in its run */

@@ -1,6 +1,7 @@
 // A site repeats its banner and menus on every page. In the reply that brings a new page, those that the client was
 // shown whole for the last one fold to a line.
 import { notice, styleOf } from "../text/syntax.js";
+import { Recent } from "./recent.js";
 import { renderTree } from "./render.js";
 import { isNode, nodesIn } from "./tree.js";
 
@@ -15,10 +16,10 @@ const TABS_KEPT = 100;
 const FOLDED = notice("landmarks marked unchanged are as on the last page. Their names work as targets");
 
 /**
- * The landmarks that a client knows of its last page, by client and tab, the most recently used last.
- * @type {Map<string, Set<string>>}
+ * The landmarks that a client knows of its last page, by client and tab.
+ * @type {Recent<Set<string>>}
  */
-const known = new Map();
+const known = new Recent(TABS_KEPT);
 
 /**
  * All that a landmark says, or "" if it is none that may fold.
@@ -73,8 +74,6 @@ export class Folding {
     const isShown = (/** @type {PageNode} */ node) =>
       renderTree([node], this.#style).every(({ text }) => reply.includes(text.trim()));
     const shown = [...this.#unfolded].filter(([node]) => isShown(node)).map(([, content]) => content);
-    known.delete(this.#key);
     known.set(this.#key, new Set([...this.#folded, ...shown]));
-    for (const key of known.keys().take(Math.max(known.size - TABS_KEPT, 0))) known.delete(key);
   }
 }

@@ -80,19 +80,24 @@ export function compose(snapshot, { node, mode = "tree", urls, isGathered = fals
 
   const { title, url, tabId } = snapshot;
   const texts = [...(start?.length ? [new TextDecoder().decode(start)] : []), ...lines.map((line) => line.text)];
+  const text = texts.join("\n");
   const reading = {
     page: { title, url, tabId },
     sources: snapshot.docs.flatMap((doc) => doc.urls),
     mode,
     bare: mode === "csv",
-    bytes: new TextEncoder().encode(texts.join("\n")),
+    bytes: new TextEncoder().encode(text),
   };
   const parts = isGathered ? [] : partNotices(snapshot, items);
   return {
     reading,
     items,
     first: { caveats: [...caveats(snapshot, isGathered), ...parts, ...limitsHit], lines: start?.length ? [] : lines },
-    markHeard: (shown) => markHeard(snapshot.announcements.filter((announcement) => isIn(announcement, shown))),
+    markHeard(shown) {
+      markHeard(snapshot.announcements.filter((announcement) => isIn(announcement, shown)));
+      if (!node && (mode === "tree" || mode === "text") && shown.includes(text)) snapshot.news.markSeen();
+      else snapshot.news.markSeenIn(shown);
+    },
   };
 }
 

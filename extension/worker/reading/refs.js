@@ -20,6 +20,9 @@ export const refsLoaded = Promise.all([local.get("nextRef"), session.get(null)])
   }
 });
 
+/** The highest that has been given. */
+export const lastRef = () => next - 1;
+
 /** A browser that has just started has new tabs and documents, so numbers can be short again. */
 export async function forgetRefs() {
   await refsLoaded;

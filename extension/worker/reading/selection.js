@@ -20,6 +20,7 @@ export async function selectedPart(top) {
       return {
         ...page,
         items: selected.items,
+        news: selected.news,
         hidden: 0,
         mayAppear: false,
         hasUndrawnLines: false,

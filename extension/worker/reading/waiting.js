@@ -82,7 +82,10 @@ export async function waitUntil(call, tab, wanted, meanwhile) {
       if (!hasCode(error, "page_changed", "page_busy") || looked >= giveUp) throw error;
     });
     const after = `after ${Date.now() - started} ms`;
-    if (sighting?.kind === "there" && !wanted.gone) return `${sighting.shown} is there, ${after}`;
+    if (sighting?.kind === "there" && !wanted.gone) {
+      sighting.snapshot.news.markSeenIn(sighting.shown);
+      return `${sighting.shown} is there, ${after}`;
+    }
     if (sighting?.kind === "absent" && wanted.gone) {
       // What was never seen may only be misspelt.
       return [`${subject} is gone, ${after}`, ...(wasSeen ? [] : similar(sighting.snapshot, wanted))].join(". ");

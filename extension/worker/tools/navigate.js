@@ -95,6 +95,7 @@ async function readArrival(call, tab, lost) {
     const snapshot = needsAnother ? await takeSnapshot(doc, target, { withPdfs: true }) : arrival.snapshot;
     const node = target && (await withContent(snapshot, await resolve(snapshot, target)));
     const caveats = await arrivalCaveats(arrival, snapshot);
+    snapshot.news.markSeen();
     return arrivalReading(snapshot, { node, mode, maxBytes }, [...caveats, ...lost]);
   } catch (error) {
     if (!(error instanceof ToolError)) throw error;

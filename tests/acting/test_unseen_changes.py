@@ -1,0 +1,135 @@
+"""An `act` reply tells of text that had changed before its steps, unless a reply has shown it to that client."""
+
+import re
+
+import pytest
+
+from tests.harness.world import click, fill
+
+DELETE = 'button "Delete"'
+HELP = click('button "Help"')
+NAV = "<nav><button onclick='this.after(1)'>Help</button></nav>"
+FILLER = "".join(f"<p>Line {number} of a long letter" for number in range(200))
+RENAME = "who.textContent = 'Bob'"
+
+
+def told(reply):
+    found = re.search(r"^\[bmcp: before these steps, the page had changed to show (.*)\]$", reply, re.MULTILINE)
+    return found and found[1]
+
+
+def card(world, rest=""):
+    """The tab, and a click on its button by ref."""
+    tab = world.open(f"{NAV}<main><p>Hello</p>{rest}<section aria-label=Card><p id=who>Ann</p><button>Delete</button>")
+    return tab, click(tab.ref(DELETE))
+
+
+@pytest.mark.parametrize(
+    ("page", "change", "shown"),
+    [
+        ("<b id=who>Ann</b>", RENAME, '"Bob"'),
+        (f"<div id=who>Ann</div>{FILLER}<p>Actions:", RENAME, '"Bob"'),
+        ("<ul><li>Ann<li>Bob</ul><p id=who>Ann</p>", RENAME, '"Bob"'),
+        ("<p id=list>Bob<p>Open:<p>From<p id=who>Ann</p>", f"{RENAME}; list.textContent = 'Ann'", '"Ann", "Bob"'),
+        ("<input aria-label=Name id=who value=Ann>", "who.value = 'Bob'", '"Name Bob"'),
+        ("<label><input type=checkbox id=who>Bob</label>", "who.checked = true", '"Bob checked"'),
+        ("<iframe srcdoc=Ann></iframe>", "frames[0].document.body.textContent = 'Bob'", '"Bob"'),
+        ("<p id=who>Ann</p>", "who.textContent = '[ref_1 button]'", '"\\[ref_1 button]"'),
+    ],
+)
+def test_a_change_is_told_once_wherever_the_page_names_its_record(world, page, change, shown):
+    tab = world.open(f"{page}<button>Delete</button>")
+    ref = tab.ref(DELETE)
+    tab.js(change)
+    assert sorted(told(tab.act(click(ref))).split(", ")) == shown.split(", ")
+    assert not told(tab.act(click(ref)))
+
+
+def test_a_heading_that_comes_up_after_an_action_is_told_unless_the_wait_named_it(world):
+    tab = world.open(f"{NAV}<main><h2 id=who>Ann</h2><p>Hello</p><button>Delete</button>")
+    ref = tab.ref(DELETE)
+    for name, awaited, shown in [("Bob", "Hello", '"Bob"'), ("Cy", "Cy", None)]:
+        tab.act(HELP)
+        tab.js(f"who.textContent = '{name}'")
+        tab.ok("wait_for", text=awaited)
+        assert told(tab.act(click(ref))) == shown
+
+
+@pytest.mark.parametrize(
+    ("tool", "args", "shown"),
+    [
+        ("read_page", {}, None),
+        ("read_page", {"mode": "text"}, None),
+        ("read_page", {"target": 'region "Card"'}, None),
+        ("find", {"query": "Bob"}, None),
+        ("read_page", {"maxBytes": 1000}, '"Bob"'),
+        ("read_page", {"mode": "interactive"}, '"Bob"'),
+        ("find", {"query": "Delete me"}, '"Bob"'),
+    ],
+)
+def test_only_a_reply_that_shows_the_new_text_makes_it_known(world, tool, args, shown):
+    tab, delete = card(world, FILLER)
+    tab.js(RENAME)
+    tab.ok(tool, **args)
+    assert told(tab.act(delete)) == shown
+
+
+def test_the_same_words_elsewhere_do_not_make_it_known(world):
+    tab, delete = card(world, f"<p>Bob wrote on Monday{FILLER}")
+    tab.js(RENAME)
+    assert "Bob" in tab.read(maxBytes=1000)
+    assert told(tab.act(delete)) == '"Bob"'
+
+
+def test_a_change_back_is_told_after_a_look_at_one_part(world):
+    tab, delete = card(world, FILLER)
+    part = tab.ref("region")
+    tab.read(target=part)
+    assert not told(tab.act(delete))
+    tab.js(RENAME)
+    assert "Bob" in tab.read(target=part)
+    tab.js("who.textContent = 'Ann'")
+    assert told(tab.act(delete)) == '"Ann"'
+
+
+def test_what_one_client_does_and_reads_is_news_to_another(world, client):
+    tab = world.open(
+        f'<nav><button onclick="{RENAME}">Next</button></nav><main><h2 id=who>Ann</h2><button>Delete</button>'
+    )
+    other = {"tabId": tab.id, "session": client.session}
+    delete = click(tab.ref(DELETE))
+    world.stack.ok("act", steps=[click('button "Next"')], **other)
+    world.stack.ok("read_page", **other)
+    assert not told(world.stack.ok("act", steps=[delete], **other).text)
+    assert told(tab.act(delete)) == '"Bob"'
+
+
+def test_a_call_that_ran_no_step_leaves_it_to_the_next(world):
+    tab, delete = card(world)
+    tab.js(RENAME)
+    assert tab.attempt(fill(delete["target"], "x")).failed
+    tab.act({"action": "wait", "text": "Hello"})
+    assert told(tab.act(click(DELETE))) == '"Bob"'
+
+
+def test_clocks_own_steps_and_what_came_with_the_ref_are_no_news(world):
+    tab, delete = card(world, "<p id=clock>Updated 12:30:05<p id=age>3 min ago")
+    tab.act(HELP)
+    tab.js("clock.textContent = 'Updated 12:30:06'; age.textContent = '4 min ago'")
+    assert not told(tab.act(delete))
+    tab.js("who.parentNode.innerHTML = '<p>Bob</p><button>Delete</button>'")
+    assert not told(tab.act(click(tab.ref(DELETE, tab.read(mode="interactive")))))
+
+
+def test_the_nearest_changes_are_quoted_and_the_rest_counted(world):
+    tab, delete = card(world, "".join(f"<p>Meter {number}<p class=meter>0" for number in range(5)) + "<p>End")
+    tab.js(f"{RENAME}; document.querySelectorAll('.meter').forEach((each, index) => (each.textContent = index + 11))")
+    assert told(tab.act(delete)) == '"Bob", "15", "14", and in 3 more places'
+
+
+def test_a_secret_that_a_step_types_is_not_quoted(world):
+    tab, _ = card(world, "<input type=password aria-label=Key>")
+    tab.js("who.innerHTML = 'correct-<a href=/x>horse-battery</a>'")
+    reply = tab.act(fill('textbox "Key"', "correct-horse-battery"))
+    assert told(reply)
+    assert "horse" not in reply
