@@ -30,7 +30,7 @@ export const REF_DOCUMENTS = 500;
 
 export const READ_BYTES = 40_000;
 export const CURSOR_MS = 5 * 60_000;
-export const KNOWN_CHARS = 30_000_000; // the text of all tabs as clients last saw them
+export const KNOWN_BYTES = 30_000_000; // all tabs as clients last saw them
 export const CURSOR_CHARS = 30_000_000; // all kept readings together
 export const SAVED_CHARS = 3_900_000; // with its reply, within REPLY_CHARS
 export const FIND_BYTES = 8000;

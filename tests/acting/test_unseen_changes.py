@@ -34,6 +34,24 @@ def card(world, rest=""):
         ("<input aria-label=Name id=who value=Ann>", "who.value = 'Bob'", '"Name Bob"'),
         ("<label><input type=checkbox id=who>Bob</label>", "who.checked = true", '"Bob checked"'),
         ("<iframe srcdoc=Ann></iframe>", "frames[0].document.body.textContent = 'Bob'", '"Bob"'),
+        (
+            "<ul><li>Ann<li>Bob</ul><p>Next:<p id=next>Bob<p>Open:<p id=who>Ann</p>",
+            f"{RENAME}; next.textContent = 'Ann'",
+            '"Ann", "Bob"',
+        ),
+        ("<p id=who>Ann<p>Bob<p>Cy</p>", "who.remove()", 'less before "Bob"'),
+        ("<p id=who>Backup of 03:00:00</p>", "who.textContent = 'Backup of 15:00:00'", '"Backup of 15:00:00"'),
+        ("<title>Ann</title><canvas></canvas>", "document.title = 'Bob'", '"Page: Bob"'),
+        (
+            "<table role=grid><tr><td>Ann<tr id=who><td>Bob</table>",
+            "who.ariaSelected = true",
+            '"row selected Bob"',
+        ),
+        (
+            "<p>You are about to remove the following customer from all of your lists: <b id=who>Ann</b></p>",
+            RENAME,
+            '"…tomer from all of your lists: Bob"',
+        ),
         ("<p id=who>Ann</p>", "who.textContent = '[ref_1 button]'", '"\\[ref_1 button]"'),
     ],
 )
@@ -88,8 +106,31 @@ def test_a_change_back_is_told_after_a_look_at_one_part(world):
     assert not told(tab.act(delete))
     tab.js(RENAME)
     assert "Bob" in tab.read(target=part)
-    tab.js("who.textContent = 'Ann'")
-    assert told(tab.act(delete)) == '"Ann"'
+    assert not told(tab.act(delete))
+    tab.js("who.textContent = 'Cy'")
+    tab.read(target=part)
+    tab.js(RENAME)
+    assert told(tab.act(delete)) == '"Bob"'
+
+
+@pytest.mark.parametrize(
+    ("change", "mode", "shown"),
+    [("who.ariaSelected = true", "text", '"Bob selected"'), ("ticket.textContent = 2", "interactive", '"2"')],
+)
+def test_a_reading_that_only_seems_to_show_a_change_does_not_make_it_known(world, change, mode, shown):
+    tab, delete = card(world, "<h2>Mail</h2><p id=ticket>7</p><div role=tablist><b role=tab id=who>Bob</b></div>")
+    tab.js(change.replace("who", "who[0]"))
+    tab.read(mode=mode)
+    assert told(tab.act(delete)) == shown
+
+
+def test_navigate_makes_a_new_document_known_but_not_an_old_one(world):
+    tab, delete = card(world, FILLER)
+    tab.js(RENAME)
+    tab.ok("navigate", url=f"{tab.url}#top")
+    assert told(tab.act(delete)) == '"Bob"'
+    tab.ok("navigate", history="reload")
+    assert not told(tab.act(click(DELETE)))
 
 
 def test_what_one_client_does_and_reads_is_news_to_another(world, client):
@@ -112,10 +153,10 @@ def test_a_call_that_ran_no_step_leaves_it_to_the_next(world):
     assert told(tab.act(click(DELETE))) == '"Bob"'
 
 
-def test_clocks_own_steps_and_what_came_with_the_ref_are_no_news(world):
-    tab, delete = card(world, "<p id=clock>Updated 12:30:05<p id=age>3 min ago")
+def test_distant_clocks_own_steps_and_what_came_with_the_ref_are_no_news(world):
+    tab, delete = card(world, "<p id=clock>Updated 12:30:05<p id=age>3 min ago<p id=toast>Saved" + FILLER)
     tab.act(HELP)
-    tab.js("clock.textContent = 'Updated 12:30:06'; age.textContent = '4 min ago'")
+    tab.js("clock.textContent = 'Updated 12:30:06'; age.textContent = '4 min ago'; toast.remove()")
     assert not told(tab.act(delete))
     tab.js("who.parentNode.innerHTML = '<p>Bob</p><button>Delete</button>'")
     assert not told(tab.act(click(tab.ref(DELETE, tab.read(mode="interactive")))))
@@ -127,9 +168,27 @@ def test_the_nearest_changes_are_quoted_and_the_rest_counted(world):
     assert told(tab.act(delete)) == '"Bob", "15", "14", and in 3 more places'
 
 
+def test_a_change_that_was_only_counted_is_told_to_a_step_near_it(world):
+    tab, delete = card(world, "".join(f"<p>Meter {number}<p class=meter>0" for number in range(5)) + FILLER)
+    tab.js(f"{RENAME}; document.querySelectorAll('.meter').forEach((each, index) => (each.textContent = index + 11))")
+    assert told(tab.act(HELP)) == '"11", "12", "13", and in 3 more places'
+    assert told(tab.act(delete)) == '"Bob"'
+
+
 def test_a_secret_that_a_step_types_is_not_quoted(world):
     tab, _ = card(world, "<input type=password aria-label=Key>")
     tab.js("who.innerHTML = 'correct-<a href=/x>horse-battery</a>'")
     reply = tab.act(fill('textbox "Key"', "correct-horse-battery"))
     assert told(reply)
     assert "horse" not in reply
+
+
+def test_a_ref_that_a_scrolling_reading_gave_is_older_than_a_later_change(world):
+    tab = world.open(
+        f"""{FILLER}<div id=more></div><script>
+        addEventListener("scroll", () => (more.innerHTML = "<p id=who>Ann</p><button>Delete</button>"), {{once: true}})
+        </script>"""
+    )
+    ref = tab.ref(DELETE, tab.read(scroll=True))
+    tab.js(RENAME)
+    assert told(tab.act(click(ref))).startswith('"Bob')

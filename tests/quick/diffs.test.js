@@ -2,7 +2,7 @@ import "./platform.js";
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { changes } from "../../extension/worker/acting/changes.js";
-import { difference } from "../../extension/worker/reading/diff.js";
+import { NEW, alignment, difference } from "../../extension/worker/reading/diff.js";
 import { button, spanning, table, times } from "./models.js";
 
 /** A page with each item on a line. */
@@ -88,4 +88,12 @@ test("100,000 equal lines between changed ends are all matched", () => {
     ],
     removed: [line("a"), line("b")],
   });
+});
+
+test("a text that recurs is aligned with its own twin, and one that has moved with none", () => {
+  const aligned = (before, after) => alignment(before.split(" "), after.split(" "));
+  assert.deepEqual(aligned("Ann x Bob x Cy x 1", "Bob x Cy x 2"), [2, 3, 4, 5, NEW]);
+  assert.deepEqual(aligned("A B next B open A", "A B next A open B"), [0, 1, 2, NEW, 4, NEW]);
+  assert.deepEqual(aligned("a b c", "b c a"), [1, 2, NEW]);
+  assert.deepEqual(aligned("a b c", "a b"), [0, 1]);
 });

@@ -72,10 +72,10 @@ export class Batch {
    */
   arrival;
   /**
-   * Of the first element that a step was aimed at.
-   * @type {number | undefined}
+   * Of the elements that the steps were aimed at.
+   * @type {Set<number>}
    */
-  firstRef;
+  targetRefs = new Set();
   /** The step under way. */
   index = 0;
   #permits;
@@ -182,7 +182,7 @@ export class Batch {
     const { snapshot, isCurrent } = await basisFor(this.top, step, last);
     this.before ??= snapshot;
     const { doc, target, to } = await planStep(snapshot, step);
-    this.firstRef ??= target?.node.ref;
+    if (target?.node.ref) this.targetRefs.add(target.node.ref);
     this.call.record.noteElement({ doc, node: await elementOf(step, { doc, target }) }, this.records[index]);
 
     const clearance = await this.#permits.clearStep(step, { doc, target, to });

@@ -7,8 +7,7 @@ import { byteLength, counted, cut, notice, quote, styleOf, titleLine, urlLine } 
 
 /** @import { Addition } from "../reading/diff.js" */
 /** @import { Line } from "../reading/flow.js" */
-
-/** @typedef {{url: string, title: string, items: Item[]}} PageState */
+/** @import { PageState } from "../reading/pieces.js" */
 
 const ADDED_CHARS = 500;
 const START_CHARS = 150;

@@ -1,60 +1,89 @@
-// What an `act` reply says of text that had changed before its steps, and that the client had not been shown.
+// What an `act` reply says of changes from before its steps that the client had not been shown. The "Delete" beside
+// Ann may keep its ref when Bob takes her place.
+import { News } from "../reading/news.js";
 import { maskSplitSecrets } from "../reading/splits.js";
 import { squeeze } from "../reading/tree.js";
 import { counted, cut, notice, quote } from "../text/syntax.js";
 
-/** @import { News } from "../reading/news.js" */
+/** @import { Novelty } from "../reading/novelties.js" */
+/** @import { Piece } from "../reading/pieces.js" */
 /** @import { Batch } from "./batch.js" */
+/** @typedef {{place: number, novelty: Novelty, distance: number}} Change with its distance from a target, in pieces */
 
 const RUNS_SHOWN = 3;
 const RUN_CHARS = 60;
+/** Of a long text, before the first character that differs. */
+const LEAD_CHARS = 30;
+const NEAR_PIECES = 12;
 
 /**
- * The news that bears on the steps. A ref that was given with a change cannot mean what was there before.
+ * The changes that bear on the steps that ran. A ref that was given after a change cannot mean what was there before.
  * @param {Batch} batch
  * @param {News} news
+ * @returns {Change[]}
  */
-function newsToTell({ steps, records }, news) {
+function changesFor({ steps, records, targetRefs }, { pieces, pending }) {
   const acts = steps.filter((_, index) => !records[index].passive && records[index].state !== "not started");
+  if (!acts.length || !pending.length) return [];
   const oldestRef = Math.min(...acts.map(({ target }) => (target?.kind === "ref" ? target.ref : 0)));
-  return news.unseen.filter(([, { lastRef }]) => oldestRef <= lastRef);
+  const targets = [...pieces.keys()].filter((place) => targetRefs.has(pieces[place].ref ?? 0));
+  const distanceOf = (/** @type {number} */ place) =>
+    Math.min(Number.MAX_SAFE_INTEGER, ...targets.map((target) => Math.abs(target - place)));
+  return pending
+    .map(([place, novelty]) => ({ place, novelty, distance: distanceOf(place) }))
+    .filter(
+      ({ novelty, distance }) =>
+        oldestRef <= novelty.lastRef && (novelty.state === "unseen" || distance <= NEAR_PIECES),
+    );
 }
 
 /**
- * Places that follow each other, the nearest to one place first.
- * @param {number[]} places in order
- * @param {number} near
+ * Changes that follow each other, the nearest to a target first.
+ * @param {Change[]} changes in the page's order
  */
-function runsOf(places, near) {
+function runsOf(changes) {
   // Along a run, a place and its index rise together.
-  const runs = [...Map.groupBy(places, (place, index) => place - index).values()];
-  const distance = (/** @type {number[]} */ run) => Math.max(run[0] - near, near - run[run.length - 1]);
-  return runs.sort((one, other) => distance(one) - distance(other));
+  const runs = [...Map.groupBy(changes, ({ place }, index) => place - index).values()];
+  const distanceOf = (/** @type {Change[]} */ run) =>
+    run.reduce((least, each) => Math.min(least, each.distance), Infinity);
+  return runs.sort((one, other) => distanceOf(one) - distanceOf(other));
 }
 
 /**
- * Nothing may tie a control to its record, so that the "Delete" beside Ann keeps its ref when Bob takes her place.
  * @param {Batch} batch
- * @returns {string[]}
+ * @param {Change[]} run
+ * @param {Piece[]} pieces
+ */
+function describe({ tab }, run, pieces) {
+  const texts = run.map(({ place }) => pieces[place].text);
+  // A step may have typed a secret that the page already showed.
+  maskSplitSecrets(texts, tab.secrets);
+  const text = tab.mask(texts.join(" "));
+  const { from = 0, followsGap } = run[0].novelty;
+  const telling = from > LEAD_CHARS && text.length > RUN_CHARS ? `…${text.slice(from - LEAD_CHARS)}` : text;
+  const quoted = quote(cut(squeeze(telling).toWellFormed(), RUN_CHARS));
+  return followsGap ? `less before ${quoted}` : quoted;
+}
+
+/**
+ * To be taken before a new page is read, since that reading marks as seen whatever it shows.
+ * @param {Batch} batch
+ * @returns {{lines: string[], markTold: () => void}}
  */
 export function forewarning(batch) {
-  const { tab, before, firstRef } = batch;
-  if (!before) return [];
-  // These have lines of their own.
-  before.news.markSeenIn(before.announcements.map(({ text }) => text).join("\n"));
-  const told = newsToTell(batch, before.news);
-  if (!told.length) return [];
-  for (const [, novelty] of told) novelty.isSeen = true;
-  const { pieces } = before.news;
-  const places = told.map(([place]) => place);
-  const near = firstRef ? pieces.findIndex(({ ref }) => ref === firstRef) : 0;
-  const runs = runsOf(places, near);
-  const shown = runs.slice(0, RUNS_SHOWN).map((run) => {
-    const texts = run.map((place) => pieces[place].text);
-    // A step may have typed a secret that the page already showed.
-    maskSplitSecrets(texts, tab.secrets);
-    return quote(cut(tab.mask(squeeze(texts.join(" "))), RUN_CHARS));
-  });
-  const rest = runs.length > RUNS_SHOWN ? `, and in ${counted(runs.length - RUNS_SHOWN, "more place")}` : "";
-  return [notice(`before these steps, the page had changed to show ${shown.join(", ")}${rest}`)];
+  const { news, announcements } = batch.before ?? { news: new News(), announcements: [] };
+  // Alerts and toasts have lines of their own.
+  news.markSeenIn(announcements.map(({ text }) => text).join("\n"));
+  const runs = runsOf(changesFor(batch, news));
+  const shown = runs.slice(0, RUNS_SHOWN);
+  const rest = runs.slice(RUNS_SHOWN);
+  const described = shown.map((run) => describe(batch, run, news.pieces)).join(", ");
+  const more = rest.length ? `, and in ${counted(rest.length, "more place")}` : "";
+  return {
+    lines: runs.length ? [notice(`before these steps, the page had changed to show ${described}${more}`)] : [],
+    markTold() {
+      for (const { novelty } of shown.flat()) novelty.state = "seen";
+      for (const { novelty } of rest.flat()) novelty.state = "faint";
+    },
+  };
 }

@@ -145,7 +145,7 @@ function partsShown({ before }, { after, lines, isNewPage }) {
 async function tell(batch, completed) {
   const aftermath = await awaitAftermath(batch, completed);
   const { after, gaps } = aftermath;
-  after.news.markSeen(batch.before?.news);
+  if (batch.before) after.news.markSeenSince(batch.before.news);
   const events = batch.tab.mask(batch.observer.events);
   const { earlier, lines } = await evidenceLines(batch, events, aftermath);
   const isSilent = completed && !aftermath.lines.length && !lines.length;
@@ -164,10 +164,12 @@ async function tell(batch, completed) {
 export async function report(batch, completed) {
   const earlier = forewarning(batch);
   try {
-    return [...earlier, ...(await tell(batch, completed))];
+    const lines = await tell(batch, completed);
+    earlier.markTold();
+    return [...earlier.lines, ...lines];
   } catch (error) {
     if (!(error instanceof ToolError)) throw error;
-    if (error.code === "no_tab") return [...earlier, TAB_CLOSED];
+    if (error.code === "no_tab") return [...earlier.lines, TAB_CLOSED];
     // Dialog text and the like may be of the page that can no longer be shown.
     return [notice(`the page cannot be shown now. ${error.code}: ${error.message}`)];
   }

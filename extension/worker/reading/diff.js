@@ -1,4 +1,4 @@
-// The lines that differ between two renderings of a page, in O(n log n).
+// What differs between two looks at a page, in O(n log n).
 
 /** @import { Line } from "./flow.js" */
 
@@ -72,10 +72,36 @@ export function originsOf(oldKeys, newKeys) {
 }
 
 /**
- * The positions of a longest increasing subsequence, by patience sorting: the lines that did not move.
+ * The same, but a key that has moved is NEW too. Keys that occur once are matched first, and the others between them,
+ * so that a text which recurs, such as "Delete", is matched with its own twin.
+ * @param {string[]} oldKeys
+ * @param {string[]} newKeys
+ */
+export function alignment(oldKeys, newKeys) {
+  const origins = originsOf(oldKeys, newKeys);
+  if (oldKeys.length === newKeys.length && origins.every((origin, index) => origin === index)) return origins;
+  const twins = Map.groupBy([...oldKeys, ...newKeys], (key) => key);
+  const anchors = longestRisingRun(
+    origins.map((origin, index) => (twins.get(newKeys[index])?.length === 2 ? origin : NEW)),
+  );
+  const aligned = origins.map((origin, index) => (anchors.has(index) ? origin : NEW));
+  let start = 0;
+  let oldStart = 0;
+  for (const end of [...[...anchors].reverse(), newKeys.length]) {
+    const oldEnd = origins[end] ?? oldKeys.length;
+    const between = end > start ? originsOf(oldKeys.slice(oldStart, oldEnd), newKeys.slice(start, end)) : [];
+    for (const index of longestRisingRun(between)) aligned[start + index] = oldStart + between[index];
+    start = end + 1;
+    oldStart = oldEnd + 1;
+  }
+  return aligned;
+}
+
+/**
+ * The positions of a longest increasing subsequence, by patience sorting: the lines that did not move, last first.
  * @param {number[]} origins
  */
-export function longestRisingRun(origins) {
+function longestRisingRun(origins) {
   /** @type {number[]} for each length, where the run of that length with the lowest last value ends */
   const ends = [];
   /** @type {(number | undefined)[]} for each position, the one before it in its run */

@@ -1,189 +1,129 @@
-// Text that has come up in a tab, and that no reply has shown to a client. The page may now show another record than
-// the one that the client means to act on.
-import { KNOWN_CHARS } from "../limits.js";
-import { NEW, longestRisingRun, originsOf } from "./diff.js";
+// What has changed in a tab, and no reply has shown to a client. The page may now show another record than the one that
+// the client means to act on.
+import { KNOWN_BYTES } from "../limits.js";
+import { noveltiesSince } from "./novelties.js";
+import { piecesOf } from "./pieces.js";
 import { Recent } from "./recent.js";
-import { isBlank, isNode, squeeze } from "./tree.js";
+import { lastRef } from "./refs.js";
+import { squeeze } from "./tree.js";
 
 /** @import { TabHandle } from "../control/tab-handle.js" */
+/** @import { Look } from "./novelties.js" */
+/** @import { PageState, Piece } from "./pieces.js" */
+/** @typedef {Look & {page: PageState, bytes: number}} LastLook */
 
-/**
- * @typedef {object} Piece a block of text, or what an element says
- * @property {string} text
- * @property {number} [ref]
- * @property {boolean} [contradicts] a reading of a part around it showed something else
- *
- * @typedef {object} Novelty a piece that is new to a client
- * @property {number} lastRef the highest from before it came
- * @property {boolean} isSeen
- *
- * @typedef {object} Known a tab as it was at a client's last look
- * @property {string[]} keys of its pieces
- * @property {number} chars
- * @property {number} lastRef
- * @property {Map<number, Novelty>} novelties by their place among the pieces
- * @property {Map<number, Set<string>>} parts the keys in each element that has been read alone since
- */
-
-/** The states by which a page says which record is meant. */
-const CHOICES = ["checked", "selected", "current"];
-/** "12:30:05" and "3 min ago" change by themselves. */
-const CLOCK = /(?<!\d)\d+(?::\d\d:\d\d| ?\p{L}+\.? ago)/gu;
-const TABS_KEPT = 100;
+const LOOKS_KEPT = 100;
+/** About what a piece and its node take in memory, besides their text. */
+const PIECE_BYTES = 200;
 /** Each is searched for in all of the page. */
 const MOST_SOUGHT = 100;
 
-/** @type {Recent<Known>} by client and tab */
-const known = new Recent(KNOWN_CHARS, ({ chars }) => Math.max(chars, KNOWN_CHARS / TABS_KEPT));
+/** @returns {Recent<LastLook>} by client and tab */
+const newStore = () => new Recent(KNOWN_BYTES, ({ bytes }) => Math.max(bytes, KNOWN_BYTES / LOOKS_KEPT));
+// Apart, so that a client which starts a session for each call does not push out what is known of its other tabs.
+const bySession = newStore();
+const byName = newStore();
 
 /** @param {TabHandle} tab */
-const namesFor = (tab) => tab.listeners.map((listener) => `${listener} ${tab.id}`);
-
-/** @param {Piece} piece */
-const keyOf = ({ text }) => text.trim().replace(CLOCK, "");
-
-/** @param {PageNode} node */
-function wordsOf({ role, name, nameInContent, attrs }) {
-  const own = (!nameInContent && name) || "";
-  if (!attrs) return own;
-  const chosen = CHOICES.filter((state) => attrs[state]);
-  return [own || (chosen.length ? role : ""), attrs.text, attrs.value, ...chosen].filter(Boolean).join(" ");
-}
-
-/**
- * @param {Item[]} items
- * @param {Known["parts"]} [parts]
- */
-function piecesOf(items, parts) {
-  /** @type {Piece[]} */
-  const pieces = [];
-  /** @type {(piece: Piece, part?: Set<string>) => void} */
-  const add = (piece, part) => pieces.push(part && !part.has(keyOf(piece)) ? { ...piece, contradicts: true } : piece);
-  /** @type {(item: Item, outerPart?: Set<string>) => void} */
-  function visit(item, outerPart) {
-    if (!isNode(item)) {
-      if (!isBlank(item)) for (const text of item.split("\n")) if (!isBlank(text)) add({ text }, outerPart);
-    } else if (item.role !== "notice") {
-      const part = parts?.get(item.ref ?? 0) ?? outerPart;
-      const text = wordsOf(item);
-      if (text || item.control) add({ text, ref: item.ref }, part);
-      for (const child of item.children ?? []) visit(child, part);
-    }
-  }
-  for (const item of items) visit(item);
-  return pieces;
-}
-
-/**
- * For each key, its place among the old ones. One that has moved, as from a list into the pane beside it, is NEW.
- * @param {string[]} oldKeys
- * @param {string[]} keys
- */
-function placesBefore(oldKeys, keys) {
-  const origins = originsOf(oldKeys, keys);
-  if (origins.every((origin, index) => origin === index)) return origins;
-  // Of several equal texts, none can be said to have moved.
-  const twins = Map.groupBy(keys, String);
-  const isUnique = (/** @type {number} */ index) => twins.get(keys[index])?.length === 1;
-  const unmoved = longestRisingRun(origins.map((origin, index) => (isUnique(index) ? origin : NEW)));
-  return origins.map((origin, index) => (isUnique(index) && !unmoved.has(index) ? NEW : origin));
-}
-
-/**
- * @param {Known} last
- * @param {Piece[]} pieces
- * @param {string[]} keys
- * @returns {Known["novelties"]}
- */
-function noveltiesSince(last, pieces, keys) {
-  const novelties = new Map();
-  for (const [index, origin] of placesBefore(last.keys, keys).entries()) {
-    const earlier = last.novelties.get(origin);
-    const isNew = keys[index] && (origin === NEW || pieces[index].contradicts);
-    if (isNew) novelties.set(index, { lastRef: last.lastRef, isSeen: false });
-    else if (earlier && !earlier.isSeen) novelties.set(index, earlier);
-  }
-  return novelties;
-}
+const keysFor = (tab) => tab.listeners.map((listener) => `${listener} ${tab.id}`);
 
 /**
  * A new session goes on from the last one of its name, but what it is shown is still new to that one.
  * @param {TabHandle} tab
  */
 function lastLook(tab) {
-  const [own, byName] = namesFor(tab).map((name) => known.get(name));
-  if (own || !byName) return own;
-  return { ...byName, novelties: structuredClone(byName.novelties) };
+  const [session, name] = keysFor(tab);
+  const inherited = byName.get(name);
+  return bySession.get(session) ?? (inherited && { ...inherited, novelties: structuredClone(inherited.novelties) });
 }
 
 /**
  * @param {TabHandle} tab
- * @param {Known} look
+ * @param {LastLook} look
  */
 function keep(tab, look) {
-  for (const name of namesFor(tab)) known.set(name, look);
+  const [session, name] = keysFor(tab);
+  bySession.set(session, look);
+  byName.set(name, look);
 }
 
 /** What one look at a tab holds that is new to a client. */
 export class News {
-  /**
-   * @param {Piece[]} [pieces]
-   * @param {Known["novelties"]} [novelties]
-   */
-  constructor(pieces = [], novelties = new Map()) {
+  /** @param {Omit<Look, "lastRef">} [look] */
+  constructor({ pieces, novelties } = { pieces: [], novelties: new Map() }) {
     this.pieces = pieces;
     this.novelties = novelties;
   }
 
-  /** Their places among the pieces, with each. */
-  get unseen() {
-    return [...this.novelties].filter(([, { isSeen }]) => !isSeen);
+  /** The novelties that the client has yet to see, each after its place. */
+  get pending() {
+    return [...this.novelties].filter(([, { state }]) => state !== "seen");
   }
 
-  /** @param {News} [except] those that this look held already */
-  markSeen(except) {
-    const earlier = new Set(except?.novelties.values());
-    for (const novelty of this.novelties.values()) novelty.isSeen ||= !earlier.has(novelty);
+  /** @param {(piece: Piece) => boolean} [isShown] */
+  markSeen(isShown = () => true) {
+    for (const [place, novelty] of this.pending) if (isShown(this.pieces[place])) novelty.state = "seen";
+  }
+
+  /** @param {News} earlier look, whose own novelties stay as they are */
+  markSeenSince(earlier) {
+    const older = new Set(earlier.novelties.values());
+    for (const novelty of this.novelties.values()) if (!older.has(novelty)) novelty.state = "seen";
   }
 
   /**
-   * A text that the page holds twice, as in a list and in the pane beside it, must be in the reply twice.
+   * A text that the page holds twice, as in a list and in the pane beside it, must be in the reply twice. A bare number
+   * may be there by chance.
    * @param {string} reply that shows only some of the page
    */
   markSeenIn(reply) {
-    const { unseen } = this;
-    if (!unseen.length || unseen.length > MOST_SOUGHT) return;
+    const { length } = this.pending;
+    if (!length || length > MOST_SOUGHT) return;
     const page = squeeze(this.pieces.map(({ text }) => text).join(" "));
-    for (const [index, novelty] of unseen) {
-      const text = squeeze(this.pieces[index].text);
-      novelty.isSeen = reply.includes(text) && reply.split(text).length >= page.split(text).length;
-    }
+    this.markSeen(({ text }) => {
+      const words = squeeze(text);
+      return /\p{L}/u.test(words) && reply.includes(words) && reply.split(words).length >= page.split(words).length;
+    });
   }
 }
 
 /**
  * Note a look at a whole tab. What it holds at a client's first look is no news.
  * @param {TabHandle} tab
- * @param {Item[]} items
- * @param {number} lastRef
+ * @param {PageState} page
  */
-export function newsIn(tab, items, lastRef) {
+export function noteLook(tab, page) {
   const last = lastLook(tab);
-  const pieces = piecesOf(items, last?.parts);
-  const keys = pieces.map(keyOf);
-  const novelties = last ? noveltiesSince(last, pieces, keys) : new Map();
-  const chars = keys.reduce((sum, key) => sum + key.length, 0);
-  keep(tab, { keys, chars, lastRef, novelties, parts: new Map() });
-  return new News(pieces, novelties);
+  const pieces = piecesOf(page);
+  const novelties = last ? noveltiesSince(last, pieces) : new Map();
+  const bytes = pieces.reduce((sum, { text }) => sum + PIECE_BYTES + text.length, 0);
+  keep(tab, { page, pieces, novelties, lastRef: lastRef(), bytes });
+  return new News({ pieces, novelties });
 }
 
 /**
- * Note a look at one element, which may show something else by the next look at the whole tab.
+ * Note a look at one element, as a look at the tab in which all else is as it was.
  * @param {TabHandle} tab
  * @param {number} ref
- * @param {Item[]} items
+ * @param {PageState} part
  */
-export function notePart(tab, ref, items) {
+export function notePart(tab, ref, part) {
   const last = lastLook(tab);
-  if (last) keep(tab, { ...last, parts: new Map(last.parts).set(ref, new Set(piecesOf(items).map(keyOf))) });
+  /** @type {(item: Item) => Item | Item[]} */
+  function withPart(item) {
+    if (typeof item === "string") return item;
+    if (item.ref === ref) return part.items;
+    return item.children ? { ...item, children: item.children.flatMap(withPart) } : item;
+  }
+  return last ? noteLook(tab, { ...part, items: last.page.items.flatMap(withPart) }) : new News();
+}
+
+/**
+ * Note a look that cannot be compared with others, such as what scrolling has gathered. It may have given refs.
+ * @param {TabHandle} tab
+ */
+export function noteRefs(tab) {
+  const last = lastLook(tab);
+  if (last) keep(tab, { ...last, lastRef: lastRef() });
+  return new News();
 }

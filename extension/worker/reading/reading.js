@@ -44,7 +44,7 @@ function isOnlyHeader(items) {
  * @property {Reading} reading
  * @property {Item[]} items that it shows
  * @property {{caveats: string[], lines: Line[]}} first for its first part
- * @property {(shown: string) => void} markHeard
+ * @property {(shown: string) => void} noteShown the client has got this much of it
  *
  * @typedef {object} Shape
  * @property {PageNode} [node]
@@ -93,9 +93,12 @@ export function compose(snapshot, { node, mode = "tree", urls, isGathered = fals
     reading,
     items,
     first: { caveats: [...caveats(snapshot, isGathered), ...parts, ...limitsHit], lines: start?.length ? [] : lines },
-    markHeard(shown) {
+    noteShown(shown) {
       markHeard(snapshot.announcements.filter((announcement) => isIn(announcement, shown)));
-      if (!node && (mode === "tree" || mode === "text") && shown.includes(text)) snapshot.news.markSeen();
+      const isWhole = !node && shown.includes(text);
+      if (isWhole && mode === "tree") snapshot.news.markSeen();
+      // Text does not say which tab or row is selected.
+      else if (isWhole && mode === "text") snapshot.news.markSeen(({ isChosen }) => !isChosen);
       else snapshot.news.markSeenIn(shown);
     },
   };
@@ -110,13 +113,13 @@ export function compose(snapshot, { node, mode = "tree", urls, isGathered = fals
 export function arrivalReading(snapshot, { node, mode, maxBytes } = {}, notices = []) {
   const isShaped = Boolean(node || mode);
   const folding = isShaped ? undefined : new Folding(snapshot);
-  const { reading, first, markHeard } = compose(
+  const { reading, first, noteShown } = compose(
     { ...snapshot, items: folding?.items ?? snapshot.items },
     { node, mode },
   );
   first.caveats.push(...(folding?.caveats ?? []), ...notices);
   const blocks = part(reading, 0, maxBytes ?? (isShaped ? READ_BYTES : ARRIVAL_BYTES), first);
-  markHeard(blocks[0]);
+  noteShown(blocks[0]);
   folding?.remember(blocks[0]);
   return blocks;
 }

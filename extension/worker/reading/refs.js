@@ -20,7 +20,7 @@ export const refsLoaded = Promise.all([local.get("nextRef"), session.get(null)])
   }
 });
 
-/** The highest that has been given. */
+/** The highest ref so far. A later one is always higher. */
 export const lastRef = () => next - 1;
 
 /** A browser that has just started has new tabs and documents, so numbers can be short again. */

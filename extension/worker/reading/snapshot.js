@@ -4,10 +4,10 @@ import { MAX_FRAMES, SNAPSHOT_CHARS, SNAPSHOT_NODES } from "../limits.js";
 import { Turns } from "../time.js";
 import { unheard } from "./announcements.js";
 import { statusCaveats } from "./gaps.js";
-import { News, newsIn, notePart } from "./news.js";
+import { noteLook, notePart, noteRefs } from "./news.js";
 import { pdfContent } from "./pdf.js";
 import { prune } from "./prune.js";
-import { lastRef, localNumber, numbering, refsLoaded } from "./refs.js";
+import { localNumber, numbering, refsLoaded } from "./refs.js";
 import { maskSplitSecrets } from "./splits.js";
 import { noticeNode } from "./tree.js";
 
@@ -47,7 +47,7 @@ import { noticeNode } from "./tree.js";
  * @property {boolean} busy
  * @property {number} status of the top document, or 0
  * @property {import("./announcements.js").Unheard[]} announcements that the client has yet to hear of
- * @property {News} news the text that the client has yet to see
+ * @property {import("./news.js").News} news the changes that the client has yet to see
  * @property {boolean} mayBeUndrawn it is of a hidden page that loaded before bmcp stood in for its rendering loop
  */
 
@@ -85,7 +85,11 @@ class Stitcher {
   busy = false;
   loading = false;
   mayBeUndrawn = false;
-  hasExcerpt = false;
+  /**
+   * Of the one element that was read in place of its document.
+   * @type {number | undefined}
+   */
+  excerptRef;
   #size = { frames: 0, nodes: 0, chars: 0 };
   #lanes = new Turns();
   #frames;
@@ -116,7 +120,7 @@ class Stitcher {
     const { wait, isReadOut } = this.#options;
     const sought = { text, id, into, all: Boolean(target?.within), selection, wait, isReadOut };
     const excerpt = id && this.#options.onlyTarget ? await doc.ask("excerpt.read", id) : null;
-    this.hasExcerpt ||= Boolean(excerpt);
+    if (excerpt && target?.kind === "ref") this.excerptRef = target.ref;
     const model = excerpt ?? (await (this.#options.read?.(doc) ?? doc.ask("model.read", sought)));
     if (model.isPdf) Object.assign(model, await pdfContent(doc, { ...this.#options, selection }));
     const refOf = numbering(doc.id, model.lastRef);
@@ -215,6 +219,17 @@ class Stitcher {
 }
 
 /**
+ * @param {Doc["tab"]} tab
+ * @param {import("./pieces.js").PageState} content
+ * @param {Stitcher} stitcher
+ * @param {Options} options
+ */
+function newsOf(tab, content, { excerptRef }, { read, selectionIn }) {
+  if (read || selectionIn) return noteRefs(tab);
+  return excerptRef ? notePart(tab, excerptRef, content) : noteLook(tab, content);
+}
+
+/**
  * @param {Doc} top
  * @param {Target} [target] that it must be able to find
  * @param {Options} [options]
@@ -230,8 +245,6 @@ export async function takeSnapshot(top, target, options = {}) {
   maskSplitSecrets(items, tab.secrets);
   // Once more as a whole: a frame's secret may stand in the page around it, and pruning joins pieces of text.
   const content = tab.mask({ url, title, items: prune(items) });
-  const isWholeTab = !options.read && !options.selectionIn && !stitcher.hasExcerpt;
-  const news = isWholeTab ? newsIn(tab, content.items, lastRef()) : new News();
-  if (stitcher.hasExcerpt && target?.kind === "ref") notePart(tab, target.ref, content.items);
+  const news = newsOf(tab, content, stitcher, options);
   return { ...stitcher, ...content, news, status, isPdf, doc: top, tabId: tab.id };
 }

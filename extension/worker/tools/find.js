@@ -150,7 +150,7 @@ export const find = {
     const { snapshot, query, lines, matches, limitsHit } = scrolled?.found ?? first;
 
     const { shown, leftOut } = selection(lines, matches, query);
-    snapshot.news.markSeenIn(shown.join("\n"));
+    snapshot.news.markSeenIn([...header(snapshot), ...shown].join("\n"));
     const rest = leftOut ? `, of which ${leftOut} are left out. Narrow the query` : "";
     const parts = undrawnParts(snapshot);
     const isPartial = scrolled ? !scrolled.isWhole : parts.length > 0 || snapshot.mayAppear;

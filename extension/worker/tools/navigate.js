@@ -83,9 +83,10 @@ async function noPage(call, tab, hasClosed) {
 /**
  * @param {Call} call
  * @param {TabHandle} tab
- * @param {string[]} lost
+ * @param {import("../acting/loading.js").Departure} [left] the document that it has left, unless it only moved within one
  */
-async function readArrival(call, tab, lost) {
+async function readArrival(call, tab, left) {
+  const lost = lostText(left?.unsaved ?? []);
   const { target, mode, maxBytes } = call.args;
   try {
     const arrival = await awaitStart(call, tab);
@@ -95,7 +96,7 @@ async function readArrival(call, tab, lost) {
     const snapshot = needsAnother ? await takeSnapshot(doc, target, { withPdfs: true }) : arrival.snapshot;
     const node = target && (await withContent(snapshot, await resolve(snapshot, target)));
     const caveats = await arrivalCaveats(arrival, snapshot);
-    snapshot.news.markSeen();
+    if (left) snapshot.news.markSeen();
     return arrivalReading(snapshot, { node, mode, maxBytes }, [...caveats, ...lost]);
   } catch (error) {
     if (!(error instanceof ToolError)) throw error;
@@ -140,6 +141,6 @@ export const navigate = {
     }
     if (arrival === "stayed" && !(await hasMoved(call, tab, departure))) return [await noPage(call, tab, false)];
     record.advance(record.steps[0], "done");
-    return readArrival(call, tab, arrival === "arrived" ? lostText(departure.unsaved) : []);
+    return readArrival(call, tab, arrival === "arrived" ? departure : undefined);
   },
 };

@@ -31,9 +31,9 @@ const ONLY_THE_REST = notice(
  * @param {Call} call
  * @param {Composed} composed
  */
-function reply({ args }, { reading, first, markHeard }) {
+function reply({ args }, { reading, first, noteShown }) {
   const blocks = args.save ? asFile(reading, 0, first.caveats) : part(reading, 0, args.maxBytes ?? READ_BYTES, first);
-  markHeard(args.save ? "" : String(blocks[0]));
+  noteShown(args.save ? "" : String(blocks[0]));
   return blocks;
 }
 

@@ -1,0 +1,60 @@
+// Which pieces of a page are not as they were at the look before.
+import { NEW, alignment } from "./diff.js";
+
+/** @import { Piece } from "./pieces.js" */
+
+/**
+ * @typedef {object} Novelty a piece that has changed. The same object stays with its piece from look to look
+ * @property {number} lastRef the highest ref that had been given before the change
+ * @property {"unseen" | "faint" | "seen"} state a faint one matters only close to a step's target
+ * @property {number} [from] where its text starts to differ from the one that it replaced
+ * @property {boolean} [followsGap] it is the same, but what stood before it has gone
+ *
+ * @typedef {object} Look
+ * @property {Piece[]} pieces
+ * @property {Map<number, Novelty>} novelties by their place among the pieces
+ * @property {number} lastRef
+ */
+
+/** "12:30:05" and "3 min ago" mostly change by themselves. */
+const CLOCK = /(?<!\d)\d+(?::\d\d:\d\d| ?\p{L}+\.? ago)/gu;
+
+/** @param {Piece} piece */
+const keyOf = ({ text }) => text.replace(CLOCK, "");
+
+/**
+ * @param {string} text
+ * @param {string} [was]
+ */
+function firstDifference(text, was = "") {
+  let index = 0;
+  while (index < text.length && text[index] === was[index]) index++;
+  return index;
+}
+
+/**
+ * @param {Look} last
+ * @param {Piece[]} pieces
+ * @returns {Look["novelties"]} with those of the last look that are still to be seen
+ */
+export function noveltiesSince({ pieces: old, novelties: earlier, lastRef }, pieces) {
+  /** @type {Look["novelties"]} */
+  const novelties = new Map();
+  let expected = 0;
+  for (const [place, origin] of alignment(old.map(keyOf), pieces.map(keyOf)).entries()) {
+    const { text } = pieces[place];
+    if (origin === NEW) {
+      if (text) novelties.set(place, { lastRef, state: "unseen", from: firstDifference(text, old[expected]?.text) });
+      expected++;
+      continue;
+    }
+    const carried = earlier.get(origin);
+    const followsGap = origin > expected && !novelties.has(place - 1);
+    if (carried?.state === "unseen") novelties.set(place, carried);
+    else if (text !== old[origin].text) novelties.set(place, { lastRef, state: "faint" });
+    else if (followsGap) novelties.set(place, { lastRef, state: "faint", followsGap });
+    else if (carried?.state === "faint") novelties.set(place, carried);
+    expected = origin + 1;
+  }
+  return novelties;
+}
