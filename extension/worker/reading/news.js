@@ -5,7 +5,7 @@ import { noveltiesSince } from "./novelties.js";
 import { piecesOf } from "./pieces.js";
 import { Recent } from "./recent.js";
 import { lastRef } from "./refs.js";
-import { squeeze } from "./tree.js";
+import { nodesIn, squeeze } from "./tree.js";
 
 /** @import { TabHandle } from "../control/tab-handle.js" */
 /** @import { Look } from "./novelties.js" */
@@ -109,13 +109,18 @@ export function noteLook(tab, page) {
  */
 export function notePart(tab, ref, part) {
   const last = lastLook(tab);
+  const was = last && nodesIn(last.page.items).find((node) => node.ref === ref);
+  if (!was) return noteRefs(tab);
+  // Comparing all of a large page would take as long as the reading of the part did.
+  const textOf = (/** @type {PageState} */ page) => JSON.stringify(piecesOf(page));
+  if (textOf({ ...last.page, items: [was] }) === textOf(part)) return new News(last);
   /** @type {(item: Item) => Item | Item[]} */
   function withPart(item) {
     if (typeof item === "string") return item;
-    if (item.ref === ref) return part.items;
+    if (item === was) return part.items;
     return item.children ? { ...item, children: item.children.flatMap(withPart) } : item;
   }
-  return last ? noteLook(tab, { ...part, items: last.page.items.flatMap(withPart) }) : new News();
+  return noteLook(tab, { ...part, items: last.page.items.flatMap(withPart) });
 }
 
 /**
