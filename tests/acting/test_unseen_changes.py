@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.harness.world import click, fill
+from tests.harness.world import click, fill, press
 
 DELETE = 'button "Delete"'
 HELP = click('button "Help"')
@@ -39,7 +39,7 @@ def card(world, rest=""):
             f"{RENAME}; next.textContent = 'Ann'",
             '"Ann", "Bob"',
         ),
-        ("<p id=who>Ann<p>Bob<p>Cy</p>", "who.remove()", 'less before "Bob"'),
+        ("<label><input type=checkbox id=who checked>Bob</label>", "who.checked = false", '"Bob unchecked"'),
         ("<p id=who>Backup of 03:00:00</p>", "who.textContent = 'Backup of 15:00:00'", '"Backup of 15:00:00"'),
         ("<title>Ann</title><canvas></canvas>", "document.title = 'Bob'", '"Page: Bob"'),
         (
@@ -61,6 +61,27 @@ def test_a_change_is_told_once_wherever_the_page_names_its_record(world, page, c
     tab.js(change)
     assert sorted(told(tab.act(click(ref))).split(", ")) == shown.split(", ")
     assert not told(tab.act(click(ref)))
+
+
+@pytest.mark.parametrize(
+    "page", ["<p id=who>Ann<p>Bob</p><button>Delete</button>", "<button>Delete</button><p id=who>Ann"]
+)
+@pytest.mark.parametrize("step", [click(DELETE), press("Enter")])
+def test_text_that_has_gone_near_the_target_or_the_focus_is_told(world, page, step):
+    tab = world.open(page)
+    tab.act(click(DELETE))
+    tab.js("who.remove()")
+    tab.ok("find", query="Bob")
+    assert "[bmcp: before these steps, something near the target had gone]" in tab.act(step)
+    assert "before these steps" not in tab.act(step)
+
+
+@pytest.mark.parametrize("waits", [[], [{"action": "wait", "text": "Ready"}]])
+def test_a_change_while_the_first_step_waits_is_told(world, waits):
+    tab = world.open("<p id=who>Ann<p><button id=b disabled onclick='who.textContent = `Gone`'>Delete</button>")
+    ref = tab.ref(DELETE)
+    tab.js(f"setTimeout(() => {{ {RENAME}; b.disabled = false; b.after('Ready') }}, 700)")
+    assert '"Bob"' in told(tab.act(*waits, click(ref)))
 
 
 def test_a_heading_that_comes_up_after_an_action_is_told_unless_the_wait_named_it(world):
@@ -115,11 +136,15 @@ def test_a_change_back_is_told_after_a_look_at_one_part(world):
 
 @pytest.mark.parametrize(
     ("change", "mode", "shown"),
-    [("who.ariaSelected = true", "text", '"Bob selected"'), ("ticket.textContent = 2", "interactive", '"2"')],
+    [
+        ("second.ariaSelected = true", "text", '"Bob selected"'),
+        ("ticket.textContent = 2", "interactive", '"2"'),
+        ("ticket.textContent = 'button'", "interactive", '"button"'),
+    ],
 )
 def test_a_reading_that_only_seems_to_show_a_change_does_not_make_it_known(world, change, mode, shown):
-    tab, delete = card(world, "<h2>Mail</h2><p id=ticket>7</p><div role=tablist><b role=tab id=who>Bob</b></div>")
-    tab.js(change.replace("who", "who[0]"))
+    tab, delete = card(world, "<h2>Mail</h2><p id=ticket>7</p><div role=tablist><b role=tab id=second>Bob</b></div>")
+    tab.js(change)
     tab.read(mode=mode)
     assert told(tab.act(delete)) == shown
 

@@ -3,6 +3,7 @@ import { ToolError, hasCode } from "../errors.js";
 import { TARGET_WAIT_MS } from "../limits.js";
 import { narrowed } from "../reading/sighting.js";
 import { takeSnapshot } from "../reading/snapshot.js";
+import { nodesIn } from "../reading/tree.js";
 import { waitUntil } from "../reading/waiting.js";
 import { awaitStart } from "./arrival.js";
 import { wasShown } from "./describe.js";
@@ -57,6 +58,11 @@ export class Batch {
    */
   before;
   /**
+   * The page as the first step that gives input found it, after any wait. Until then, no change is the steps' doing.
+   * @type {Snapshot | undefined}
+   */
+  atFirstInput;
+  /**
    * The fields whose typed text was lost by leaving a page.
    * @type {string[]}
    */
@@ -72,7 +78,7 @@ export class Batch {
    */
   arrival;
   /**
-   * Of the elements that the steps were aimed at.
+   * Of the elements that the steps were aimed at, or that had the focus for a step without a target.
    * @type {Set<number>}
    */
   targetRefs = new Set();
@@ -182,7 +188,9 @@ export class Batch {
     const { snapshot, isCurrent } = await basisFor(this.top, step, last);
     this.before ??= snapshot;
     const { doc, target, to } = await planStep(snapshot, step);
-    if (target?.node.ref) this.targetRefs.add(target.node.ref);
+    if (this.records.slice(0, index).every(({ passive }) => passive)) this.atFirstInput = snapshot;
+    const aimedAt = target?.node ?? nodesIn(snapshot.items).find(({ attrs }) => attrs?.focused);
+    if (aimedAt?.ref) this.targetRefs.add(aimedAt.ref);
     this.call.record.noteElement({ doc, node: await elementOf(step, { doc, target }) }, this.records[index]);
 
     const clearance = await this.#permits.clearStep(step, { doc, target, to });

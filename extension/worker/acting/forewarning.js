@@ -25,16 +25,15 @@ const NEAR_PIECES = 12;
 function changesFor({ steps, records, targetRefs }, { pieces, pending }) {
   const acts = steps.filter((_, index) => !records[index].passive && records[index].state !== "not started");
   if (!acts.length || !pending.length) return [];
-  const oldestRef = Math.min(...acts.map(({ target }) => (target?.kind === "ref" ? target.ref : 0)));
+  const given = acts.flatMap(({ target, to }) => (to ? [target, to] : [target]));
+  const oldestRef = Math.min(...given.map((target) => (target?.kind === "ref" ? target.ref : 0)));
   const targets = [...pieces.keys()].filter((place) => targetRefs.has(pieces[place].ref ?? 0));
   const distanceOf = (/** @type {number} */ place) =>
     Math.min(Number.MAX_SAFE_INTEGER, ...targets.map((target) => Math.abs(target - place)));
   return pending
+    .filter(([, { lastRef }]) => oldestRef <= lastRef)
     .map(([place, novelty]) => ({ place, novelty, distance: distanceOf(place) }))
-    .filter(
-      ({ novelty, distance }) =>
-        oldestRef <= novelty.lastRef && (novelty.state === "unseen" || distance <= NEAR_PIECES),
-    );
+    .filter(({ novelty, distance }) => novelty.state === "unseen" || distance <= NEAR_PIECES);
 }
 
 /**
@@ -54,15 +53,14 @@ function runsOf(changes) {
  * @param {Change[]} run
  * @param {Piece[]} pieces
  */
-function describe({ tab }, run, pieces) {
+function quoteOf({ tab }, run, pieces) {
   const texts = run.map(({ place }) => pieces[place].text);
   // A step may have typed a secret that the page already showed.
   maskSplitSecrets(texts, tab.secrets);
   const text = tab.mask(texts.join(" "));
-  const { from = 0, followsGap } = run[0].novelty;
+  const { from = 0 } = run[0].novelty;
   const telling = from > LEAD_CHARS && text.length > RUN_CHARS ? `…${text.slice(from - LEAD_CHARS)}` : text;
-  const quoted = quote(cut(squeeze(telling).toWellFormed(), RUN_CHARS));
-  return followsGap ? `less before ${quoted}` : quoted;
+  return quote(cut(squeeze(telling).toWellFormed(), RUN_CHARS));
 }
 
 /**
@@ -71,18 +69,24 @@ function describe({ tab }, run, pieces) {
  * @returns {{lines: string[], markTold: () => void}}
  */
 export function forewarning(batch) {
-  const { news, announcements } = batch.before ?? { news: new News(), announcements: [] };
+  const { news, announcements } = batch.atFirstInput ?? { news: new News(), announcements: [] };
   // Alerts and toasts have lines of their own.
   news.markSeenIn(announcements.map(({ text }) => text).join("\n"));
-  const runs = runsOf(changesFor(batch, news));
+  const changes = changesFor(batch, news);
+  const gaps = changes.filter(({ novelty }) => novelty.followsGap);
+  const runs = runsOf(changes.filter(({ novelty }) => !novelty.followsGap));
   const shown = runs.slice(0, RUNS_SHOWN);
   const rest = runs.slice(RUNS_SHOWN);
-  const described = shown.map((run) => describe(batch, run, news.pieces)).join(", ");
+  const quotes = shown.map((run) => quoteOf(batch, run, news.pieces)).join(", ");
   const more = rest.length ? `, and in ${counted(rest.length, "more place")}` : "";
+  const findings = [
+    ...(runs.length ? [`the page had changed to show ${quotes}${more}`] : []),
+    ...(gaps.length ? ["something near the target had gone"] : []),
+  ];
   return {
-    lines: runs.length ? [notice(`before these steps, the page had changed to show ${described}${more}`)] : [],
+    lines: findings.length ? [notice(`before these steps, ${findings.join("; ")}`)] : [],
     markTold() {
-      for (const { novelty } of shown.flat()) novelty.state = "seen";
+      for (const { novelty } of [...shown.flat(), ...gaps]) novelty.state = "seen";
       for (const { novelty } of rest.flat()) novelty.state = "faint";
     },
   };

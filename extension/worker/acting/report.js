@@ -145,7 +145,8 @@ function partsShown({ before }, { after, lines, isNewPage }) {
 async function tell(batch, completed) {
   const aftermath = await awaitAftermath(batch, completed);
   const { after, gaps } = aftermath;
-  if (batch.before) after.news.markSeenSince(batch.before.news);
+  const start = batch.atFirstInput ?? batch.before;
+  if (start) after.news.markSeenSince(start.news);
   const events = batch.tab.mask(batch.observer.events);
   const { earlier, lines } = await evidenceLines(batch, events, aftermath);
   const isSilent = completed && !aftermath.lines.length && !lines.length;

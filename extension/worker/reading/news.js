@@ -8,7 +8,7 @@ import { lastRef } from "./refs.js";
 import { nodesIn, squeeze } from "./tree.js";
 
 /** @import { TabHandle } from "../control/tab-handle.js" */
-/** @import { Look } from "./novelties.js" */
+/** @import { Look, Novelty } from "./novelties.js" */
 /** @import { PageState, Piece } from "./pieces.js" */
 /** @typedef {Look & {page: PageState, bytes: number}} LastLook */
 
@@ -17,6 +17,7 @@ const LOOKS_KEPT = 100;
 const PIECE_BYTES = 200;
 /** Each is searched for in all of the page. */
 const MOST_SOUGHT = 100;
+const ELEMENT_START = /\[ref_\d+ \w+/g;
 
 /** @returns {Recent<LastLook>} by client and tab */
 const newStore = () => new Recent(KNOWN_BYTES, ({ bytes }) => Math.max(bytes, KNOWN_BYTES / LOOKS_KEPT));
@@ -60,9 +61,9 @@ export class News {
     return [...this.novelties].filter(([, { state }]) => state !== "seen");
   }
 
-  /** @param {(piece: Piece) => boolean} [isShown] */
+  /** @param {(piece: Piece, novelty: Novelty) => boolean} [isShown] */
   markSeen(isShown = () => true) {
-    for (const [place, novelty] of this.pending) if (isShown(this.pieces[place])) novelty.state = "seen";
+    for (const [place, novelty] of this.pending) if (isShown(this.pieces[place], novelty)) novelty.state = "seen";
   }
 
   /** @param {News} earlier look, whose own novelties stay as they are */
@@ -73,16 +74,18 @@ export class News {
 
   /**
    * A text that the page holds twice, as in a list and in the pane beside it, must be in the reply twice. A bare number
-   * may be there by chance.
+   * may be there by chance, and a part cannot show that something has gone.
    * @param {string} reply that shows only some of the page
    */
   markSeenIn(reply) {
     const { length } = this.pending;
     if (!length || length > MOST_SOUGHT) return;
     const page = squeeze(this.pieces.map(({ text }) => text).join(" "));
-    this.markSeen(({ text }) => {
+    const shown = reply.replace(ELEMENT_START, "");
+    this.markSeen(({ text }, { followsGap }) => {
       const words = squeeze(text);
-      return /\p{L}/u.test(words) && reply.includes(words) && reply.split(words).length >= page.split(words).length;
+      if (followsGap || !/\p{L}/u.test(words) || !shown.includes(words)) return false;
+      return shown.split(words).length >= page.split(words).length;
     });
   }
 }

@@ -8,22 +8,24 @@ import { isBlank, isNode, spokenContent } from "./tree.js";
  * @typedef {object} Piece a block of text, or what an element says
  * @property {string} text "" for a control that says nothing
  * @property {number} [ref]
- * @property {boolean} [isChosen]
+ * @property {boolean} [isChosen] selected, current or pressed
  */
 
 /** The states by which a page says which record is meant. */
-const CHOICES = ["checked", "selected", "current"];
+const CHOICES = ["checked", "selected", "current", "pressed"];
+const TOGGLES = new Set(["checkbox", "radio", "switch"]);
 
 /**
  * @param {PageNode} node
  * @returns {Piece}
  */
-function pieceOf({ ref, role, name, nameInContent, attrs, children }) {
+function pieceOf({ ref, role, name, nameInContent, attrs = {}, children }) {
   const ownName = (!nameInContent && name) || "";
-  if (!attrs) return { text: ownName, ref };
   const chosen = CHOICES.filter((state) => attrs[state]);
+  if (TOGGLES.has(role) && !attrs.checked) chosen.push("unchecked");
   const subject = chosen.length && !ownName ? [role, ...chosen, spokenContent(children)] : [ownName, ...chosen];
-  return { text: [...subject, attrs.text, attrs.value].filter(Boolean).join(" "), ref, isChosen: chosen.length > 0 };
+  const text = [...subject, attrs.text, attrs.value].filter(Boolean).join(" ");
+  return { text, ref, isChosen: chosen.length > 0 && !TOGGLES.has(role) };
 }
 
 /** @param {PageState} page */
@@ -41,5 +43,6 @@ export function piecesOf({ url, title, items }) {
     }
   }
   items.forEach(visit);
-  return pieces;
+  // What has gone is noted on the piece after it, so the page's last text needs one too.
+  return [...pieces, { text: "" }];
 }
