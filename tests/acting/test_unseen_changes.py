@@ -33,6 +33,12 @@ def card(world, rest=""):
         ("<p id=list>Bob<p>Open:<p>From<p id=who>Ann</p>", f"{RENAME}; list.textContent = 'Ann'", '"Ann", "Bob"'),
         ("<input aria-label=Name id=who value=Ann>", "who.value = 'Bob'", '"Name Bob"'),
         ("<label><input type=checkbox id=who>Bob</label>", "who.checked = true", '"Bob checked"'),
+        (
+            "<input type=checkbox aria-label=All id=who><script>who.indeterminate = who.checked = true</script>",
+            "who.indeterminate = false",
+            '"All checked"',
+        ),
+        ("<button aria-pressed=false id=who>Bob</button>", "who.ariaPressed = true", '"Bob pressed"'),
         ("<iframe srcdoc=Ann></iframe>", "frames[0].document.body.textContent = 'Bob'", '"Bob"'),
         (
             "<ul><li>Ann<li>Bob</ul><p>Next:<p id=next>Bob<p>Open:<p id=who>Ann</p>",
@@ -138,6 +144,7 @@ def test_a_change_back_is_told_after_a_look_at_one_part(world):
     ("change", "mode", "shown"),
     [
         ("second.ariaSelected = true", "text", '"Bob selected"'),
+        ("second.ariaLabel = 'Cy'", "text", '"Cy Bob"'),
         ("ticket.textContent = 2", "interactive", '"2"'),
         ("ticket.textContent = 'button'", "interactive", '"button"'),
     ],

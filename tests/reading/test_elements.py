@@ -271,6 +271,7 @@ def test_a_checkbox_with_no_name_says_which_plain_row_it_is_in(world):
     assert 'checkbox row="nightly"' in tab.read(target=tab.ref("checkbox"))
     assert 'checkbox row="weekly"' in tab.ok("find", query="weekly").text
     assert ' in "' not in tab.read(mode="interactive")
+    assert 'click checkbox: ok, in row "nightly"' in tab.act({"action": "click", "target": tab.ref("checkbox")})
 
 
 def test_a_checkbox_names_no_row_where_the_text_may_be_its_neighbours(world):

@@ -1,5 +1,5 @@
 // What an `act` reply says of its steps, from their records alone.
-import { cut, defuse, label } from "../text/syntax.js";
+import { cut, defuse, label, quote } from "../text/syntax.js";
 
 /**
  * A step as a reply names it. The client knows its values, and a reply must not repeat a secret.
@@ -20,10 +20,11 @@ function brief({ action, target, direction, key }, element) {
 export function doneLines(steps, records) {
   return records.flatMap(({ state, passive, element, note }, index) => {
     if (state !== "done") return [];
-    const line = passive
-      ? `${steps[index].action}: ${note}`
-      : `${brief(steps[index], element)}: ok${note ? `, ${defuse(note)}` : ""}`;
-    return `${index + 1}. ${line}`;
+    if (passive) return `${index + 1}. ${steps[index].action}: ${note}`;
+    // A checkbox with no name is known only by its row.
+    const row = element?.attrs?.row;
+    const outcome = ["ok", row && `in row ${quote(String(row))}`, note && defuse(note)].filter(Boolean).join(", ");
+    return `${index + 1}. ${brief(steps[index], element)}: ${outcome}`;
   });
 }
 

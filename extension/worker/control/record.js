@@ -90,7 +90,8 @@ export class CallRecord {
    * @param {StepRecord} [step]
    */
   noteElement({ doc, node }, step) {
-    const element = node && { role: node.role, name: node.name, attrs: { hint: node.attrs?.hint ?? "" } };
+    const { hint = "", row = "" } = node?.attrs ?? {};
+    const element = node && { role: node.role, name: node.name, attrs: { hint, row } };
     Object.assign(step ?? this.#read, { site: doc.origin, element });
     this.#onChange();
   }

@@ -7,8 +7,7 @@ import { isBlank, isNode, spokenContent } from "./tree.js";
  *
  * @typedef {object} Piece a block of text, or what an element says
  * @property {string} text "" for a control that says nothing
- * @property {number} [ref]
- * @property {boolean} [isChosen] selected, current or pressed
+ * @property {number} [ref] of the element
  */
 
 /** The states by which a page says which record is meant. */
@@ -21,11 +20,11 @@ const TOGGLES = new Set(["checkbox", "radio", "switch"]);
  */
 function pieceOf({ ref, role, name, nameInContent, attrs = {}, children }) {
   const ownName = (!nameInContent && name) || "";
-  const chosen = CHOICES.filter((state) => attrs[state]);
+  const states = CHOICES.filter((state) => attrs[state] && attrs[state] !== "false");
+  const chosen = states.map((state) => (attrs[state] === "mixed" ? `partly ${state}` : state));
   if (TOGGLES.has(role) && !attrs.checked) chosen.push("unchecked");
   const subject = chosen.length && !ownName ? [role, ...chosen, spokenContent(children)] : [ownName, ...chosen];
-  const text = [...subject, attrs.text, attrs.value].filter(Boolean).join(" ");
-  return { text, ref, isChosen: chosen.length > 0 && !TOGGLES.has(role) };
+  return { text: [...subject, attrs.text, attrs.value].filter(Boolean).join(" "), ref };
 }
 
 /** @param {PageState} page */

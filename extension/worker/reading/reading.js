@@ -96,10 +96,9 @@ export function compose(snapshot, { node, mode = "tree", urls, isGathered = fals
     noteShown(shown) {
       markHeard(snapshot.announcements.filter((announcement) => isIn(announcement, shown)));
       const isWhole = !node && shown.includes(text);
-      if (isWhole && mode === "tree") snapshot.news.markSeen();
-      // Text does not say which tab or row is selected.
-      else if (isWhole && mode === "text") snapshot.news.markSeen(({ isChosen }) => !isChosen);
-      else snapshot.news.markSeenIn(shown);
+      // Text mode leaves out some of what elements say, such as their labels and which tab is selected.
+      if (isWhole) snapshot.news.markSeen(({ ref }) => mode === "tree" || (mode === "text" && !ref));
+      snapshot.news.markSeenIn(shown);
     },
   };
 }
