@@ -90,6 +90,37 @@ def test_a_change_while_the_first_step_waits_is_told(world, waits):
     assert '"Bob"' in told(tab.act(*waits, click(ref)))
 
 
+@pytest.mark.parametrize(
+    ("steps", "disabled"),
+    [([HELP], "disabled"), ([HELP, {"action": "wait", "text": "Ready"}], ""), ([click('button "Sync"')], "")],
+)
+def test_a_record_that_a_later_step_met_after_a_wait_is_told_though_it_has_gone(world, steps, disabled):
+    tab = world.open(
+        f"""{NAV}<button onclick="setTimeout(() => {{ {RENAME} }}, 200)">Sync</button>
+        <p id=who>Ann<p><button id=b {disabled} onclick="who.textContent = 'Gone'">Delete</button>"""
+    )
+    delete = click(tab.ref(DELETE))
+    if steps[0] == HELP:
+        # The change comes from a timer that no step has set.
+        tab.js(
+            f"""const timer = setInterval(() => {{
+                if (!document.querySelector("nav").textContent.includes("1")) return;
+                clearInterval(timer); {RENAME}; b.disabled = false; b.after("Ready");
+            }}, 300)"""
+        )
+    reply = tab.act(*steps, delete)
+    assert f'[bmcp: before step {len(steps) + 1}, the page had changed to show "Bob"]' in reply
+
+
+def test_typed_values_and_what_the_changed_lines_show_get_no_notice(world):
+    tab = world.open(
+        "<input aria-label=Name id=a oninput='p.textContent = `Dirty`'><p id=p></p><button onclick='a.value = ``'>Save</button>"
+    )
+    reply = tab.act(fill('textbox "Name"', "Cy"), {"action": "wait", "text": "Save"}, click('button "Save"'))
+    assert "+ Dirty" in reply
+    assert "before step" not in reply
+
+
 def test_a_heading_that_comes_up_after_an_action_is_told_unless_the_wait_named_it(world):
     tab = world.open(f"{NAV}<main><h2 id=who>Ann</h2><p>Hello</p><button>Delete</button>")
     ref = tab.ref(DELETE)

@@ -8,6 +8,7 @@ import { waitUntil } from "../reading/waiting.js";
 import { awaitStart } from "./arrival.js";
 import { wasShown } from "./describe.js";
 import { isSending } from "./evidence.js";
+import { changesAround } from "./forewarning.js";
 import { kindOf } from "./kinds.js";
 import { NewTabs } from "./new-tabs.js";
 import { Observer } from "./observer.js";
@@ -82,6 +83,13 @@ export class Batch {
    * @type {Set<number>}
    */
   targetRefs = new Set();
+  /**
+   * By step, the changes that it met after a wait.
+   * @type {Map<number, import("./forewarning.js").Change[]>}
+   */
+  metAfterWaits = new Map();
+  /** Time has passed since the last input, in which others may have changed the page. */
+  #hasWaited = false;
   /** The step under way. */
   index = 0;
   #permits;
@@ -118,13 +126,15 @@ export class Batch {
     const hasLeft = await this.#settle(index, performed);
     const isStill = !hasLeft && this.observer.mutations === mutationsBefore && performed.snapshot.docs.length === 1;
     const isCurrent = performed.isCurrent && isStill && Boolean(kindOf(this.steps[index]).leavesLayout);
-    this.#last = hasLeft ? undefined : { snapshot: performed.snapshot, isCurrent };
+    this.#hasWaited = !hasLeft && !isStill && this.observer.hasWaited;
+    this.#last = hasLeft || this.#hasWaited ? undefined : { snapshot: performed.snapshot, isCurrent };
   }
 
   /** @param {number} index */
   async #wait(index) {
     const { call, tab } = this;
     this.#last = undefined;
+    this.#hasWaited = true;
     this.before ??= await takeSnapshot(this.top);
     const step = this.steps[index];
     const wanted = step.gone ? narrowed(this.before, step) : step;
@@ -173,6 +183,7 @@ export class Batch {
         await this.observer.pulse();
         await this.#reopen();
       }
+      this.#hasWaited = true;
     }
   }
 
@@ -188,9 +199,7 @@ export class Batch {
     const { snapshot, isCurrent } = await basisFor(this.top, step, last);
     this.before ??= snapshot;
     const { doc, target, to } = await planStep(snapshot, step);
-    if (this.records.slice(0, index).every(({ passive }) => passive)) this.atFirstInput = snapshot;
-    const aimedAt = target?.node ?? nodesIn(snapshot.items).find(({ attrs }) => attrs?.focused);
-    if (aimedAt?.ref) this.targetRefs.add(aimedAt.ref);
+    this.#noteWhatItMeets(index, snapshot, target?.node);
     this.call.record.noteElement({ doc, node: await elementOf(step, { doc, target }) }, this.records[index]);
 
     const clearance = await this.#permits.clearStep(step, { doc, target, to });
@@ -205,6 +214,19 @@ export class Batch {
       pulse: () => this.observer.pulse(),
     });
     return outcome === "startOver" ? outcome : { snapshot, isCurrent, doc, outcome };
+  }
+
+  /**
+   * @param {number} index
+   * @param {Snapshot} snapshot that the step is planned on
+   * @param {PageNode} [target]
+   */
+  #noteWhatItMeets(index, snapshot, target) {
+    const ref = (target ?? nodesIn(snapshot.items).find(({ attrs }) => attrs?.focused))?.ref;
+    const refs = ref ? [ref] : [];
+    if (ref) this.targetRefs.add(ref);
+    if (this.records.slice(0, index).every(({ passive }) => passive)) this.atFirstInput = snapshot;
+    else if (this.#hasWaited) this.metAfterWaits.set(index, changesAround(snapshot.news, new Set(refs), ref ?? 0));
   }
 
   /**

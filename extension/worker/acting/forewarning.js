@@ -1,4 +1,4 @@
-// What an `act` reply says of changes from before its steps that the client had not been shown. The "Delete" beside
+// What an `act` reply says of changes that its steps met, and that the client has not been shown. The "Delete" beside
 // Ann may keep its ref when Bob takes her place.
 import { News } from "../reading/news.js";
 import { maskSplitSecrets } from "../reading/splits.js";
@@ -8,7 +8,7 @@ import { counted, cut, notice, quote } from "../text/syntax.js";
 /** @import { Novelty } from "../reading/novelties.js" */
 /** @import { Piece } from "../reading/pieces.js" */
 /** @import { Batch } from "./batch.js" */
-/** @typedef {{place: number, novelty: Novelty, distance: number}} Change with its distance from a target, in pieces */
+/** @typedef {Piece & {place: number, novelty: Novelty, distance: number}} Change with its distance from a target, in pieces */
 
 const RUNS_SHOWN = 3;
 const RUN_CHARS = 60;
@@ -17,32 +17,41 @@ const LEAD_CHARS = 30;
 const NEAR_PIECES = 12;
 
 /**
- * The changes that bear on the steps that ran. A ref that was given after a change cannot mean what was there before.
- * @param {Batch} batch
+ * The changes that bear on some targets. A ref that was given after a change cannot mean what was there before.
  * @param {News} news
+ * @param {Set<number>} refs of the targets
+ * @param {number} oldestRef
  * @returns {Change[]}
  */
-function changesFor({ steps, records, targetRefs }, { pieces, pending }) {
-  const acts = steps.filter((_, index) => !records[index].passive && records[index].state !== "not started");
-  if (!acts.length || !pending.length) return [];
-  const given = acts.flatMap(({ target, to }) => (to ? [target, to] : [target]));
-  const oldestRef = Math.min(...given.map((target) => (target?.kind === "ref" ? target.ref : 0)));
-  const targets = [...pieces.keys()].filter((place) => targetRefs.has(pieces[place].ref ?? 0));
+export function changesAround({ pieces, pending }, refs, oldestRef) {
+  if (!pending.length) return [];
+  const targets = [...pieces.keys()].filter((place) => refs.has(pieces[place].ref ?? 0));
   const distanceOf = (/** @type {number} */ place) =>
     Math.min(Number.MAX_SAFE_INTEGER, ...targets.map((target) => Math.abs(target - place)));
   return pending
     .filter(([, { lastRef }]) => oldestRef <= lastRef)
-    .map(([place, novelty]) => ({ place, novelty, distance: distanceOf(place) }))
+    .map(([place, novelty]) => ({ ...pieces[place], place, novelty, distance: distanceOf(place) }))
     .filter(({ novelty, distance }) => novelty.state === "unseen" || distance <= NEAR_PIECES);
 }
 
 /**
- * Changes that follow each other, the nearest to a target first.
+ * Of those that the client gave for the steps that ran. Any other target may mean what was there before.
+ * @param {Batch} batch
+ */
+function oldestRefOf({ steps, records }) {
+  const acts = steps.filter((_, index) => !records[index].passive && records[index].state !== "not started");
+  const given = acts.flatMap(({ target, to }) => (to ? [target, to] : [target]));
+  return Math.min(Infinity, ...given.map((target) => (target?.kind === "ref" ? target.ref : 0)));
+}
+
+/**
+ * Changes of text that follow each other, the nearest to a target first.
  * @param {Change[]} changes in the page's order
  */
 function runsOf(changes) {
+  const texts = changes.filter(({ novelty }) => !novelty.followsGap);
   // Along a run, a place and its index rise together.
-  const runs = [...Map.groupBy(changes, ({ place }, index) => place - index).values()];
+  const runs = [...Map.groupBy(texts, ({ place }, index) => place - index).values()];
   const distanceOf = (/** @type {Change[]} */ run) =>
     run.reduce((least, each) => Math.min(least, each.distance), Infinity);
   return runs.sort((one, other) => distanceOf(one) - distanceOf(other));
@@ -51,16 +60,31 @@ function runsOf(changes) {
 /**
  * @param {Batch} batch
  * @param {Change[]} run
- * @param {Piece[]} pieces
  */
-function quoteOf({ tab }, run, pieces) {
-  const texts = run.map(({ place }) => pieces[place].text);
+function quoteOf({ tab }, run) {
+  const texts = run.map(({ text }) => text);
   // A step may have typed a secret that the page already showed.
   maskSplitSecrets(texts, tab.secrets);
   const text = tab.mask(texts.join(" "));
   const { from = 0 } = run[0].novelty;
   const telling = from > LEAD_CHARS && text.length > RUN_CHARS ? `…${text.slice(from - LEAD_CHARS)}` : text;
   return quote(cut(squeeze(telling).toWellFormed(), RUN_CHARS));
+}
+
+/**
+ * @param {Batch} batch
+ * @param {string} when
+ * @param {Change[]} changes
+ */
+function noticeOf(batch, when, changes) {
+  const runs = runsOf(changes);
+  const quotes = runs.slice(0, RUNS_SHOWN).map((run) => quoteOf(batch, run));
+  const more = runs.length > RUNS_SHOWN ? [`and in ${counted(runs.length - RUNS_SHOWN, "more place")}`] : [];
+  const findings = [
+    ...(runs.length ? [`the page had changed to show ${[...quotes, ...more].join(", ")}`] : []),
+    ...(changes.some(({ novelty }) => novelty.followsGap) ? ["something near the target had gone"] : []),
+  ];
+  return findings.length ? [notice(`${when}, ${findings.join("; ")}`)] : [];
 }
 
 /**
@@ -72,22 +96,29 @@ export function forewarning(batch) {
   const { news, announcements } = batch.atFirstInput ?? { news: new News(), announcements: [] };
   // Alerts and toasts have lines of their own.
   news.markSeenIn(announcements.map(({ text }) => text).join("\n"));
-  const changes = changesFor(batch, news);
-  const gaps = changes.filter(({ novelty }) => novelty.followsGap);
-  const runs = runsOf(changes.filter(({ novelty }) => !novelty.followsGap));
-  const shown = runs.slice(0, RUNS_SHOWN);
-  const rest = runs.slice(RUNS_SHOWN);
-  const quotes = shown.map((run) => quoteOf(batch, run, news.pieces)).join(", ");
-  const more = rest.length ? `, and in ${counted(rest.length, "more place")}` : "";
-  const findings = [
-    ...(runs.length ? [`the page had changed to show ${quotes}${more}`] : []),
-    ...(gaps.length ? ["something near the target had gone"] : []),
-  ];
+  const changes = changesAround(news, batch.targetRefs, oldestRefOf(batch));
   return {
-    lines: findings.length ? [notice(`before these steps, ${findings.join("; ")}`)] : [],
+    lines: noticeOf(batch, "before these steps", changes),
     markTold() {
-      for (const { novelty } of [...shown.flat(), ...gaps]) novelty.state = "seen";
-      for (const { novelty } of rest.flat()) novelty.state = "faint";
+      for (const { novelty } of changes) novelty.state = "seen";
+      for (const { novelty } of runsOf(changes).slice(RUNS_SHOWN).flat()) novelty.state = "faint";
     },
   };
+}
+
+/**
+ * Text that a later step met after a wait, and that has gone since. The changed lines have no trace of it.
+ * @param {Batch} batch
+ * @param {News} atEnd
+ */
+export function interimNotices(batch, atEnd) {
+  const told = new Set([...(batch.atFirstInput?.news.novelties.values() ?? []), ...atEnd.novelties.values()]);
+  return [...batch.metAfterWaits].flatMap(([index, changes]) => {
+    if (batch.records[index].state === "not started") return [];
+    const isUntold = (/** @type {Change} */ { novelty, ref = 0 }) =>
+      !told.has(novelty) && !novelty.followsGap && !batch.targetRefs.has(ref);
+    const untold = changes.filter(isUntold);
+    for (const { novelty } of untold) told.add(novelty);
+    return noticeOf(batch, `before step ${index + 1}`, untold);
+  });
 }

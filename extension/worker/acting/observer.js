@@ -42,6 +42,8 @@ export class Observer {
   isLeaving = false;
   /** The last wait for the page to settle ran out with work still under way. */
   hasGivenUp = false;
+  /** That wait had work to wait for. */
+  hasWaited = false;
   #call;
   #tab;
   #newTabs;
@@ -162,6 +164,7 @@ export class Observer {
     const started = Date.now();
     let busyAt = started;
     let changedAt = Infinity;
+    this.hasWaited = false;
     for (;;) {
       const [{ mutations, timers, requests }, state] = await Promise.all([this.pulse(), this.#tab.refresh()]);
       if (this.isLeaving || state.navigating) return this.followTab(top);
@@ -174,6 +177,7 @@ export class Observer {
       const isChanging = isLast && mutations > 0 && elapsed < PATIENCE_MS.mutations;
       if (isWorking || isChanging) busyAt = Date.now();
       else if (!isLast || Date.now() - busyAt >= QUIET_MS) break;
+      this.hasWaited = true;
       if (mutations > 0) changedAt = Date.now();
       if (isLast && timers > 0 && !requests && Date.now() - changedAt > GLIMPSE_MS) {
         this.glimpse = await takeSnapshot(top).catch(ignoring("page_changed"));

@@ -8,7 +8,7 @@ import { isSplashText } from "./arrival.js";
 import { newTexts } from "./changes.js";
 import { leadsIn, reportDownloads } from "./downloads.js";
 import { announcementLines, asideRequests, copiedLines, dialogLines, errorLines, requestLines } from "./evidence.js";
-import { forewarning } from "./forewarning.js";
+import { forewarning, interimNotices } from "./forewarning.js";
 
 /** @import { Unheard } from "../reading/announcements.js" */
 /** @import { Aftermath } from "./aftermath.js" */
@@ -155,7 +155,13 @@ async function tell(batch, completed) {
   if (gaps.length) lines.push(notice(`${describeGaps(gaps)}, so changes there are not shown`));
   if (isUnexplained) lines.push(...(await restingHint(after)));
   else if (isSilent && batch.records.some((record) => record.cameToEnd)) lines.push(...undrawnHint(after));
-  return [...earlier, ...lines, ...aftermath.lines, ...partsShown(batch, aftermath)];
+  return [
+    ...earlier,
+    ...interimNotices(batch, after.news),
+    ...lines,
+    ...aftermath.lines,
+    ...partsShown(batch, aftermath),
+  ];
 }
 
 /**
