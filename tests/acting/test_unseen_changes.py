@@ -39,6 +39,7 @@ def card(world, rest=""):
             '"All checked"',
         ),
         ("<button aria-pressed=false id=who>Bob</button>", "who.ariaPressed = true", '"Bob pressed"'),
+        ("<p id=who>Saved. Mode: Edit</p>", "who.textContent = 'Mode: Edit'", '"Mode: Edit" (shortened)'),
         ("<iframe srcdoc=Ann></iframe>", "frames[0].document.body.textContent = 'Bob'", '"Bob"'),
         (
             "<ul><li>Ann<li>Bob</ul><p>Next:<p id=next>Bob<p>Open:<p id=who>Ann</p>",
@@ -110,6 +111,15 @@ def test_a_record_that_a_later_step_met_after_a_wait_is_told_though_it_has_gone(
         )
     reply = tab.act(*steps, delete)
     assert f'[bmcp: before step {len(steps) + 1}, the page had changed to show "Bob"]' in reply
+
+
+def test_a_later_step_by_name_is_told_of_the_record_that_came_with_its_target(world):
+    tab = world.open(
+        """<button onclick="setTimeout(() => { who.textContent = 'Bob'; b.hidden = false }, 200)">Sync</button>
+        <p id=who>Ann<p><button id=b hidden onclick="who.textContent = 'Gone'">Delete</button>"""
+    )
+    reply = tab.act(click('button "Sync"'), click(DELETE))
+    assert '[bmcp: before step 2, the page had changed to show "Bob"]' in reply
 
 
 def test_typed_values_and_what_the_changed_lines_show_get_no_notice(world):

@@ -8,7 +8,7 @@ import { waitUntil } from "../reading/waiting.js";
 import { awaitStart } from "./arrival.js";
 import { wasShown } from "./describe.js";
 import { isSending } from "./evidence.js";
-import { changesAround } from "./forewarning.js";
+import { changesFor } from "./forewarning.js";
 import { kindOf } from "./kinds.js";
 import { NewTabs } from "./new-tabs.js";
 import { Observer } from "./observer.js";
@@ -223,10 +223,12 @@ export class Batch {
    */
   #noteWhatItMeets(index, snapshot, target) {
     const ref = (target ?? nodesIn(snapshot.items).find(({ attrs }) => attrs?.focused))?.ref;
-    const refs = ref ? [ref] : [];
     if (ref) this.targetRefs.add(ref);
-    if (this.records.slice(0, index).every(({ passive }) => passive)) this.atFirstInput = snapshot;
-    else if (this.#hasWaited) this.metAfterWaits.set(index, changesAround(snapshot.news, new Set(refs), ref ?? 0));
+    if (this.records.slice(0, index).every(({ passive }) => passive)) {
+      this.atFirstInput = snapshot;
+    } else if (this.#hasWaited) {
+      this.metAfterWaits.set(index, changesFor([this.steps[index]], snapshot.news, this.targetRefs));
+    }
   }
 
   /**

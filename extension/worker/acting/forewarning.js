@@ -17,14 +17,17 @@ const LEAD_CHARS = 30;
 const NEAR_PIECES = 12;
 
 /**
- * The changes that bear on some targets. A ref that was given after a change cannot mean what was there before.
+ * The changes that bear on some steps. A ref that first appeared after a change cannot mean what was there before, but
+ * any other target can.
+ * @param {Step[]} steps
  * @param {News} news
- * @param {Set<number>} refs of the targets
- * @param {number} oldestRef
+ * @param {Set<number>} refs of the elements that steps were aimed at
  * @returns {Change[]}
  */
-export function changesAround({ pieces, pending }, refs, oldestRef) {
-  if (!pending.length) return [];
+export function changesFor(steps, { pieces, pending }, refs) {
+  if (!steps.length || !pending.length) return [];
+  const given = steps.flatMap(({ target, to }) => (to ? [target, to] : [target]));
+  const oldestRef = Math.min(...given.map((target) => (target?.kind === "ref" ? target.ref : 0)));
   const targets = [...pieces.keys()].filter((place) => refs.has(pieces[place].ref ?? 0));
   const distanceOf = (/** @type {number} */ place) =>
     Math.min(Number.MAX_SAFE_INTEGER, ...targets.map((target) => Math.abs(target - place)));
@@ -32,16 +35,6 @@ export function changesAround({ pieces, pending }, refs, oldestRef) {
     .filter(([, { lastRef }]) => oldestRef <= lastRef)
     .map(([place, novelty]) => ({ ...pieces[place], place, novelty, distance: distanceOf(place) }))
     .filter(({ novelty, distance }) => novelty.state === "unseen" || distance <= NEAR_PIECES);
-}
-
-/**
- * Of those that the client gave for the steps that ran. Any other target may mean what was there before.
- * @param {Batch} batch
- */
-function oldestRefOf({ steps, records }) {
-  const acts = steps.filter((_, index) => !records[index].passive && records[index].state !== "not started");
-  const given = acts.flatMap(({ target, to }) => (to ? [target, to] : [target]));
-  return Math.min(Infinity, ...given.map((target) => (target?.kind === "ref" ? target.ref : 0)));
 }
 
 /**
@@ -66,9 +59,10 @@ function quoteOf({ tab }, run) {
   // A step may have typed a secret that the page already showed.
   maskSplitSecrets(texts, tab.secrets);
   const text = tab.mask(texts.join(" "));
-  const { from = 0 } = run[0].novelty;
+  const { from = 0, isShortened } = run[0].novelty;
   const telling = from > LEAD_CHARS && text.length > RUN_CHARS ? `…${text.slice(from - LEAD_CHARS)}` : text;
-  return quote(cut(squeeze(telling).toWellFormed(), RUN_CHARS));
+  const quoted = quote(cut(squeeze(telling).toWellFormed(), RUN_CHARS));
+  return isShortened && run.length === 1 ? `${quoted} (shortened)` : quoted;
 }
 
 /**
@@ -96,7 +90,9 @@ export function forewarning(batch) {
   const { news, announcements } = batch.atFirstInput ?? { news: new News(), announcements: [] };
   // Alerts and toasts have lines of their own.
   news.markSeenIn(announcements.map(({ text }) => text).join("\n"));
-  const changes = changesAround(news, batch.targetRefs, oldestRefOf(batch));
+  const { steps, records, targetRefs } = batch;
+  const acts = steps.filter((_, index) => !records[index].passive && records[index].state !== "not started");
+  const changes = changesFor(acts, news, targetRefs);
   return {
     lines: noticeOf(batch, "before these steps", changes),
     markTold() {

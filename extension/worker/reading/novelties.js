@@ -8,6 +8,7 @@ import { NEW, alignment } from "./diff.js";
  * @property {number} lastRef the highest ref that had been given before the change
  * @property {"unseen" | "faint" | "seen"} state a faint one matters only close to a step's target
  * @property {number} [from] where its text starts to differ from the one that it replaced
+ * @property {boolean} [isShortened] its text is a part of the one that it replaced
  * @property {boolean} [followsGap] it is the same, but what stood before it has gone
  *
  * @typedef {object} Look
@@ -24,9 +25,9 @@ const keyOf = ({ text }) => text.replace(CLOCK, "");
 
 /**
  * @param {string} text
- * @param {string} [was]
+ * @param {string} was
  */
-function firstDifference(text, was = "") {
+function firstDifference(text, was) {
   let index = 0;
   while (index < text.length && text[index] === was[index]) index++;
   return index;
@@ -44,7 +45,9 @@ export function noveltiesSince({ pieces: old, novelties: earlier, lastRef }, pie
   for (const [place, origin] of alignment(old.map(keyOf), pieces.map(keyOf)).entries()) {
     const { text } = pieces[place];
     if (origin === NEW) {
-      if (text) novelties.set(place, { lastRef, state: "unseen", from: firstDifference(text, old[expected]?.text) });
+      const was = old[expected]?.text ?? "";
+      const isShortened = was !== text && was.includes(text);
+      if (text) novelties.set(place, { lastRef, state: "unseen", from: firstDifference(text, was), isShortened });
       expected++;
       continue;
     }
