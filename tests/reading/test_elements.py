@@ -280,6 +280,35 @@ def test_a_checkbox_names_no_row_where_the_text_may_be_its_neighbours(world):
     assert re.findall(r"checkbox[^\]]*", tab.read()) == ["checkbox", "checkbox"]
 
 
+@pytest.mark.parametrize(
+    ("html", "shown"),
+    [
+        ("<div class='form-check form-switch'><input type=checkbox checked></div>", "checkbox type=switch checked"),
+        ("<label class=Box_formatSwitch__x1><input type=checkbox></label>", "checkbox type=switch"),
+        ("<input type=checkbox class=switch>", 'checkbox hint="switch" type=switch'),
+        ("<div class=theme-switcher><input type=checkbox></div>", "checkbox"),
+        ("<div class=switch-list><input type=checkbox><input></div>", "checkbox"),
+        ("<label class=switch><input type=checkbox>Wi-Fi</label>", 'checkbox "Wi-Fi"'),
+    ],
+)
+def test_a_nameless_checkbox_says_that_it_is_drawn_as_a_switch(world, html, shown):
+    assert re.findall(r"checkbox[^\]]*", world.open(html).read()) == [shown]
+
+
+@pytest.mark.parametrize(
+    ("html", "is_control"),
+    [
+        ("<div tabindex=0 class=trap></div>", False),
+        ("<span tabindex=0 style='position: fixed; width: 1px; height: 1px'> </span>", False),
+        ("<div tabindex=0 style='height: 20px; background: red'></div>", True),
+        ("<div tabindex=0 aria-label=Resize></div>", True),
+        ("<div tabindex=0><span style='float: left'>Open</span></div>", True),
+    ],
+)
+def test_an_empty_box_that_only_catches_the_focus_is_no_control(world, html, is_control):
+    assert ("clickable" in world.open(f"<main>{html}<p>Text</main>").read()) == is_control
+
+
 def test_a_wrapper_that_takes_focus_for_its_dialog_is_no_control(world):
     tab = world.open("<div><div tabindex=0><div role=dialog>Sure? <button>OK</button></div></div></div>")
     assert "clickable" not in tab.read()

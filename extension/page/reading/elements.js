@@ -16,6 +16,7 @@ const elements = (() => {
   const SHOWN_IN_CONTROLS = new Set(["image", "label", "group", "menu", "listbox", "iframe", "deletion"]);
   const TEXT_ROLES = new Set(["textbox", "combobox", "searchbox"]);
   const INVITING_CURSORS = new Set(["pointer", "grab", "move"]);
+  const NAMING = new Set(["aria-label", "aria-labelledby", "title"]);
 
   /** @type {WeakMap<Element, number>} */
   const listNumbers = new WeakMap();
@@ -52,6 +53,15 @@ const elements = (() => {
   }
 
   /**
+   * An empty box at either end of a dialog, which sends the focus back into it.
+   * @param {Place} place
+   */
+  function isFocusGuard({ el, attrs }) {
+    const isNamed = attrs.some((name) => NAMING.has(name));
+    return !isNamed && dom.children(el).every(dom.isVoid) && sight.isSpeck(dom.rect(el));
+  }
+
+  /**
    * Whether an element with no control's role still invites a click, as a `div` with a React handler does.
    * @param {Place} place
    */
@@ -67,6 +77,7 @@ const elements = (() => {
     // The cursor is inherited, so only the outermost element with it counts.
     if (INVITING_CURSORS.has(cursor)) return cursorOf(outer) !== cursor;
     if (!attrs.includes("tabindex") || !(Number(dom.attr(el, "tabindex")) >= 0)) return false;
+    if (isFocusGuard(place)) return false;
     // A scrolling box takes focus so that keys can scroll it, and a dialog's wrapper so that Escape reaches it.
     return !place.view.scrolls && !dom.is(el, ":has(> [role=dialog], > [role=alertdialog])");
   }

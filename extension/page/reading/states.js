@@ -21,6 +21,8 @@ const states = (() => {
     ["aria-sort", ["ascending", "descending"]],
   ]);
   const SHOWN_TYPES = new Set(["date", "datetime-local", "month", "week", "time", "color", "file", "password"]);
+  /** "form-switch" and "formatSwitch", but not "theme-switcher". */
+  const SWITCH_CLASS = /[Ss]witch(?![a-z])/;
   const RANGE_ROLES = new Set(["slider", "spinbutton", "progressbar", "meter"]);
   const DEFAULT_HEADING_LEVEL = 2;
   /** What an option costs besides its text, so that a list of empty ones is bounded too. */
@@ -82,12 +84,25 @@ const states = (() => {
   }
 
   /**
+   * With no name, a row's on-off switch would read just like the box that selects the row.
+   * @param {HTMLInputElement} checkbox
+   */
+  function isDrawnAsSwitch(checkbox) {
+    const saysSwitch = (/** @type {Element} */ el) => SWITCH_CLASS.test(dom.attr(el, "class") ?? "");
+    const wrapper = dom.parent(checkbox);
+    return (
+      saysSwitch(checkbox) || (wrapper !== null && saysSwitch(wrapper) && dom.findAll(wrapper, "input").length === 1)
+    );
+  }
+
+  /**
    * @param {HTMLInputElement} input
    * @param {Description} description
    */
   function describeInput(input, description) {
     const { node, attrs, budget } = description;
     if (SHOWN_TYPES.has(input.type)) attrs.type = input.type;
+    if (node.role === "checkbox" && !node.name && isDrawnAsSwitch(input)) attrs.type = "switch";
     if (input.type === "checkbox" || input.type === "radio") {
       if (input.indeterminate) attrs.checked = "mixed";
       else if (input.checked) attrs.checked = true;
