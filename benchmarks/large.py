@@ -58,6 +58,8 @@ def main() -> None:
         print(f"A wait blocks a still page {share_blocked(tab):.0%} of the time")
         tab.js("setInterval(() => clock.textContent = Date(), 1000)")
         print(f"A wait blocks a page with a clock {share_blocked(tab):.0%} of the time")
+        tab.js("setInterval(() => clock.classList.toggle('lit'), 1000)")
+        print(f"A wait blocks a page that changes each second {share_blocked(tab):.0%} of the time")
 
 
 if __name__ == "__main__":

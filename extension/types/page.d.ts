@@ -34,8 +34,14 @@ interface Sought {
   selection?: boolean;
   /** The client gets the whole page. */
   isReadOut?: boolean;
-  /** The wait that will ask whether the document has stirred since. */
-  wait?: string;
+  wait?: Waiter;
+}
+
+/** A wait that will ask whether a document has stirred since a reading. */
+interface Waiter {
+  id: string;
+  /** What it waits for has a figure in it, so a clock or a counter that ticks may bring that. */
+  mindsFigures: boolean;
 }
 
 interface ReadingApi {

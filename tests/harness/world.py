@@ -42,9 +42,9 @@ class Tab:
     def attempt(self, *steps, **arguments):
         return self.call("act", steps=list(steps), **arguments)
 
-    def in_every_frame(self, function):
-        """What a function gives in the page's own world, without bmcp and without DevTools on the page."""
-        injection = f"{{target: {{tabId: {self.id}, allFrames: true}}, world: 'MAIN', func: {function}}}"
+    def in_every_frame(self, function, world="MAIN"):
+        """What a function gives in a world of the page, without a call to bmcp and without DevTools on the page."""
+        injection = f"{{target: {{tabId: {self.id}, allFrames: true}}, world: '{world}', func: {function}}}"
         return [each.get("result") for each in self.world.popup.eval(f"chrome.scripting.executeScript({injection})")]
 
     def js(self, code):

@@ -1,8 +1,8 @@
 import "./fake-chrome.js";
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { parseTarget } from "../../extension/worker/reading/parsing.js";
-import { narrowed, sightText } from "../../extension/worker/reading/sighting.js";
+import { parseFields, parseTarget } from "../../extension/worker/reading/parsing.js";
+import { mindsFigures, narrowed, sightText } from "../../extension/worker/reading/sighting.js";
 
 const showing = (text) => ({ url: "https://a.test/", items: [text], gaps: [], doc: { tab: { mask: (data) => data } } });
 const wanted = { target: parseTarget('text "Saving…"') };
@@ -15,4 +15,11 @@ test("words that were seen with their dots are gone when others follow their sta
 
 test("words that were seen only as a start are still looked for as one", () => {
   assert.equal(narrowed(showing("Saving your draft"), wanted), wanted);
+});
+
+test("a wait minds ticking figures if it has a digit or a ref in it", () => {
+  const minds = (fields) => mindsFigures(parseFields(fields));
+  const minding = [{ text: "100%" }, { target: "ref_7" }, { target: 'text "Paid"', within: 'text "Order 12"' }];
+  assert.deepEqual(minding.map(minds), [true, true, true]);
+  assert.deepEqual([{ text: "Done" }, { target: 'button "Save"' }].map(minds), [false, false]);
 });

@@ -1,9 +1,10 @@
 // Whether a document has stirred since a reading, so that a wait need not read a still page over and over.
 /* exported stirring */
 const stirring = (() => {
-  const EVERYTHING = { subtree: true, childList: true, attributes: true, characterData: true };
+  const EVERYTHING = { subtree: true, childList: true, attributes: true, characterDataOldValue: true };
   /** What changes a reading without a mutation. */
   const EVENTS = "input change focusin load readystatechange toggle transitionend animationend scroll".split(" ");
+  const FIGURES = /\d+/g;
 
   /**
    * How to stop each watch that has seen nothing yet, by the wait that it is for.
@@ -12,14 +13,38 @@ const stirring = (() => {
   const watches = new Map();
 
   /**
-   * @param {string} wait
+   * A text before and after a mutation that changed nothing else.
+   * @param {MutationRecord} record
+   */
+  function textsOf({ target, oldValue, removedNodes, addedNodes }) {
+    if (target instanceof Text) return { was: oldValue ?? "", now: target.data, holder: target.parentNode };
+    if (removedNodes.length !== 1 || addedNodes.length !== 1) return null;
+    const [old] = removedNodes;
+    const [fresh] = addedNodes;
+    return old instanceof Text && fresh instanceof Text ? { was: old.data, now: fresh.data, holder: target } : null;
+  }
+
+  /**
+   * Whether only the figures in a text have changed, as those of a clock or a percentage do.
+   * @param {MutationRecord} record
+   */
+  function isTick(record) {
+    const texts = textsOf(record);
+    if (!texts || texts.holder instanceof HTMLStyleElement) return false;
+    return texts.was.replace(FIGURES, "0") === texts.now.replace(FIGURES, "0");
+  }
+
+  /**
+   * @param {Waiter} waiter
    * @param {(Document | ShadowRoot)[]} roots
    * @param {PageLease} lease
    */
-  function watch(wait, roots, lease) {
+  function watch({ id: wait, mindsFigures }, roots, lease) {
     watches.get(wait)?.();
     const listeners = new AbortController();
-    const observer = new MutationObserver(stop);
+    const observer = new MutationObserver((records) => {
+      if (mindsFigures || !records.every(isTick)) stop();
+    });
     function stop() {
       observer.disconnect();
       listeners.abort();

@@ -57,6 +57,12 @@ export async function sightElement(snapshot, target) {
 }
 
 /**
+ * Whether a change of figures alone could end a wait. A ref counts, since what it stands for may have any text.
+ * @param {Wanted} wanted
+ */
+export const mindsFigures = ({ target, text = "" }) => /\p{N}/u.test(target?.given ?? text);
+
+/**
  * What to look for from now on. Once "Saving…" has been seen just so, it does not stand for the start of
  * "Saving is done".
  * @param {Snapshot} snapshot

@@ -23,7 +23,7 @@ import { noticeNode } from "./tree.js";
  * @property {boolean} [onlyTarget] the rest of its document may be left out, if the target is a ref
  * @property {boolean} [isReadOut] the client gets the whole page
  * @property {string} [selectionIn] the document of which to take only what is selected
- * @property {string} [wait] that will ask each document whether it has stirred since
+ * @property {Waiter} [wait] that will ask each document whether it has stirred since
  * @property {(doc: Doc) => Promise<DocumentModel> | undefined} [read] in place of a document as it is now
  *
  * @typedef {object} Snapshot

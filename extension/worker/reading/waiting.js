@@ -3,7 +3,7 @@ import { ToolError, hasCode } from "../errors.js";
 import { WAIT_MS } from "../limits.js";
 import { cut, defuse, notice, quote } from "../text/syntax.js";
 import { editorCaveats, partNotices, restingHint } from "./gaps.js";
-import { narrowed, sightElement, sightText, similar } from "./sighting.js";
+import { mindsFigures, narrowed, sightElement, sightText, similar } from "./sighting.js";
 import { takeSnapshot } from "./snapshot.js";
 import { Vigil } from "./vigil.js";
 import { startOf } from "./wording.js";
@@ -21,9 +21,11 @@ const RESERVE_MS = 1000;
  * @param {Wanted} wanted
  * @param {Vigil} vigil
  */
-async function sight(tab, { target, text = "" }, vigil) {
+async function sight(tab, wanted, vigil) {
+  const { target, text = "" } = wanted;
   const withPdfs = !target || target.kind === "text";
-  const snapshot = await takeSnapshot(await tab.reopen(), target, { withPdfs, wait: vigil.id });
+  const wait = { id: vigil.id, mindsFigures: mindsFigures(wanted) };
+  const snapshot = await takeSnapshot(await tab.reopen(), target, { withPdfs, wait });
   const sighting = target ? await sightElement(snapshot, target) : sightText(snapshot, text);
   return { ...sighting, snapshot };
 }
