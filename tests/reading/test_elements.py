@@ -280,15 +280,19 @@ def test_a_checkbox_names_no_row_where_the_text_may_be_its_neighbours(world):
     assert re.findall(r"checkbox[^\]]*", tab.read()) == ["checkbox", "checkbox"]
 
 
+OBLONG = "style='display: inline-block; width: 40px; height: 20px'"
+
+
 @pytest.mark.parametrize(
     ("html", "shown"),
     [
-        ("<div class='form-check form-switch'><input type=checkbox checked></div>", "checkbox type=switch checked"),
-        ("<label class=Box_formatSwitch__x1><input type=checkbox></label>", "checkbox type=switch"),
-        ("<input type=checkbox class=switch>", 'checkbox hint="switch" type=switch'),
-        ("<div class=theme-switcher><input type=checkbox></div>", "checkbox"),
-        ("<div class=switch-list><input type=checkbox><input></div>", "checkbox"),
-        ("<label class=switch><input type=checkbox>Wi-Fi</label>", 'checkbox "Wi-Fi"'),
+        (f"<div class=form-switch><input type=checkbox checked {OBLONG}></div>", "checkbox type=switch checked"),
+        (f"<label class=Box_formatSwitch {OBLONG}><input type=checkbox></label>", "checkbox type=switch"),
+        (f"<input type=checkbox class=switch {OBLONG}>", 'checkbox hint="switch" type=switch'),
+        ("<span class=SwitchBase><input type=checkbox></span>", "checkbox"),
+        ("<div class=switch-row><input type=checkbox></div>", "checkbox"),
+        (f"<div {OBLONG}><input type=checkbox></div>", "checkbox"),
+        (f"<label class=switch {OBLONG}><input type=checkbox>Wi-Fi</label>", 'checkbox "Wi-Fi"'),
     ],
 )
 def test_a_nameless_checkbox_says_that_it_is_drawn_as_a_switch(world, html, shown):
@@ -301,6 +305,9 @@ def test_a_nameless_checkbox_says_that_it_is_drawn_as_a_switch(world, html, show
         ("<div tabindex=0 class=trap></div>", False),
         ("<span tabindex=0 style='position: fixed; width: 1px; height: 1px'> </span>", False),
         ("<div tabindex=0 style='height: 20px; background: red'></div>", True),
+        ("<div tabindex=0 style='width: 2px; height: 200px; background: grey'></div>", True),
+        ("<style>div::before { content: '×'; position: absolute }</style><div tabindex=0></div>", True),
+        ("<div tabindex=0 role=separator></div>", True),
         ("<div tabindex=0 aria-label=Resize></div>", True),
         ("<div tabindex=0><span style='float: left'>Open</span></div>", True),
     ],

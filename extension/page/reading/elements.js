@@ -16,7 +16,7 @@ const elements = (() => {
   const SHOWN_IN_CONTROLS = new Set(["image", "label", "group", "menu", "listbox", "iframe", "deletion"]);
   const TEXT_ROLES = new Set(["textbox", "combobox", "searchbox"]);
   const INVITING_CURSORS = new Set(["pointer", "grab", "move"]);
-  const NAMING = new Set(["aria-label", "aria-labelledby", "title"]);
+  const TELLING = new Set(["role", "aria-label", "aria-labelledby", "title"]);
 
   /** @type {WeakMap<Element, number>} */
   const listNumbers = new WeakMap();
@@ -53,12 +53,15 @@ const elements = (() => {
   }
 
   /**
-   * An empty box at either end of a dialog, which sends the focus back into it.
+   * A box that shows and says nothing, like those at the ends of a dialog that send the focus back into it.
    * @param {Place} place
    */
   function isFocusGuard({ el, attrs }) {
-    const isNamed = attrs.some((name) => NAMING.has(name));
-    return !isNamed && dom.children(el).every(dom.isVoid) && sight.isSpeck(dom.rect(el));
+    if (attrs.some((name) => TELLING.has(name)) || !dom.children(el).every(dom.isVoid)) return false;
+    const { width, height } = dom.rect(el);
+    return (
+      width * height <= 1 && ["::before", "::after"].every((pseudo) => getComputedStyle(el, pseudo).content === "none")
+    );
   }
 
   /**

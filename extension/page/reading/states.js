@@ -21,8 +21,8 @@ const states = (() => {
     ["aria-sort", ["ascending", "descending"]],
   ]);
   const SHOWN_TYPES = new Set(["date", "datetime-local", "month", "week", "time", "color", "file", "password"]);
-  /** "form-switch" and "formatSwitch", but not "theme-switcher". */
-  const SWITCH_CLASS = /[Ss]witch(?![a-z])/;
+  /** Its width over its height. */
+  const SWITCH_SHAPE = { from: 1.4, to: 3 };
   const RANGE_ROLES = new Set(["slider", "spinbutton", "progressbar", "meter"]);
   const DEFAULT_HEADING_LEVEL = 2;
   /** What an option costs besides its text, so that a list of empty ones is bounded too. */
@@ -83,16 +83,20 @@ const states = (() => {
     if (field.readOnly) attrs.readonly = true;
   }
 
+  /** @param {Element} el */
+  function isOblong(el) {
+    const { width, height } = dom.rect(el);
+    return width > height * SWITCH_SHAPE.from && width < height * SWITCH_SHAPE.to;
+  }
+
   /**
-   * With no name, a row's on-off switch would read just like the box that selects the row.
+   * With no name, a row's on-off switch would read just like the box that selects the row. A class alone does not tell,
+   * since some pages build both from one part.
    * @param {HTMLInputElement} checkbox
    */
   function isDrawnAsSwitch(checkbox) {
-    const saysSwitch = (/** @type {Element} */ el) => SWITCH_CLASS.test(dom.attr(el, "class") ?? "");
-    const wrapper = dom.parent(checkbox);
-    return (
-      saysSwitch(checkbox) || (wrapper !== null && saysSwitch(wrapper) && dom.findAll(wrapper, "input").length === 1)
-    );
+    const parts = dom.lineage(checkbox).slice(0, 2);
+    return parts.some((el) => /switch/i.test(dom.attr(el, "class") ?? "")) && parts.some(isOblong);
   }
 
   /**
