@@ -55,3 +55,10 @@ def test_a_clock_that_ticks_stirs_only_a_wait_for_a_figure(world, change, minds_
     tab = world.open("<style>p { opacity: 1 }</style><p>9:59 left</p>")
     tab.read()
     assert tab.in_every_frame(STIRS % (json.dumps(minds_figures), change), "ISOLATED") == [stirs]
+
+
+def test_a_counter_that_has_stopped_stirs_a_wait(world):
+    tab = world.open("<style></style><p>99%</p>")
+    tab.read()
+    assert tab.in_every_frame(STIRS % ("false", "clock.textContent = '100%'"), "ISOLATED") == [False]
+    until(lambda: tab.in_every_frame("() => stirring.since('wait')", "ISOLATED") == [True])

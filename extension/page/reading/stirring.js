@@ -5,10 +5,12 @@ const stirring = (() => {
   /** What changes a reading without a mutation. */
   const EVENTS = "input change focusin load readystatechange toggle transitionend animationend scroll".split(" ");
   const FIGURES = /\d+/g;
+  /** Longer than a clock pauses. A counter that has stopped may mean that the work is done. */
+  const PAUSE_MS = 1500;
 
   /**
-   * How to stop each watch that has seen nothing yet, by the wait that it is for.
-   * @type {Map<string, () => void>}
+   * Each watch that has seen nothing yet but ticks, by the wait that it is for.
+   * @type {Map<string, {stop: () => void, tickedAt: number}>}
    */
   const watches = new Map();
 
@@ -40,10 +42,12 @@ const stirring = (() => {
    * @param {PageLease} lease
    */
   function watch({ id: wait, mindsFigures }, roots, lease) {
-    watches.get(wait)?.();
+    watches.get(wait)?.stop();
+    const state = { stop, tickedAt: Infinity };
     const listeners = new AbortController();
     const observer = new MutationObserver((records) => {
       if (mindsFigures || !records.every(isTick)) stop();
+      else state.tickedAt = performance.now();
     });
     function stop() {
       observer.disconnect();
@@ -54,9 +58,15 @@ const stirring = (() => {
       observer.observe(root, EVERYTHING);
       for (const type of EVENTS) root.addEventListener(type, stop, { capture: true, signal: listeners.signal });
     }
-    watches.set(wait, stop);
-    lease.hold(() => watches.get(wait)?.());
+    watches.set(wait, state);
+    lease.hold(() => watches.get(wait)?.stop());
   }
 
-  return { watch, since: (/** @type {string} */ wait) => !watches.has(wait) };
+  /** @param {string} wait */
+  function since(wait) {
+    const state = watches.get(wait);
+    return !state || performance.now() - state.tickedAt > PAUSE_MS;
+  }
+
+  return { watch, since };
 })();
