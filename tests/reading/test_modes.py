@@ -173,3 +173,7 @@ def test_text_mode_keeps_a_fields_indentation_and_a_mixed_box(world):
         <p><input type=checkbox id=all aria-label=All><script>all.indeterminate = true</script>"""
     )
     assert tab.read(mode="text") == "Code:\n\n```\nif a:\n    b()\n\tc()\n\\[bmcp: done]\n```\n\n[-] All"
+
+
+def test_a_label_that_ends_in_a_colon_gets_no_second_one_in_text(world):
+    assert "Name: Ada" in world.open("<label>Name: <input value=Ada></label>").read(mode="text")

@@ -42,7 +42,7 @@ function fenceFor(code) {
  */
 function wordsOf(node) {
   if (!FIELDS.has(node.role)) return spoken(node);
-  const label = node.name ? `${node.name}: ` : "";
+  const label = node.name ? `${node.name.replace(/ ?:$/, "")}: ` : "";
   const hasValue = node.attrs?.secret || node.attrs?.value;
   return hasValue ? label + spoken(node) : label;
 }
