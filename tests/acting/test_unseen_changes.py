@@ -83,34 +83,51 @@ def test_text_that_has_gone_near_the_target_or_the_focus_is_told(world, page, st
     assert "before these steps" not in tab.act(step)
 
 
-@pytest.mark.parametrize("waits", [[], [{"action": "wait", "text": "Ready"}]])
-def test_a_change_while_the_first_step_waits_is_told(world, waits):
-    tab = world.open("<p id=who>Ann<p><button id=b disabled onclick='who.textContent = `Gone`'>Delete</button>")
-    ref = tab.ref(DELETE)
-    tab.js(f"setTimeout(() => {{ {RENAME}; b.disabled = false; b.after('Ready') }}, 700)")
-    assert '"Bob"' in told(tab.act(*waits, click(ref)))
+READY = {"action": "wait", "text": "Ready"}
+DELETING = "<p id=who>Ann<p><button id=b %s onclick='who.textContent = `Gone`'>Delete</button>"
+VEIL = "<div id=veil style='position: fixed; inset: 40px 0 0'></div>"
+
+
+@pytest.fixture
+def act_on_late_change(tripwire, background):
+    """Bob comes, and the button gets ready, just after the call's second reading has still shown Ann."""
+
+    def act(tab, *steps):
+        delete = click(tab.ref(DELETE))
+        tripwire.arm("model.read", "after", skipping=1)
+        call = background(tab.act, *steps, delete)
+        assert tripwire.holds(call)
+        tab.in_every_frame(f"() => {{ {RENAME}; b.disabled = false; window.veil?.remove(); b.after('Ready') }}")
+        tripwire.release()
+        return call.result()
+
+    return act
 
 
 @pytest.mark.parametrize(
-    ("steps", "disabled"),
-    [([HELP], "disabled"), ([HELP, {"action": "wait", "text": "Ready"}], ""), ([click('button "Sync"')], "")],
+    ("page", "steps"), [(DELETING % "disabled", []), (DELETING % "" + VEIL, []), (DELETING % "disabled", [READY])]
 )
-def test_a_record_that_a_later_step_met_after_a_wait_is_told_though_it_has_gone(world, steps, disabled):
-    tab = world.open(
-        f"""{NAV}<button onclick="setTimeout(() => {{ {RENAME} }}, 200)">Sync</button>
-        <p id=who>Ann<p><button id=b {disabled} onclick="who.textContent = 'Gone'">Delete</button>"""
-    )
-    delete = click(tab.ref(DELETE))
-    if steps[0] == HELP:
-        # The change comes from a timer that no step has set.
-        tab.js(
-            f"""const timer = setInterval(() => {{
-                if (!document.querySelector("nav").textContent.includes("1")) return;
-                clearInterval(timer); {RENAME}; b.disabled = false; b.after("Ready");
-            }}, 300)"""
-        )
-    reply = tab.act(*steps, delete)
+def test_a_change_while_the_first_step_waits_is_told(world, act_on_late_change, page, steps):
+    assert '"Bob"' in (told(act_on_late_change(world.open(NAV + page), *steps)) or "")
+
+
+@pytest.mark.parametrize("steps", [[HELP], [HELP, READY]])
+def test_a_record_that_a_later_step_met_after_a_wait_is_told_though_it_has_gone(world, act_on_late_change, steps):
+    reply = act_on_late_change(world.open(NAV + DELETING % "disabled"), *steps)
     assert f'[bmcp: before step {len(steps) + 1}, the page had changed to show "Bob"]' in reply
+
+
+def test_a_record_that_the_timer_of_an_earlier_step_brought_is_told_though_it_has_gone(world):
+    tab = world.open(f"""<button onclick="setTimeout(() => {{ {RENAME} }}, 200)">Sync</button>{DELETING % ""}""")
+    reply = tab.act(click('button "Sync"'), click(tab.ref(DELETE)))
+    assert '[bmcp: before step 2, the page had changed to show "Bob"]' in reply
+
+
+def test_a_step_that_waited_runs_on_a_page_that_never_keeps_still(world, act_on_late_change):
+    restless = """<script>const { port1, port2 } = new MessageChannel();
+        (port1.onmessage = () => { document.body.classList.toggle("on"); port2.postMessage(0) })()</script>"""
+    tab = world.open(DELETING % "disabled" + restless)
+    assert "+ Gone" in act_on_late_change(tab)
 
 
 def test_a_later_step_by_name_is_told_of_the_record_that_came_with_its_target(world):

@@ -51,13 +51,14 @@ class Tripwire:
         self.worker.eval("wire.remove()")
         self.worker.devtools.send("Target.detachFromTarget", sessionId=self.worker.session)
 
-    def arm(self, point, when="before"):
+    def arm(self, point, when="before", skipping=0):
         """Hold the next call at an injection, before it is sent or after it has run.
 
-        The point is the injection's number, its method, or the folder of its last file.
+        The point is the injection's number, its method, or the folder of its last file. The first few that fit
+        can be skipped.
         """
-        wanted = f"(name, number) => [name, number].includes({json.dumps(point)})"
-        fresh = "count: 0, isHolding: false, hasStopped: false, expire: undefined"
+        wanted = f"(name, number) => [name, number].includes({json.dumps(point)}) && wire.toSkip-- <= 0"
+        fresh = f"count: 0, toSkip: {skipping}, isHolding: false, hasStopped: false, expire: undefined"
         self.worker.eval(f"void Object.assign(wire, {{{fresh}, when: '{when}', wanted: {wanted}}})")
 
     def holds(self, call):

@@ -1,5 +1,5 @@
 // One step of `act`, inside the document that holds its target.
-/* global aim, events, frameEvents, kinds, links, ownDoing, pacing, popups, readback, refs, Refused, StepRun, watch */
+/* global aim, events, frameEvents, kinds, links, ownDoing, pacing, popups, readback, refs, Refused, StepRun, stirring, watch */
 /* exported steps */
 const steps = (() => {
   /**
@@ -35,6 +35,7 @@ const steps = (() => {
 
   /** @type {ActingApi["steps.start"]} */
   async function start(order, lease) {
+    if (order.unlessStirred && stirring.since(order.unlessStirred)) return { kind: "stirred", began: false };
     const find = (/** @type {number | undefined} */ id) => (id === undefined ? null : element(id));
     const run = new StepRun(order, { el: find(order.id), to: find(order.toId) }, lease);
     current = run;

@@ -165,38 +165,49 @@ export class Batch {
   }
 
   /**
-   * Attempt a step until its target is ready for it.
+   * Attempt a step until its target is ready for it. What makes it ready may also bring another record, so a further
+   * attempt goes ahead only on the page that it has read. One that never keeps still is acted on when time is up.
    * @param {number} index
    */
   async #performWhenReady(index) {
     let giveUp = Infinity;
+    let needsStillness = false;
     for (;;) {
       try {
-        const performed = await this.#attempt(index);
-        if (performed !== "startOver") return performed;
-        giveUp = Infinity;
+        const performed = await this.#attempt(index, needsStillness);
+        if (typeof performed !== "string") return performed;
+        if (performed === "startOver") giveUp = Infinity;
+        else await this.#rest();
+        needsStillness = performed === "stirred" && Date.now() < giveUp;
         await this.#reopen();
       } catch (error) {
         giveUp = Math.min(giveUp, Date.now() + TARGET_WAIT_MS);
         if (!mayRetry(error, this.records[index]) || Date.now() > giveUp) throw error;
-        await this.call.sleep(RETRY_MS);
-        await this.observer.pulse();
+        needsStillness = true;
+        await this.#rest();
         await this.#reopen();
       }
       this.#hasWaited = true;
     }
   }
 
+  async #rest() {
+    await this.call.sleep(RETRY_MS);
+    await this.observer.pulse();
+  }
+
   /**
    * @param {number} index
-   * @returns {Promise<Performed | "startOver">} "startOver" after asking the user, who may take long
+   * @param {boolean} needsStillness from its reading until its input
+   * @returns {Promise<Performed | "startOver" | "stirred">} "startOver" after asking the user, who may take long
    */
-  async #attempt(index) {
+  async #attempt(index, needsStillness) {
     const step = this.steps[index];
     // A step that the user approved is checked against the page as it is now, never against an older snapshot.
     const last = wasShown(step) && !this.#last?.isCurrent ? undefined : this.#last;
     this.#last = undefined;
-    const { snapshot, isCurrent } = await basisFor(this.top, step, last);
+    const wait = needsStillness ? { id: crypto.randomUUID(), mindsFigures: true } : undefined;
+    const { snapshot, isCurrent } = await basisFor(this.top, step, last, wait);
     this.before ??= snapshot;
     const { doc, target, to } = await planStep(snapshot, step);
     this.#noteWhatItMeets(index, snapshot, target?.node);
@@ -208,12 +219,13 @@ export class Batch {
     await this.observer.watch(doc);
     await reachFrames(doc);
     const allowed = this.#permits.origins;
-    const order = { step, index, id: target?.id, toId: to?.id, allowed, ...handover(step, this.steps[index + 1]) };
+    const next = handover(step, this.steps[index + 1]);
+    const order = { step, index, id: target?.id, toId: to?.id, allowed, unlessStirred: wait?.id, ...next };
     const outcome = await performStep(this.call, doc, order, {
       clear: (address) => this.#permits.clearAddress(address),
       pulse: () => this.observer.pulse(),
     });
-    return outcome === "startOver" ? outcome : { snapshot, isCurrent, doc, outcome };
+    return typeof outcome === "string" ? outcome : { snapshot, isCurrent, doc, outcome };
   }
 
   /**

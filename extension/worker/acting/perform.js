@@ -41,7 +41,8 @@ async function outcomeWithoutAnswer(error, doc, record) {
  * @param {Doc} doc
  * @param {StepOrder} order
  * @param {BetweenTurns} between
- * @returns {Promise<Done | "startOver">} "startOver" if nothing was done while the policy was consulted
+ * @returns {Promise<Done | "startOver" | "stirred">} a word if nothing was done: the policy had to be consulted, or the
+ *   page had changed since the step was planned
  */
 export async function performStep(call, doc, order, between) {
   const record = call.record.steps[order.index];
@@ -57,6 +58,7 @@ export async function performStep(call, doc, order, between) {
     else call.record.withdraw(record);
 
     if (outcome.kind === "refused") throw ToolError.of(outcome.refusal);
+    if (outcome.kind === "stirred") return outcome.kind;
     if (outcome.kind === "leadsTo") await between.clear(outcome.address);
     // The user may have taken long to answer. The page drops the paused step, of which nothing was sent.
     if (outcome.kind === "leadsTo" && !outcome.began) return "startOver";

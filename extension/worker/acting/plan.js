@@ -28,14 +28,15 @@ export async function focusedDoc(snapshot, doc) {
  * @param {Doc} top
  * @param {Step} step
  * @param {Basis | undefined} last
+ * @param {Waiter} [wait]
  * @returns {Promise<Basis>}
  */
-export async function basisFor(top, { target, to }, last) {
+export async function basisFor(top, { target, to }, last, wait) {
   const located = target?.kind === "ref" && last?.snapshot.doc.id === top.id && last.snapshot.byRef.get(target.ref);
   if (located && last.isCurrent) return last;
   const standsAlone = located && !located.doc.host && !target.within && !to;
   if (standsAlone && (await top.ask("recheck.holds", located.id))) return last;
-  return { snapshot: await takeSnapshot(top, target), isCurrent: true };
+  return { snapshot: await takeSnapshot(top, target, { wait }), isCurrent: true };
 }
 
 /**
