@@ -24,6 +24,8 @@ import { basisFor, elementOf, planStep } from "./plan.js";
 /** @typedef {Basis & {doc: Doc, outcome: Done}} Performed */
 
 const RETRY_MS = 50;
+/** A page that changes under this many attempts in a row never keeps still, and its target may not stay for long. */
+const STILL_ATTEMPTS = 3;
 
 /**
  * The one rule for trying a step again.
@@ -166,24 +168,24 @@ export class Batch {
 
   /**
    * Attempt a step until its target is ready for it. What makes it ready may also bring another record, so a further
-   * attempt goes ahead only on the page that it has read. One that never keeps still is acted on when time is up.
+   * attempt goes ahead only on the page that it has read.
    * @param {number} index
    */
   async #performWhenReady(index) {
     let giveUp = Infinity;
-    let needsStillness = false;
+    let stillAttemptsLeft = 0;
     for (;;) {
       try {
-        const performed = await this.#attempt(index, needsStillness);
+        const performed = await this.#attempt(index, stillAttemptsLeft > 0);
         if (typeof performed !== "string") return performed;
         if (performed === "startOver") giveUp = Infinity;
         else await this.#rest();
-        needsStillness = performed === "stirred" && Date.now() < giveUp;
+        stillAttemptsLeft = performed === "stirred" && Date.now() < giveUp ? stillAttemptsLeft - 1 : 0;
         await this.#reopen();
       } catch (error) {
         giveUp = Math.min(giveUp, Date.now() + TARGET_WAIT_MS);
         if (!mayRetry(error, this.records[index]) || Date.now() > giveUp) throw error;
-        needsStillness = true;
+        stillAttemptsLeft = STILL_ATTEMPTS;
         await this.#rest();
         await this.#reopen();
       }
