@@ -1,6 +1,6 @@
 // Empty boxes that tell something: the gaps that keep a table's figures in their columns, and stand-ins for content
 // that is still to come, without which a list that is loading would pass for an empty one.
-/* global colours, dom, sight, textRuns */
+/* global colours, dom, pseudoText, sight, textRuns */
 /* exported blanks */
 const blanks = (() => {
   const EMPTY = "[empty]";
@@ -19,7 +19,7 @@ const blanks = (() => {
    */
   function isPaintedLike(el, cell) {
     const [own, other] = [el, cell].map((each) => getComputedStyle(each));
-    const hasShape = ["::before", "::after"].some((pseudo) => getComputedStyle(el, pseudo).content !== "none");
+    const hasShape = pseudoText.hasBox(el);
     const hasPicture = own.backgroundImage !== "none" || own.maskImage !== "none";
     const hasOwnColour = ![TRANSPARENT, other.backgroundColor].includes(own.backgroundColor);
     return !hasShape && !hasPicture && !hasOwnColour && own.borderTopWidth === other.borderTopWidth;

@@ -1,5 +1,5 @@
 // What an element that the walk has entered becomes in the model, if anything.
-/* global dom, icons, placed, roles, sight, subframes */
+/* global dom, icons, placed, pseudoText, roles, sight, subframes */
 /* exported elements */
 const elements = (() => {
   /** Elements nested deeper in the model lose their indentation, not their content. */
@@ -59,9 +59,7 @@ const elements = (() => {
   function isFocusGuard({ el, attrs }) {
     if (attrs.some((name) => TELLING.has(name)) || !dom.children(el).every(dom.isVoid)) return false;
     const { width, height } = dom.rect(el);
-    return (
-      width * height <= 1 && ["::before", "::after"].every((pseudo) => getComputedStyle(el, pseudo).content === "none")
-    );
+    return width * height <= 1 && !pseudoText.hasBox(el);
   }
 
   /**

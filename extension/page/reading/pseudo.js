@@ -63,5 +63,11 @@ const pseudoText = (() => {
   const isIcon = ({ drawn, alternative, style }) =>
     alternative === "" || ICON_FONT.test(style.fontFamily) || ORNAMENT.test(chars.clean(drawn));
 
-  return { of, inName, isIcon };
+  /**
+   * Whether CSS generates a box before or after an element, with text in it or not.
+   * @param {Element} el
+   */
+  const hasBox = (el) => ["::before", "::after"].some((pseudo) => getComputedStyle(el, pseudo).content !== "none");
+
+  return { of, inName, isIcon, hasBox };
 })();

@@ -178,9 +178,13 @@ export class Batch {
       try {
         const performed = await this.#attempt(index, stillAttemptsLeft > 0);
         if (typeof performed !== "string") return performed;
-        if (performed === "startOver") giveUp = Infinity;
-        else await this.#rest();
-        stillAttemptsLeft = performed === "stirred" && Date.now() < giveUp ? stillAttemptsLeft - 1 : 0;
+        if (performed === "startOver") {
+          giveUp = Infinity;
+          stillAttemptsLeft = 0;
+        } else {
+          await this.#rest();
+          stillAttemptsLeft = Date.now() < giveUp ? stillAttemptsLeft - 1 : 0;
+        }
         await this.#reopen();
       } catch (error) {
         giveUp = Math.min(giveUp, Date.now() + TARGET_WAIT_MS);
