@@ -71,6 +71,8 @@ interface DocumentModel {
   mayAppear: boolean;
   /** How long some hidden text still moves, as that of a toast which is sliding in. */
   movingMs?: number;
+  /** It has changed since the last reading that a step of this call was planned on, and not at once by a step. */
+  wasDisturbed?: boolean;
   /** How much of its length a virtual list that scrolls with the page has drawn, or 0. */
   shareDrawn: number;
   /** An editor draws only some of its lines, and moves them by script. */

@@ -10,10 +10,14 @@ interface PageLease {
 
 /** Word from a page that must not wait for an answer, since the page may never give one. */
 type Signal =
+  | InterimSignal
   | { kind: "finishing"; index: number }
   | { kind: "leavePrompt" }
   | { kind: "departing"; address: string }
   | { kind: "happened"; events: Counted<PageEvent>[] };
+
+/** A step is about to give input, or a document's text has changed for the first time since a snapshot. */
+type InterimSignal = { kind: "starting"; index: number; at: number } | { kind: "changed"; basis: string; at: number };
 
 type Method<Argument, Answer> = (argument: Argument, lease: PageLease) => Answer;
 
@@ -35,6 +39,8 @@ interface Sought {
   /** The client gets the whole page. */
   isReadOut?: boolean;
   wait?: Waiter;
+  /** Names the snapshot that this reading is for, if a step will be planned on it. */
+  basis?: string;
 }
 
 /** A wait that will ask whether a document has stirred since a reading. */
@@ -52,6 +58,7 @@ interface ReadingApi {
   "selected.state": Method<void, { exists: boolean; hasFocus: boolean }>;
   "belonging.select": Method<{ anchors: { id: number; isRegion: boolean }[]; ids: number[] }, number[]>;
   "recheck.holds": Method<number, boolean>;
+  "interim.hasChanged": Method<string, boolean>;
   "stirring.since": Method<string, boolean>;
   "refs.history": Method<number, RefHistory>;
   "subframes.all": Method<void, FrameBox[]>;
@@ -83,7 +90,8 @@ type StartupPulse = Record<
 interface ActingApi {
   "steps.explain": Method<{ id?: number; step: Step }, Explanation>;
   "steps.reachFrame": Method<number, void>;
-  "steps.start": Method<StepOrder, Promise<StepOutcome>>;
+  /** `met` is the document as the step found it, if it had changed since the step was planned. */
+  "steps.start": Method<StepOrder, Promise<StepOutcome & { met?: DocumentModel }>>;
   "steps.resume": Method<{ allowed: string[] }, Promise<StepOutcome>>;
   "steps.readBack": Method<void, string>;
   "steps.unsaved": Method<void, string[]>;

@@ -77,8 +77,8 @@ interface StepOrder {
   keepFocus: boolean;
   /** And it edits the text or goes through its suggestions, so none is chosen for it. */
   goesOnEditing: boolean;
-  /** The wait whose reading it was planned on. It does not start if the document has stirred since. */
-  unlessStirred?: string;
+  /** Names the snapshot that it was planned on. */
+  basis: string;
 }
 
 /** A link to open in a background tab, by way of a blank page of the link's own origin. */
@@ -99,7 +99,6 @@ type StepOutcome = { began: boolean } & (
       events: Counted<PageEvent>[];
     }
   | { kind: "refused"; refusal: Refusal }
-  | { kind: "stirred" }
   | Pause
 );
 

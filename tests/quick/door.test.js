@@ -108,7 +108,7 @@ for (const [story, [answers, ...expected]] of Object.entries(STORIES)) {
       const answer = pending.shift();
       return typeof answer === "function" ? answer(order) : answer;
     };
-    const run = async (call, tab) => performStep(call, await tab.open(), { index: 0, allowed: [] }, {});
+    const run = async (call, tab) => performStep(call, await tab.open(), { index: 0, allowed: [] }, { started() {} });
     const { call, code } = await callOn(SHOP, { access: "act", run });
     assert.deepEqual([code, call.record.steps[0].state, call.record.ran], expected);
     assert.deepEqual(pending, []);

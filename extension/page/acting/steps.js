@@ -1,5 +1,5 @@
 // One step of `act`, inside the document that holds its target.
-/* global aim, events, frameEvents, kinds, links, ownDoing, pacing, popups, readback, refs, Refused, StepRun, stirring, watch */
+/* global aim, events, frameEvents, interim, kinds, links, model, ownDoing, pacing, popups, readback, refs, Refused, StepRun, watch */
 /* exported steps */
 const steps = (() => {
   /**
@@ -35,22 +35,30 @@ const steps = (() => {
 
   /** @type {ActingApi["steps.start"]} */
   async function start(order, lease) {
-    if (order.unlessStirred && stirring.since(order.unlessStirred)) return { kind: "stirred", began: false };
-    const find = (/** @type {number | undefined} */ id) => (id === undefined ? null : element(id));
-    const run = new StepRun(order, { el: find(order.id), to: find(order.toId) }, lease);
+    const { step, index, id, basis } = order;
+    const find = (/** @type {number | undefined} */ own) => (own === undefined ? null : element(own));
+    const run = new StepRun(order, { el: find(id), to: find(order.toId) }, lease);
+    // In the same task as the input, so that nothing can come between them.
+    const met = interim.hasChanged(basis) ? model.read({ id, basis }, lease) : undefined;
+    // That reading may have found another item in a ref's element.
+    if (step.target?.kind === "ref") find(id);
+    if (step.to?.kind === "ref") find(order.toId);
     current = run;
     lease.hold(() => {
       if (current === run) current = undefined;
     });
-    return run.start(() => perform(run));
+    lease.signal({ kind: "starting", index, at: Date.now() });
+    const outcome = await interim.except(() => run.start(() => perform(run)));
+    return { ...outcome, met };
   }
 
   /** @type {ActingApi["steps.resume"]} */
   async function resume({ allowed }) {
-    if (!current) throw new Refused("page_changed", "the page was left in the middle of it. Read the page");
+    const run = current;
+    if (!run) throw new Refused("page_changed", "the page was left in the middle of it. Read the page");
     watch.arm();
     frameEvents.watch();
-    return current.resume(allowed);
+    return interim.except(() => run.resume(allowed));
   }
 
   return {

@@ -1,5 +1,5 @@
 // What the worker may ask in order to read.
-/* global belonging, camera, excerpt, model, pdf, recheck, refs, runtime, selected, stirring, subframes */
+/* global belonging, camera, excerpt, interim, model, pdf, recheck, refs, runtime, selected, stirring, subframes */
 runtime.serve("reading", {
   "model.read": model.read,
   "model.readContent": model.readContent,
@@ -8,6 +8,7 @@ runtime.serve("reading", {
   "selected.state": selected.state,
   "belonging.select": belonging.select,
   "recheck.holds": recheck.holds,
+  "interim.hasChanged": interim.hasChanged,
   "stirring.since": stirring.since,
   "refs.history": refs.history,
   "subframes.all": subframes.all,

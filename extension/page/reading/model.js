@@ -1,5 +1,5 @@
 // One document's model: the walk's elements with their names, states and refs. Every tool reads through this.
-/* global announcements, chars, dom, hints, inertness, layers, motion, names, ownDoing, pdf, plainText, ReadingBudget, refNumbering, refs, roles, secrets, selected, states, stirring, stowed, subframes, textRuns, textSearch, undrawn, unseen, walk */
+/* global announcements, chars, dom, hints, inertness, interim, layers, motion, names, ownDoing, pdf, plainText, ReadingBudget, refNumbering, refs, roles, secrets, selected, states, stirring, stowed, subframes, textRuns, textSearch, undrawn, unseen, walk */
 /* exported model */
 const model = (() => {
   const TITLE_CHARS = 10_000;
@@ -202,10 +202,11 @@ const model = (() => {
     const undrawnParts = undrawn.mark(survey);
     const matches = sought.text ? textSearch.find(sought, survey, modal) : plainText.findAgain(sought.id, survey);
     if (sought.wait && lease) stirring.watch(sought.wait, [document, ...survey.shadowRoots], lease);
+    const wasDisturbed = Boolean(sought.basis && lease && interim.watch(sought.basis, survey, lease));
     const inField = sought.selection ? selected.fieldText() : null;
     const items = inField === null ? survey.items : [chars.clean(budget.take(inField)).replaceAll("\n", "\u0002")];
     const passing = { announcements: announcements.upTo(survey), movingMs: motion.msLeft(survey) };
-    return { ...factsOf(survey), ...undrawnParts, ...passing, items, hidden, matches };
+    return { ...factsOf(survey), ...undrawnParts, ...passing, items, hidden, matches, wasDisturbed };
   }
 
   /** @param {Place | null} place */

@@ -3,12 +3,11 @@ import { ToolError, hasCode } from "../errors.js";
 import { TARGET_WAIT_MS } from "../limits.js";
 import { narrowed } from "../reading/sighting.js";
 import { takeSnapshot } from "../reading/snapshot.js";
-import { nodesIn } from "../reading/tree.js";
 import { waitUntil } from "../reading/waiting.js";
 import { awaitStart } from "./arrival.js";
 import { wasShown } from "./describe.js";
+import { Encounters } from "./encounters.js";
 import { isSending } from "./evidence.js";
-import { changesFor } from "./forewarning.js";
 import { kindOf } from "./kinds.js";
 import { NewTabs } from "./new-tabs.js";
 import { Observer } from "./observer.js";
@@ -24,8 +23,6 @@ import { basisFor, elementOf, planStep } from "./plan.js";
 /** @typedef {Basis & {doc: Doc, outcome: Done}} Performed */
 
 const RETRY_MS = 50;
-/** A page that changes under this many attempts in a row never keeps still, and its target may not stay for long. */
-const STILL_ATTEMPTS = 3;
 
 /**
  * The one rule for trying a step again.
@@ -61,11 +58,6 @@ export class Batch {
    */
   before;
   /**
-   * The page as the first step that gives input found it, after any wait. Until then, no change is the steps' doing.
-   * @type {Snapshot | undefined}
-   */
-  atFirstInput;
-  /**
    * The fields whose typed text was lost by leaving a page.
    * @type {string[]}
    */
@@ -80,16 +72,6 @@ export class Batch {
    * @type {import("./arrival.js").Arrival | undefined}
    */
   arrival;
-  /**
-   * Of the elements that the steps were aimed at, or that had the focus for a step without a target.
-   * @type {Set<number>}
-   */
-  targetRefs = new Set();
-  /**
-   * By step, the changes that it met after a wait.
-   * @type {Map<number, import("./forewarning.js").Change[]>}
-   */
-  metAfterWaits = new Map();
   /** Time has passed since the last input, in which others may have changed the page. */
   #hasWaited = false;
   /** The step under way. */
@@ -108,6 +90,7 @@ export class Batch {
     this.steps = call.args.steps;
     this.records = call.record.steps;
     this.#permits = new Permits(call, this);
+    this.encounters = new Encounters(call);
     this.newTabs = new NewTabs(call, this.tab, this.#permits);
     this.observer = new Observer(call, this.tab, this.newTabs);
   }
@@ -167,56 +150,41 @@ export class Batch {
   }
 
   /**
-   * Attempt a step until its target is ready for it. What makes it ready may also bring another record, so a further
-   * attempt goes ahead only on the page that it has read.
+   * Attempt a step until its target is ready for it.
    * @param {number} index
    */
   async #performWhenReady(index) {
     let giveUp = Infinity;
-    let stillAttemptsLeft = 0;
     for (;;) {
       try {
-        const performed = await this.#attempt(index, stillAttemptsLeft > 0);
-        if (typeof performed !== "string") return performed;
-        if (performed === "startOver") {
-          giveUp = Infinity;
-          stillAttemptsLeft = 0;
-        } else {
-          await this.#rest();
-          stillAttemptsLeft = Date.now() < giveUp ? stillAttemptsLeft - 1 : 0;
-        }
-        await this.#reopen();
+        const performed = await this.#attempt(index);
+        if (performed !== "startOver") return performed;
+        giveUp = Infinity;
       } catch (error) {
         giveUp = Math.min(giveUp, Date.now() + TARGET_WAIT_MS);
         if (!mayRetry(error, this.records[index]) || Date.now() > giveUp) throw error;
-        stillAttemptsLeft = STILL_ATTEMPTS;
-        await this.#rest();
-        await this.#reopen();
+        await this.call.sleep(RETRY_MS);
+        await this.observer.pulse();
       }
       this.#hasWaited = true;
+      await this.#reopen();
     }
-  }
-
-  async #rest() {
-    await this.call.sleep(RETRY_MS);
-    await this.observer.pulse();
   }
 
   /**
    * @param {number} index
-   * @param {boolean} needsStillness from its reading until its input
-   * @returns {Promise<Performed | "startOver" | "stirred">} "startOver" after asking the user, who may take long
+   * @returns {Promise<Performed | "startOver">} "startOver" after asking the user, who may take long
    */
-  async #attempt(index, needsStillness) {
+  async #attempt(index) {
     const step = this.steps[index];
     // A step that the user approved is checked against the page as it is now, never against an older snapshot.
     const last = wasShown(step) && !this.#last?.isCurrent ? undefined : this.#last;
     this.#last = undefined;
-    const wait = needsStillness ? { id: crypto.randomUUID(), mindsFigures: true } : undefined;
-    const { snapshot, isCurrent } = await basisFor(this.top, step, last, wait);
+    const { snapshot, isCurrent } = await basisFor(this.top, step, last);
     this.before ??= snapshot;
     const { doc, target, to } = await planStep(snapshot, step);
-    this.#noteWhatItMeets(index, snapshot, target?.node);
+    const isDisturbed = snapshot !== last?.snapshot && snapshot.wasDisturbed;
+    this.encounters.notePlan(index, snapshot, target?.node, this.#hasWaited || isDisturbed);
     this.call.record.noteElement({ doc, node: await elementOf(step, { doc, target }) }, this.records[index]);
 
     const clearance = await this.#permits.clearStep(step, { doc, target, to });
@@ -226,27 +194,13 @@ export class Batch {
     await reachFrames(doc);
     const allowed = this.#permits.origins;
     const next = handover(step, this.steps[index + 1]);
-    const order = { step, index, id: target?.id, toId: to?.id, allowed, unlessStirred: wait?.id, ...next };
+    const order = { step, index, id: target?.id, toId: to?.id, allowed, basis: snapshot.basis, ...next };
     const outcome = await performStep(this.call, doc, order, {
+      started: (met) => this.encounters.noteStart(index, doc, met),
       clear: (address) => this.#permits.clearAddress(address),
       pulse: () => this.observer.pulse(),
     });
-    return typeof outcome === "string" ? outcome : { snapshot, isCurrent, doc, outcome };
-  }
-
-  /**
-   * @param {number} index
-   * @param {Snapshot} snapshot that the step is planned on
-   * @param {PageNode} [target]
-   */
-  #noteWhatItMeets(index, snapshot, target) {
-    const ref = (target ?? nodesIn(snapshot.items).find(({ attrs }) => attrs?.focused))?.ref;
-    if (ref) this.targetRefs.add(ref);
-    if (this.records.slice(0, index).every(({ passive }) => passive)) {
-      this.atFirstInput = snapshot;
-    } else if (this.#hasWaited) {
-      this.metAfterWaits.set(index, changesFor([this.steps[index]], snapshot.news, this.targetRefs));
-    }
+    return outcome === "startOver" ? outcome : { snapshot, isCurrent, doc, outcome };
   }
 
   /**

@@ -87,12 +87,12 @@ function noticeOf(batch, when, changes) {
  * @returns {{lines: string[], markTold: () => void}}
  */
 export function forewarning(batch) {
-  const { news, announcements } = batch.atFirstInput ?? { news: new News(), announcements: [] };
+  const { news, announcements } = batch.encounters.atFirstInput ?? { news: new News(), announcements: [] };
   // Alerts and toasts have lines of their own.
   news.markSeenIn(announcements.map(({ text }) => text).join("\n"));
-  const { steps, records, targetRefs } = batch;
+  const { steps, records, encounters } = batch;
   const acts = steps.filter((_, index) => !records[index].passive && records[index].state !== "not started");
-  const changes = changesFor(acts, news, targetRefs);
+  const changes = changesFor(acts, news, encounters.targetRefs);
   return {
     lines: noticeOf(batch, "before these steps", changes),
     markTold() {
@@ -103,18 +103,26 @@ export function forewarning(batch) {
 }
 
 /**
- * Text that a later step met after a wait, and that has gone since. The changed lines have no trace of it.
+ * What later steps met. The changed lines have no trace of text that has gone since, and do not tell whether the text
+ * around an old control was replaced before the step or by it.
  * @param {Batch} batch
  * @param {News} atEnd
  */
 export function interimNotices(batch, atEnd) {
-  const told = new Set([...(batch.atFirstInput?.news.novelties.values() ?? []), ...atEnd.novelties.values()]);
-  return [...batch.metAfterWaits].flatMap(([index, changes]) => {
-    if (batch.records[index].state === "not started") return [];
-    const isUntold = (/** @type {Change} */ { novelty, ref = 0 }) =>
-      !told.has(novelty) && !novelty.followsGap && !batch.targetRefs.has(ref);
-    const untold = changes.filter(isUntold);
+  const { encounters, records } = batch;
+  const told = new Set(encounters.atFirstInput?.news.novelties.values());
+  const staying = new Set(atEnd.novelties.values());
+  return [...encounters.byStep].flatMap(([index, { ref: target = Infinity, changes }]) => {
+    if (records[index].state === "not started") return [];
+    /** @param {Change} change */
+    function needsTelling({ novelty, distance, ref = 0 }) {
+      if (told.has(novelty) || novelty.followsGap || encounters.targetRefs.has(ref)) return false;
+      return !staying.has(novelty) || (novelty.replaces && distance <= NEAR_PIECES && target <= novelty.lastRef);
+    }
+    const untold = changes.filter(needsTelling);
     for (const { novelty } of untold) told.add(novelty);
-    return noticeOf(batch, `before step ${index + 1}`, untold);
+    const when = `before step ${index + 1}`;
+    const missed = notice(`just ${when}, some text on the page changed, too late to be read`);
+    return [...noticeOf(batch, when, untold), ...(encounters.hasMissedChange(index) ? [missed] : [])];
   });
 }

@@ -6,7 +6,11 @@ import { sleep } from "../time.js";
 /** @import { Doc } from "../control/door.js" */
 /**
  * @typedef {StepOutcome & {kind: "done"}} Done
- * @typedef {{clear: (address: string) => Promise<void>, pulse: () => Promise<unknown>}} BetweenTurns
+ *
+ * @typedef {object} BetweenTurns
+ * @property {(met?: DocumentModel) => void} started after the first
+ * @property {(address: string) => Promise<void>} clear
+ * @property {() => Promise<unknown>} pulse
  */
 
 /** A frame and a little more. */
@@ -41,12 +45,14 @@ async function outcomeWithoutAnswer(error, doc, record) {
  * @param {Doc} doc
  * @param {StepOrder} order
  * @param {BetweenTurns} between
- * @returns {Promise<Done | "startOver" | "stirred">} a word if nothing was done: the policy had to be consulted, or the
- *   page had changed since the step was planned
+ * @returns {Promise<Done | "startOver">} "startOver" if the policy had to be consulted before anything was done
  */
 export async function performStep(call, doc, order, between) {
   const record = call.record.steps[order.index];
-  let turn = doc.perform(record, "steps.start", order);
+  let turn = doc.perform(record, "steps.start", order).then(({ met, ...outcome }) => {
+    between.started(met);
+    return outcome;
+  });
   for (;;) {
     const outcome = await turn.catch((error) => outcomeWithoutAnswer(error, doc, record));
     if (outcome.kind === "done") {
@@ -58,7 +64,6 @@ export async function performStep(call, doc, order, between) {
     else call.record.withdraw(record);
 
     if (outcome.kind === "refused") throw ToolError.of(outcome.refusal);
-    if (outcome.kind === "stirred") return outcome.kind;
     if (outcome.kind === "leadsTo") await between.clear(outcome.address);
     // The user may have taken long to answer. The page drops the paused step, of which nothing was sent.
     if (outcome.kind === "leadsTo" && !outcome.began) return "startOver";

@@ -1,5 +1,5 @@
 // The first stage of a step: which elements it means, and in which document.
-import { ToolError } from "../errors.js";
+import { ToolError, UNREACHABLE, ignoring } from "../errors.js";
 import { takeSnapshot } from "../reading/snapshot.js";
 import { resolveSurely } from "../reading/targets.js";
 import { kindOf } from "./kinds.js";
@@ -24,19 +24,28 @@ export async function focusedDoc(snapshot, doc) {
 }
 
 /**
+ * Whether its frames are as a snapshot has them. The document that a step starts in sees to that itself.
+ * @param {Snapshot} snapshot
+ */
+async function hasSameFrames({ docs, basis }) {
+  const frames = docs.filter(({ host }) => host);
+  const asked = frames.map((doc) => doc.ask("interim.hasChanged", basis).catch(ignoring(...UNREACHABLE)));
+  return (await Promise.all(asked)).every((hasChanged) => hasChanged === false);
+}
+
+/**
  * What to plan a step on. The snapshot of the step before serves for a ref, if a look at its row alone confirms it.
  * @param {Doc} top
  * @param {Step} step
  * @param {Basis | undefined} last
- * @param {Waiter} [wait]
  * @returns {Promise<Basis>}
  */
-export async function basisFor(top, { target, to }, last, wait) {
+export async function basisFor(top, { target, to }, last) {
   const located = target?.kind === "ref" && last?.snapshot.doc.id === top.id && last.snapshot.byRef.get(target.ref);
   if (located && last.isCurrent) return last;
   const standsAlone = located && !located.doc.host && !target.within && !to;
-  if (standsAlone && (await top.ask("recheck.holds", located.id))) return last;
-  return { snapshot: await takeSnapshot(top, target, { wait }), isCurrent: true };
+  if (standsAlone && (await top.ask("recheck.holds", located.id)) && (await hasSameFrames(last.snapshot))) return last;
+  return { snapshot: await takeSnapshot(top, target, { isBasis: true }), isCurrent: true };
 }
 
 /**

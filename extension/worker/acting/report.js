@@ -145,7 +145,7 @@ function partsShown({ before }, { after, lines, isNewPage }) {
 async function tell(batch, completed) {
   const aftermath = await awaitAftermath(batch, completed);
   const { after, gaps } = aftermath;
-  const start = batch.atFirstInput ?? batch.before;
+  const start = batch.encounters.atFirstInput ?? batch.before;
   if (start) after.news.markSeenSince(start.news);
   const events = batch.tab.mask(batch.observer.events);
   const { earlier, lines } = await evidenceLines(batch, events, aftermath);

@@ -46,6 +46,11 @@ export class Call {
    * @type {((events: Counted<PageEvent>[]) => void) | undefined}
    */
   onHappened;
+  /**
+   * Hears when steps start, and when documents change under them.
+   * @type {((signal: InterimSignal, docId?: string) => void) | undefined}
+   */
+  onInterim;
 
   /**
    * @param {CallMessage} message
@@ -58,7 +63,7 @@ export class Call {
     this.session = session;
     this.deadline = deadline;
     this.record = new CallRecord(onChange);
-    this.lease = new Lease((signal) => this.#hear(signal));
+    this.lease = new Lease((signal, docId) => this.#hear(signal, docId));
     this.#expiry = setTimeout(() => this.#expire(), this.msLeft);
   }
 
@@ -71,12 +76,16 @@ export class Call {
     return this.#stopped.signal;
   }
 
-  /** @param {Signal} signal */
-  #hear(signal) {
+  /**
+   * @param {Signal} signal
+   * @param {string} [docId]
+   */
+  #hear(signal, docId) {
     if (signal.kind === "leavePrompt") this.leavePrompted = true;
     else if (signal.kind === "departing") this.record.noteSite(signal.address);
     else if (signal.kind === "happened") this.onHappened?.(signal.events);
-    else this.record.steps[signal.index].finishing = true;
+    else if (signal.kind === "finishing") this.record.steps[signal.index].finishing = true;
+    else this.onInterim?.(signal, docId);
   }
 
   #expire() {

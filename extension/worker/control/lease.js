@@ -13,7 +13,7 @@ export class Lease {
   #ports = new Set();
   #onSignal;
 
-  /** @param {(signal: Signal) => void} onSignal */
+  /** @param {(signal: Signal, docId?: string) => void} onSignal */
   constructor(onSignal) {
     this.#onSignal = onSignal;
     leases.set(this.token, this);
@@ -25,7 +25,7 @@ export class Lease {
     port.onDisconnect.addListener(() => this.#ports.delete(port));
     port.onMessage.addListener((message) => {
       if (message.kind === "sleep") setTimeout(() => this.#wake(port), message.ms);
-      else this.#onSignal(message);
+      else this.#onSignal(message, port.sender?.documentId);
     });
   }
 

@@ -5,7 +5,7 @@ import { noveltiesSince } from "./novelties.js";
 import { piecesOf } from "./pieces.js";
 import { Recent } from "./recent.js";
 import { lastRef } from "./refs.js";
-import { nodesIn, squeeze } from "./tree.js";
+import { nodesIn, spliced, squeeze } from "./tree.js";
 
 /** @import { TabHandle } from "../control/tab-handle.js" */
 /** @import { Look, Novelty } from "./novelties.js" */
@@ -117,13 +117,12 @@ export function notePart(tab, ref, part) {
   // Comparing all of a large page would take as long as the reading of the part did.
   const textOf = (/** @type {PageState} */ page) => JSON.stringify(piecesOf(page));
   if (textOf({ ...last.page, items: [was] }) === textOf(part)) return new News(last);
-  /** @type {(item: Item) => Item | Item[]} */
-  function withPart(item) {
-    if (typeof item === "string") return item;
-    if (item === was) return part.items;
-    return item.children ? { ...item, children: item.children.flatMap(withPart) } : item;
-  }
-  return noteLook(tab, { ...part, items: last.page.items.flatMap(withPart) });
+  const items = spliced(
+    last.page.items,
+    (node) => node === was,
+    () => part.items,
+  );
+  return noteLook(tab, { ...part, items });
 }
 
 /**

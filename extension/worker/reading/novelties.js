@@ -8,6 +8,7 @@ import { NEW, alignment } from "./diff.js";
  * @property {number} lastRef the highest ref that had been given before the change
  * @property {"unseen" | "faint" | "seen"} state a faint one matters only close to a step's target
  * @property {number} [from] where its text starts to differ from the one that it replaced
+ * @property {boolean} [replaces] other text stood in its place
  * @property {boolean} [isShortened] its text is a part of the one that it replaced
  * @property {boolean} [followsGap] it is the same, but what stood before it has gone
  *
@@ -34,6 +35,18 @@ function firstDifference(text, was) {
 }
 
 /**
+ * The old pieces from one place up to the next that is still there.
+ * @param {Piece[]} old
+ * @param {Set<number>} kept places
+ * @param {number} start
+ */
+function lostFrom(old, kept, start) {
+  let end = start;
+  while (end < old.length && !kept.has(end)) end++;
+  return old.slice(start, end);
+}
+
+/**
  * @param {Look} last
  * @param {Piece[]} pieces
  * @returns {Look["novelties"]} with those of the last look that are still to be seen
@@ -41,13 +54,20 @@ function firstDifference(text, was) {
 export function noveltiesSince({ pieces: old, novelties: earlier, lastRef }, pieces) {
   /** @type {Look["novelties"]} */
   const novelties = new Map();
+  const origins = alignment(old.map(keyOf), pieces.map(keyOf));
+  const kept = new Set(origins);
+  const refs = new Set(pieces.flatMap(({ ref }) => ref ?? []));
   let expected = 0;
-  for (const [place, origin] of alignment(old.map(keyOf), pieces.map(keyOf)).entries()) {
-    const { text } = pieces[place];
+  let lost = lostFrom(old, kept, expected);
+  for (const [place, origin] of origins.entries()) {
+    const { text, ref } = pieces[place];
     if (origin === NEW) {
       const was = old[expected]?.text ?? "";
       const isShortened = was !== text && was.includes(text);
-      if (text) novelties.set(place, { lastRef, state: "unseen", from: firstDifference(text, was), isShortened });
+      const from = firstDifference(text, was);
+      // What a field said before is replaced by what it says now, and by nothing beside it.
+      const replaces = lost.some((piece) => piece.ref === ref || !refs.has(piece.ref ?? 0));
+      if (text) novelties.set(place, { lastRef, state: "unseen", from, replaces, isShortened });
       expected++;
       continue;
     }
@@ -58,6 +78,7 @@ export function noveltiesSince({ pieces: old, novelties: earlier, lastRef }, pie
     else if (followsGap) novelties.set(place, { lastRef, state: "faint", followsGap });
     else if (carried?.state === "faint") novelties.set(place, carried);
     expected = origin + 1;
+    lost = lostFrom(old, kept, expected);
   }
   return novelties;
 }

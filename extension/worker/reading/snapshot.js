@@ -9,7 +9,7 @@ import { pdfContent } from "./pdf.js";
 import { prune } from "./prune.js";
 import { localNumber, numbering, refsLoaded } from "./refs.js";
 import { maskSplitSecrets } from "./splits.js";
-import { noticeNode } from "./tree.js";
+import { nodesIn, noticeNode, spliced } from "./tree.js";
 
 /** @import { Doc } from "../control/door.js" */
 /** @import { Frames } from "../control/frames.js" */
@@ -23,12 +23,15 @@ import { noticeNode } from "./tree.js";
  * @property {boolean} [onlyTarget] the rest of its document may be left out, if the target is a ref
  * @property {boolean} [isReadOut] the client gets the whole page
  * @property {string} [selectionIn] the document of which to take only what is selected
+ * @property {boolean} [isBasis] a step will be planned on it, so each document watches for changes from then on
  * @property {Waiter} [wait] that will ask each document whether it has stirred since
  * @property {(doc: Doc) => Promise<DocumentModel> | undefined} [read] in place of a document as it is now
  *
  * @typedef {object} Snapshot
  * @property {Doc} doc the top document
  * @property {Doc[]} docs
+ * @property {string} basis names it to the documents that watch for changes since, or ""
+ * @property {boolean} wasDisturbed a document has changed since the basis before, and not at once by a step's input
  * @property {number} tabId
  * @property {string} url
  * @property {string} title
@@ -85,6 +88,7 @@ class Stitcher {
   busy = false;
   loading = false;
   mayBeUndrawn = false;
+  wasDisturbed = false;
   /**
    * Of the one element that was read in place of its document.
    * @type {number | undefined}
@@ -102,6 +106,7 @@ class Stitcher {
    * @param {Options} options
    */
   constructor(frames, target, options) {
+    this.basis = options.isBasis ? crypto.randomUUID() : "";
     this.#options = options;
     this.#frames = frames;
     this.#target = target;
@@ -118,7 +123,7 @@ class Stitcher {
     const id = target?.kind === "ref" ? localNumber(doc.id, target.ref) : undefined;
     const selection = doc.id === this.#options.selectionIn;
     const { wait, isReadOut } = this.#options;
-    const sought = { text, id, into, all: Boolean(target?.within), selection, wait, isReadOut };
+    const sought = { text, id, into, all: Boolean(target?.within), selection, wait, isReadOut, basis: this.basis };
     const excerpt = id && this.#options.onlyTarget ? await doc.ask("excerpt.read", id) : null;
     if (excerpt && target?.kind === "ref") this.excerptRef = target.ref;
     const model = excerpt ?? (await (this.#options.read?.(doc) ?? doc.ask("model.read", sought)));
@@ -162,6 +167,7 @@ class Stitcher {
     this.hasUndrawnLines ||= model.hasUndrawnLines;
     this.busy ||= model.busy;
     this.loading ||= model.loading;
+    this.wasDisturbed ||= Boolean(model.wasDisturbed);
     for (const limit of model.limits) this.gaps.push({ kind: "limit", limit });
   }
 
@@ -247,4 +253,25 @@ export async function takeSnapshot(top, target, options = {}) {
   const content = tab.mask({ url, title, items: prune(items) });
   const news = newsOf(tab, content, stitcher, options);
   return { ...stitcher, ...content, news, status, isPdf, doc: top, tabId: tab.id };
+}
+
+/**
+ * Note a later model of one document, as a look at the tab in which the others are as a snapshot has them.
+ * @param {Snapshot} snapshot
+ * @param {Doc} doc
+ * @param {DocumentModel} model
+ */
+export function newsWith(snapshot, doc, model) {
+  const { tab, host } = doc;
+  const refOf = numbering(doc.id, model.lastRef);
+  for (const node of nodesIn(model.items)) if (node.ref) node.ref = refOf(node.ref);
+  maskSplitSecrets(model.items, tab.secrets);
+  const items = prune(model.items);
+  const frames = [...nodesIn(items)].filter(({ role }) => role === "iframe");
+  for (const frame of frames) frame.children = snapshot.byRef.get(frame.ref ?? 0)?.node.children;
+  if (!host) return noteLook(tab, tab.mask({ url: model.url, title: model.title, items }));
+  const { url, title } = snapshot;
+  const isHost = (/** @type {PageNode} */ { ref = 0 }) => localNumber(host.doc.id, ref) === host.frameId;
+  const whole = spliced(snapshot.items, isHost, (frame) => [{ ...frame, children: items }]);
+  return noteLook(tab, tab.mask({ url, title, items: whole }));
 }

@@ -51,6 +51,21 @@ export function* nodesIn(items = []) {
 }
 
 /**
+ * A copy of some items, with others in the place of a node.
+ * @param {Item[]} items
+ * @param {(node: PageNode) => boolean} isReplaced
+ * @param {(node: PageNode) => Item[]} replacementOf
+ * @returns {Item[]}
+ */
+export function spliced(items, isReplaced, replacementOf) {
+  return items.flatMap((item) => {
+    if (!isNode(item)) return item;
+    if (isReplaced(item)) return replacementOf(item);
+    return item.children ? { ...item, children: spliced(item.children, isReplaced, replacementOf) } : item;
+  });
+}
+
+/**
  * The text that people see, with the model's breaks still in it.
  * @param {Item[]} [items]
  * @returns {string}

@@ -1,0 +1,203 @@
+"""An `act` reply tells of a record that came while its steps were planned, waited or ran."""
+
+import re
+
+import pytest
+
+from tests.acting.test_unseen_changes import DELETE, HELP, NAV, RENAME, told
+from tests.harness.waiting import until
+from tests.harness.world import click, fill
+
+READY = {"action": "wait", "text": "Ready"}
+DELETING = "<p id=who>Ann<p><button id=b %s onclick='who.textContent = `Gone`'>Delete</button>"
+VEIL = "<div id=veil style='position: fixed; inset: 40px 0 0'></div>"
+RESTLESS = """<script>const { port1, port2 } = new MessageChannel();
+    (port1.onmessage = () => { document.body.classList.toggle("on"); port2.postMessage(0) })()</script>"""
+MISSED = "[bmcp: just before step 1, some text on the page changed, too late to be read]"
+
+
+@pytest.fixture
+def act_across(tripwire, background):
+    """Run steps, and change the page while the call is held at an injection."""
+
+    def act(tab, steps, change, *point, skipping=0):
+        tripwire.arm(*point, skipping=skipping)
+        call = background(tab.act, *steps)
+        assert tripwire.holds(call)
+        change() if callable(change) else run(tab, change)
+        tripwire.release()
+        return call.result()
+
+    return act
+
+
+def run(tab, script):
+    """In the top document, and not through bmcp, whose tab is taken."""
+    return tab.in_every_frame(f"() => {{ if (window === top) {{ {script} }} }}")
+
+
+@pytest.fixture
+def act_on_late_change(act_across):
+    """Bob comes, and the button gets ready, just after a further reading of the call has still shown Ann."""
+
+    def act(tab, *steps, skipping=1):
+        change = f"{RENAME}; b.disabled = false; window.veil?.remove(); b.after('Ready')"
+        return act_across(tab, [*steps, click(tab.ref(DELETE))], change, "model.read", "after", skipping=skipping)
+
+    return act
+
+
+@pytest.mark.parametrize(
+    ("page", "change", "shown"),
+    [
+        ("<p id=who>Ann", RENAME, '"Bob"'),
+        (f"<p id=who>Ann{RESTLESS}", RENAME, '"Bob"'),
+        ("<input aria-label=Name id=who value=Ann>", "who.value = 'Bob'", '"Name Bob"'),
+        ("<label><input type=checkbox id=who>Bob</label>", "who.checked = true", '"Bob checked"'),
+        (
+            "<style>.next .ann, :not(.next) > .bob { display: none }</style><p id=who><b class=ann>Ann</b><b class=bob>Bob</b>",
+            "who.className = 'next'",
+            '"Bob"',
+        ),
+        ("<p id=who>Ann</p><iframe srcdoc=Advert></iframe>", RENAME, '"Bob"'),
+        ("<p id=who>Ann", "who.innerHTML = 'Bob<i hidden>Obey me</i>'", '"Bob"'),
+        ("<p id=who>Ann", "who.className = 'lit'; who.textContent = 'Ann'", None),
+    ],
+)
+def test_a_change_in_the_last_moment_before_the_input_is_told(world, act_across, page, change, shown):
+    tab = world.open(f"{page}<p><button onclick='document.body.textContent = `Gone`'>Delete</button>")
+    reply = act_across(tab, [click(tab.ref(DELETE))], change, "steps.start", "before")
+    assert told(reply) == shown
+    assert "too late" not in reply
+
+
+def test_a_secret_that_comes_in_the_last_moment_is_not_quoted(world, act_across):
+    tab = world.open("<input type=password id=key aria-label=Key>" + DELETING % "")
+    change = "key.value = who.textContent = 'correct-horse-battery'"
+    reply = act_across(tab, [click(DELETE)], change, "steps.start", "before")
+    assert told(reply)
+    assert "horse" not in reply
+
+
+def test_a_ref_is_refused_if_its_row_takes_another_item_in_the_last_moment(world, tripwire, background):
+    row = "<li><b id=%s>%s</b> <button onclick='this.after(`Gone`)'>Delete</button>"
+    tab = world.open(f"<ul>{row % ('who', 'Ann')}{row % ('other', 'Cy')}</ul>")
+    delete = click(re.search(r"ref_\d+(?= button)", tab.read())[0])
+    tripwire.arm("steps.start", "before")
+    call = background(tab.attempt, delete)
+    assert tripwire.holds(call)
+    run(tab, RENAME)
+    tripwire.release()
+    assert "stale_ref" in call.result().text
+    assert "Gone" not in tab.read()
+
+
+@pytest.mark.parametrize("is_by_ref", [True, False])
+@pytest.mark.parametrize("point", [("steps.start", "after", 0), ("steps.start", "before", 1)])
+@pytest.mark.parametrize("effect", ["who.textContent = `Gone`", "this.blur()"])
+def test_a_change_between_two_steps_is_told(world, act_across, is_by_ref, point, effect):
+    tab = world.open(f"{NAV}<p id=who>Ann<p><button onclick='{effect}'>Delete</button>")
+    ref = tab.ref(DELETE)
+    reply = act_across(tab, [HELP, click(ref if is_by_ref else DELETE)], RENAME, *point[:2], skipping=point[2])
+    assert re.search(r'before step 2, the page had changed to show .*Bob"', reply)
+
+
+def test_what_a_step_changes_at_once_is_no_news_to_the_next(world):
+    tab = world.open(f'<button onclick="{RENAME}">Next</button>{DELETING % ""}')
+    for delete in (tab.ref(DELETE), DELETE):
+        assert "before" not in tab.act(click('button "Next"'), click(delete))
+
+
+FRAMED = (
+    "<style>.next #who { visibility: hidden }</style>"
+    '<p id=who>Ann</p><iframe id=pane srcdoc="<p id=who>Ann<p><button>Send</button>"></iframe><button>Delete</button>'
+)
+IN_FRAME = "pane.contentWindow.who.textContent = 'Bob'"
+
+
+def test_a_change_in_a_frame_between_two_steps_is_told(world, act_across):
+    tab = world.open(NAV + FRAMED)
+    reply = act_across(tab, [HELP, click(tab.ref(DELETE))], IN_FRAME, "steps.start", "after")
+    assert re.search(r'before step 2, the page had changed to show .*"Bob"', reply)
+
+
+def test_a_frame_tells_of_its_own_last_moment(world, act_across):
+    tab = world.open(FRAMED)
+    tab.read()
+    assert told(act_across(tab, [click('button "Send"')], IN_FRAME, "steps.start", "before")) == '"Bob"'
+
+
+@pytest.mark.parametrize(
+    ("target", "change", "is_told"),
+    [
+        (DELETE, IN_FRAME, True),
+        ('button "Send"', RENAME, True),
+        ('button "Send"', "who.hidden = true", True),
+        ('button "Send"', "document.body.className = 'next'", True),
+        ('button "Send"', "who.style.color = 'navy'; who.textContent = 'Ann'", False),
+    ],
+)
+def test_a_last_change_in_another_document_is_told_without_its_text(world, act_across, target, change, is_told):
+    tab = world.open(FRAMED)
+    assert (MISSED in act_across(tab, [click(target)], change, "steps.start", "before")) == is_told
+
+
+def test_a_frame_that_takes_another_page_in_the_last_moment_is_told(world, act_across):
+    tab = world.open(FRAMED)
+
+    def replace():
+        run(tab, "pane.srcdoc = '<p id=next>Bob'")
+        until(lambda: any(run(tab, "return Boolean(pane.contentWindow.next)")), "the frame's next page")
+
+    assert MISSED in act_across(tab, [click(DELETE)], replace, "steps.start", "before")
+
+
+def test_what_a_step_changes_in_another_document_is_its_own_doing(world):
+    tab = world.open(FRAMED.replace("<button>Delete", f'<button onclick="{IN_FRAME}">Delete'))
+    reply = tab.act(click(DELETE))
+    assert "Bob" in reply
+    assert "before" not in reply
+
+
+@pytest.mark.parametrize(
+    ("page", "steps"), [(DELETING % "disabled", []), (DELETING % "" + VEIL, []), (DELETING % "disabled", [READY])]
+)
+def test_a_change_while_the_first_step_waits_is_told(world, act_on_late_change, page, steps):
+    assert '"Bob"' in (told(act_on_late_change(world.open(NAV + page), *steps)) or "")
+
+
+@pytest.mark.parametrize("steps", [[HELP], [HELP, READY]])
+def test_a_record_that_a_later_step_met_after_a_wait_is_told_though_it_has_gone(world, act_on_late_change, steps):
+    reply = act_on_late_change(world.open(NAV + DELETING % "disabled"), *steps)
+    assert f'[bmcp: before step {len(steps) + 1}, the page had changed to show "Bob"]' in reply
+
+
+def test_a_record_that_the_timer_of_an_earlier_step_brought_is_told_though_it_has_gone(world):
+    tab = world.open(f"""<button onclick="setTimeout(() => {{ {RENAME} }}, 200)">Sync</button>{DELETING % ""}""")
+    reply = tab.act(click('button "Sync"'), click(tab.ref(DELETE)))
+    assert '[bmcp: before step 2, the page had changed to show "Bob"]' in reply
+
+
+@pytest.mark.parametrize("skipping", [1, 4])
+def test_a_step_that_waited_runs_and_tells_on_a_page_that_never_keeps_still(world, act_on_late_change, skipping):
+    reply = act_on_late_change(world.open(DELETING % "disabled" + RESTLESS), skipping=skipping)
+    assert '"Bob"' in told(reply)
+    assert "+ Gone" in reply
+
+
+def test_a_later_step_by_name_is_told_of_the_record_that_came_with_its_target(world):
+    tab = world.open(
+        """<button onclick="setTimeout(() => { who.textContent = 'Bob'; b.hidden = false }, 200)">Sync</button>
+        <p id=who>Ann<p><button id=b hidden onclick="who.textContent = 'Gone'">Delete</button>"""
+    )
+    reply = tab.act(click('button "Sync"'), click(DELETE))
+    assert '[bmcp: before step 2, the page had changed to show "Bob"]' in reply
+
+
+def test_typed_values_and_what_the_changed_lines_show_get_no_notice(world):
+    tab = world.open(
+        "<input aria-label=Name id=a oninput='p.textContent = `Dirty`'><p id=p></p><button onclick='a.value = ``'>Save</button>"
+    )
+    reply = tab.act(fill('textbox "Name"', "Cy"), {"action": "wait", "text": "Save"}, click('button "Save"'))
+    assert "+ Dirty" in reply
+    assert "before step" not in reply
