@@ -45,7 +45,6 @@ class Service:
 
     def ready(self, bus_port: int | None = None) -> None:
         gc.freeze()  # what start-up loaded is never garbage
-        gc.enable()
         self._report({"type": "ready", "port": bus_port})
 
     def notice(self, text: str) -> None:
@@ -78,7 +77,9 @@ def run(serve: Callable[[Service], Awaitable[None]]) -> None:
 
     try:
         if boot:
-            with asyncio.Runner(loop_factory=system.loop_factory()) as runner:
+            # The faster loop takes 2 MB, and gains nothing in a service that only the bus reaches.
+            loop_factory = system.loop_factory() if boot["listener"] else asyncio.SelectorEventLoop
+            with asyncio.Runner(loop_factory=loop_factory) as runner:
                 runner.run(main(boot))
     except SetupError as error:
         sys.exit(str(error))
