@@ -426,7 +426,8 @@ def test_a_spinner_of_an_app_that_rests_while_hidden_gets_the_hint(world, hidden
     page = f"{'<p>Some news of the day' * 20}<progress {bar}></progress><script>{script}</script>"
     tab, arrival = world.navigate(world.site.page(page))
     followed = world.open(f"<a href='{tab.url}'>Go</a>").act(click("link"))
-    assert [HINT in reply for reply in (arrival, tab.read(), followed)] == [is_hinted] * 3
+    misses = [tab.ok("find", query="Jobs").text, tab.call("read_page", target="table").text]
+    assert [HINT in reply for reply in (arrival, tab.read(), followed, *misses)] == [is_hinted] * 5
 
 
 def test_navigate_does_not_wait_for_a_page_that_never_rests(world, hidden):

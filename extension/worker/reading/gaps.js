@@ -83,6 +83,12 @@ export const spinnerHint = async (snapshot) =>
   snapshot.doc.hidden && showsSpinner(snapshot) ? restingHint(snapshot) : [];
 
 /**
+ * For a search that found nothing.
+ * @param {Snapshot} snapshot
+ */
+export const absenceHint = async (snapshot) => (showsSpinner(snapshot) ? restingHint(snapshot) : undrawnHint(snapshot));
+
+/**
  * @param {number} status 0 if it is not known
  * @param {"page" | "frame"} what
  */

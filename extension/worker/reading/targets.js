@@ -1,7 +1,7 @@
 // From a target to exactly one element.
 import { ToolError } from "../errors.js";
 import { cut, defuse, element, quote, styleOf } from "../text/syntax.js";
-import { describeGaps, partNotices, undrawnHint } from "./gaps.js";
+import { absenceHint, describeGaps, partNotices } from "./gaps.js";
 import { isNestingNotice } from "./nesting.js";
 import { localNumber, numbering } from "./refs.js";
 import { renderTree } from "./render.js";
@@ -231,7 +231,7 @@ async function explainAbsence(snapshot, target) {
   const similar = similarElements(snapshot, target) || roleAdvice(snapshot, target);
   const advice = similar || 'Use find to see what is there, or text "…" for plain text';
   const cause = `Nothing on the page matches ${defuse(cut(target.given, 100))}. ${advice}`;
-  const hint = [...partNotices(snapshot), ...(similar ? [] : undrawnHint(snapshot))];
+  const hint = [...partNotices(snapshot), ...(similar ? [] : await absenceHint(snapshot))];
   return new ToolError("target_not_found", [cause, ...hint].join("\n"), { retry: true });
 }
 

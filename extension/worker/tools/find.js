@@ -1,6 +1,6 @@
 import { FIND_BYTES } from "../limits.js";
 import { Budget } from "../reading/budget.js";
-import { caveats, isEmpty, partNotices, undrawnHint, undrawnParts } from "../reading/gaps.js";
+import { absenceHint, caveats, isEmpty, partNotices, undrawnParts } from "../reading/gaps.js";
 import { Gathering, scrollingTabs } from "../reading/gathering.js";
 import { renderTree } from "../reading/render.js";
 import { takeSnapshot } from "../reading/snapshot.js";
@@ -158,7 +158,7 @@ export const find = {
       ? counted(matches.length, "matching line") + rest
       : noMatch(snapshot, args, isPartial || snapshot.hasUndrawnLines);
     const extent = scrolled && !matches.length ? scrolled.notices : partNotices(snapshot);
-    const hint = matches.length || isEmpty(snapshot) ? [] : undrawnHint(snapshot);
+    const hint = matches.length || isEmpty(snapshot) ? [] : await absenceHint(snapshot);
     const notices = [
       ...caveats(scrolled ? { ...snapshot, mayAppear: false } : snapshot),
       ...extent,
