@@ -113,9 +113,9 @@ const sight = (() => {
    * @param {string} display
    */
   function overflowOf(el, style, display) {
+    if (display === "inline" || style.overflowY === "visible") return "visible";
     // The overflow of the root and the body belongs to the viewport.
-    const canClip = display !== "inline" && el !== document.body && el !== document.documentElement;
-    return canClip && style.overflowY !== "visible" ? style.overflow : "visible";
+    return el === document.body || el === document.documentElement ? "visible" : style.overflow;
   }
 
   /**
