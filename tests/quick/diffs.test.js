@@ -69,6 +69,25 @@ test("new lines are cut, and listed only as far as they fit", () => {
   assert.deepEqual(between([], added), [...shown, "[bmcp: 5 more new lines. Use find or read_page]"]);
 });
 
+test("the line that a step waited for is listed, however many come before it", () => {
+  const long = "x".repeat(600);
+  const shown = `+ ${"x".repeat(499)}…`;
+  const added = [...times(10, () => long), "Response body", "42", ...times(3, () => long)];
+  const more = (count) => `[bmcp: ${count}. Use find or read_page]`;
+  const expected = [
+    shown,
+    shown,
+    more("8 more new lines"),
+    "+ Response body",
+    "+ 42",
+    shown,
+    shown,
+    more("1 more new line"),
+  ];
+  for (const awaited of ["response  body", "Response…"]) assert.deepEqual(between([], added, { awaited }), expected);
+  for (const awaited of ["xxx", "Absent"]) assert.deepEqual(between([], added, { awaited }), between([], added));
+});
+
 test("a limit is named with the lines that it shaped, but is no change itself", () => {
   const huge = table([[spanning(3_000_000, 1, "x")]]);
   assert.deepEqual(between([huge], [huge]), []);

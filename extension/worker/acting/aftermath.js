@@ -54,10 +54,19 @@ function routeOf(url) {
 }
 
 /**
+ * The words that the last wait for something to come was for, if any.
+ * @param {Step[]} steps
+ */
+function awaitedWords(steps) {
+  const { text, target } = steps.findLast(({ action, gone }) => action === "wait" && !gone) ?? {};
+  return target?.kind === "ref" ? undefined : (text ?? target?.name);
+}
+
+/**
  * @param {Batch} batch
  * @returns {Promise<Aftermath>}
  */
-async function compare({ tab, before, observer }) {
+async function compare({ tab, before, observer, steps }) {
   const after = await takeSnapshot(await tab.reopen());
   if (after.doc.id !== before?.doc.id) {
     observer.forget();
@@ -68,7 +77,8 @@ async function compare({ tab, before, observer }) {
   maskSplitSecrets(before.items, tab.secrets);
   const earlier = tab.mask({ url: before.url, title: before.title, items: outsideGaps(before.items, gaps) });
   const later = { ...after, items: outsideGaps(after.items, gaps) };
-  const lines = changes(earlier, later, { removals: !after.gaps.some(({ kind }) => kind === "limit") });
+  const removals = !after.gaps.some(({ kind }) => kind === "limit");
+  const lines = changes(earlier, later, { removals, awaited: awaitedWords(steps) });
   const showsNothing = () => (fillsMain(earlier) && !fillsMain(later)) || newTexts(earlier, later).every(isSplashText);
   const lacksView = routeOf(earlier.url) !== routeOf(later.url) && showsNothing();
   return { after, lines: lines.length ? ["Changed:", ...lines] : [], gaps, lacksView };

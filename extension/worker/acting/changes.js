@@ -3,6 +3,8 @@ import { REPORT_BYTES } from "../limits.js";
 import { Budget } from "../reading/budget.js";
 import { NEW, difference, originsOf } from "../reading/diff.js";
 import { renderTree } from "../reading/render.js";
+import { squeeze } from "../reading/tree.js";
+import { loosely, startOf } from "../reading/wording.js";
 import { byteLength, counted, cut, notice, quote, styleOf, titleLine, urlLine } from "../text/syntax.js";
 
 /** @import { Addition } from "../reading/diff.js" */
@@ -19,10 +21,12 @@ const REMOVED_SHOWN = 5;
 /**
  * @param {PageState} before
  * @param {PageState} after
- * @param {{removals?: boolean}} [options] whether to list the lines that are gone
+ * @param {object} [options]
+ * @param {boolean} [options.removals] whether to list the lines that are gone
+ * @param {string} [options.awaited] the words that a step waited for
  * @returns {string[]} empty if nothing changed
  */
-export function changes(before, after, { removals = true } = {}) {
+export function changes(before, after, { removals = true, awaited = "" } = {}) {
   // One style for both, so that links do not seem to change with the page's own URL.
   const style = styleOf(after);
   const budget = new Budget();
@@ -33,7 +37,7 @@ export function changes(before, after, { removals = true } = {}) {
   const report = [];
   if (after.url !== before.url) report.push(urlLine(after.url));
   if (after.title !== before.title) report.push(titleLine(after.title));
-  report.push(...listAdded(added));
+  report.push(...listAdded(added, awaited));
   if (removals) report.push(...listRemoved(removed));
   if (added.length) report.push(...budget.notices());
   return report;
@@ -51,19 +55,36 @@ export function newTexts(before, after) {
   return textsOf(after).filter((text) => !known.has(text));
 }
 
-/** @param {Addition[]} added */
-function listAdded(added) {
+/**
+ * As many as fit, and how many more there are.
+ * @param {Addition[]} added
+ * @param {number} room in bytes
+ */
+function listFitting(added, room) {
   const listed = [];
   let bytes = 0;
   for (const addition of added) {
     const text = describeAddition(addition);
     bytes += byteLength(`${text}\n`);
-    if (bytes >= REPORT_BYTES) break;
+    if (bytes >= room) break;
     listed.push(text);
   }
   const left = added.length - listed.length;
-  if (left > 0) listed.push(notice(`${counted(left, "more new line")}. Use find or read_page`));
-  return listed;
+  const rest = left > 0 ? [notice(`${counted(left, "more new line")}. Use find or read_page`)] : [];
+  return { count: listed.length, lines: [...listed, ...rest] };
+}
+
+/**
+ * What a client waits for is often the heading of the very result that it wants, so the cut must not fall before that.
+ * @param {Addition[]} added
+ * @param {string} awaited
+ */
+function listAdded(added, awaited) {
+  const { count, lines } = listFitting(added, REPORT_BYTES);
+  const words = loosely(squeeze(startOf(awaited) || awaited));
+  const index = added.findIndex(({ line }) => loosely(squeeze(line.plain)).includes(words));
+  if (index < count) return lines;
+  return [added.slice(0, index), added.slice(index)].flatMap((part) => listFitting(part, REPORT_BYTES / 2).lines);
 }
 
 /**
