@@ -11,13 +11,13 @@ interface PageLease {
 /** Word from a page that must not wait for an answer, since the page may never give one. */
 type Signal =
   | InterimSignal
-  | { kind: "finishing"; index: number }
   | { kind: "leavePrompt" }
   | { kind: "departing"; address: string }
   | { kind: "happened"; events: Counted<PageEvent>[] };
 
-/** A step is about to give input, or a document's text has changed for the first time since a snapshot. */
-type InterimSignal = { kind: "starting"; index: number; at: number } | { kind: "changed"; basis: string; at: number };
+/** A step's first or last input comes next, or a document's text has changed for the first time since a snapshot. */
+type InterimSignal =
+  { kind: "starting" | "finishing"; index: number; at: number } | { kind: "changed"; basis: string; at: number };
 
 type Method<Argument, Answer> = (argument: Argument, lease: PageLease) => Answer;
 
@@ -90,8 +90,8 @@ type StartupPulse = Record<
 interface ActingApi {
   "steps.explain": Method<{ id?: number; step: Step }, Explanation>;
   "steps.reachFrame": Method<number, void>;
-  /** `met` is the document as the step found it, if it had changed since the step was planned. */
-  "steps.start": Method<StepOrder, Promise<StepOutcome & { met?: DocumentModel }>>;
+  /** `modelAtStart` is there if the document had changed since the step was planned. */
+  "steps.start": Method<StepOrder, Promise<StepOutcome & { modelAtStart?: DocumentModel }>>;
   "steps.resume": Method<{ allowed: string[] }, Promise<StepOutcome>>;
   "steps.readBack": Method<void, string>;
   "steps.unsaved": Method<void, string[]>;

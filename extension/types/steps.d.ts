@@ -88,7 +88,7 @@ interface LinkToOpen {
 }
 
 /** How far a step got in one turn. `began` is whether any input has reached the page. */
-type StepOutcome = { began: boolean } & (
+type StepOutcome = { began: boolean; modelMidway?: DocumentModel } & (
   | {
       kind: "done";
       note: string;

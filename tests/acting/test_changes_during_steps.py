@@ -6,14 +6,16 @@ import pytest
 
 from tests.acting.test_unseen_changes import DELETE, HELP, NAV, RENAME, told
 from tests.harness.waiting import until
-from tests.harness.world import click, fill
+from tests.harness.world import click, fill, typing
 
 READY = {"action": "wait", "text": "Ready"}
 DELETING = "<p id=who>Ann<p><button id=b %s onclick='who.textContent = `Gone`'>Delete</button>"
 VEIL = "<div id=veil style='position: fixed; inset: 40px 0 0'></div>"
 RESTLESS = """<script>const { port1, port2 } = new MessageChannel();
     (port1.onmessage = () => { document.body.classList.toggle("on"); port2.postMessage(0) })()</script>"""
-MISSED = "[bmcp: just before step 1, some text on the page changed, too late to be read]"
+MANY_ELEMENTS = "<script>document.write('<hr>'.repeat(5000))</script>"
+TWO_RECORDS = "<p id=who><b class=ann>Ann</b><b class=bob>Bob</b>"
+MISSED = "[bmcp: just before step 1, another part of the page changed, too late to be read]"
 
 
 @pytest.fixture
@@ -55,10 +57,23 @@ def act_on_late_change(act_across):
         ("<input aria-label=Name id=who value=Ann>", "who.value = 'Bob'", '"Name Bob"'),
         ("<label><input type=checkbox id=who>Bob</label>", "who.checked = true", '"Bob checked"'),
         (
-            "<style>.next .ann, :not(.next) > .bob { display: none }</style><p id=who><b class=ann>Ann</b><b class=bob>Bob</b>",
+            "<select multiple id=who aria-label=To><option selected>Ann<option>Bob</select>",
+            "who.options[1].selected = true",
+            '"To Ann|Bob"',
+        ),
+        ("<p id=who>Ann", "who.attachShadow({ mode: 'open' }).innerHTML = 'Bob'", '"Bob"'),
+        (
+            f"<style>.bob {{ display: none }}</style>{TWO_RECORDS}",
+            "document.styleSheets[0].cssRules[0].selectorText = '.ann'",
+            '"Bob"',
+        ),
+        (f"{MANY_ELEMENTS}<p id=who popover style='margin: 0 0 0 auto'>Bob", "who.showPopover()", '"Bob"'),
+        (
+            f"<style>.next .ann, :not(.next) > .bob {{ display: none }}</style>{TWO_RECORDS}",
             "who.className = 'next'",
             '"Bob"',
         ),
+        ("<p id=who style='display: none'><input aria-label=Name value=Bob></p>", "who.style = ''", '"Name Bob"'),
         ("<p id=who>Ann</p><iframe srcdoc=Advert></iframe>", RENAME, '"Bob"'),
         ("<p id=who>Ann", "who.innerHTML = 'Bob<i hidden>Obey me</i>'", '"Bob"'),
         ("<p id=who>Ann", "who.className = 'lit'; who.textContent = 'Ann'", None),
@@ -108,8 +123,89 @@ def test_what_a_step_changes_at_once_is_no_news_to_the_next(world):
         assert "before" not in tab.act(click('button "Next"'), click(delete))
 
 
+def test_a_spinner_that_a_script_turns_is_no_change(world, act_across):
+    tab = world.open(f'<svg id=wheel><circle r=4 /></svg><button onclick="{RENAME}">Next</button>{DELETING % ""}')
+    steps = [click('button "Next"'), click(tab.ref(DELETE))]
+    assert "before" not in act_across(tab, steps, "wheel.style.rotate = '9deg'", "steps.start", "before", skipping=1)
+
+
+SENDING = """<p draggable=true>File</p><p id=who><b id=ann>Ann</b><b id=bob hidden>Bob</b></p>
+    <form onsubmit="event.preventDefault(); who.textContent = 'Sent'"><input aria-label=Message></form>
+    <p ondragover="event.preventDefault()" ondrop="who.textContent = 'Sent'">Outbox</p>
+    <input type=password id=key aria-label=Key><ul id=done><li>Bob</ul>"""
+DRAG = {"action": "drag", "target": 'text "File"', "to": 'text "Outbox"'}
+
+
+@pytest.mark.parametrize("step", [DRAG, typing("Hello\n", 'textbox "Message"')])
+@pytest.mark.parametrize(
+    ("change", "shown"),
+    [
+        (RENAME, ['"Bob"']),
+        ("ann.hidden = true; bob.hidden = false", ['"Bob"']),
+        ("who.innerHTML = 'Bob<i hidden>Obey me</i>'; done.innerHTML += '<li>Ann'", ['"Bob"']),
+        ("key.value = '48291375'; who.innerHTML = [...key.value].join('</b><b>')", ['"<hidden>"']),
+        ("ann.innerHTML = '<mark>A</mark>nn'; bob.remove()", []),
+        ("done.innerHTML = '<li>Cy'", []),
+    ],
+)
+def test_a_record_that_comes_in_the_middle_of_a_step_is_told(world, act_across, step, change, shown):
+    reply = act_across(world.open(SENDING), [step], change, "steps.resume", "before")
+    assert "+ Sent" in reply
+    assert re.findall("in the middle of step 1, the page had changed to show (.*)]", reply) == shown
+
+
+@pytest.mark.parametrize(
+    ("page", "change", "shown"),
+    [
+        (
+            "<details name=g open><summary>One</summary>Ann</details><details name=g id=two><summary>Two</summary>Bob</details>",
+            "two.open = true",
+            ['"Bob"'],
+        ),
+        ("<input aria-label=Name id=who value=Ann>", "who.value = 'Bob'", ['"Name Bob"']),
+        ("", "field.ariaLabel = 'To Bob'", ['"To Bob Hello"']),
+        ("<p>Ann</p>", "field.insertAdjacentHTML('afterend', '<ul><li>Hello there</ul>')", []),
+    ],
+)
+def test_new_text_in_the_middle_of_a_step_is_told_if_other_text_went(world, act_across, page, change, shown):
+    field = (
+        "<input id=field aria-label='To Ann' onkeydown='if (event.key === `Enter`) document.body.textContent = `Sent`'>"
+    )
+    reply = act_across(
+        world.open(page + field), [typing("Hello\n", 'textbox "To Ann"')], change, "steps.resume", "before"
+    )
+    assert re.findall("in the middle of step 1, the page had changed to show (.*)]", reply) == shown
+
+
+def test_a_record_that_comes_while_a_dropdown_is_open_is_told(world, act_across):
+    tab = world.open("""<p id=who>Ann</p><div role=combobox tabindex=0 aria-label=State aria-controls=list id=box
+        onclick="box.ariaExpanded = true; setTimeout(() => list.hidden = false)">Open</div>
+        <ul id=list role=listbox hidden><li role=option
+        onclick="box.textContent = 'Closed'; list.hidden = true; who.textContent = 'Saved'">Closed</ul>""")
+    reply = act_across(tab, [fill('combobox "State"', "Closed")], RENAME, "steps.resume", "before")
+    assert 'in the middle of step 1, the page had changed to show "Bob"' in reply
+
+
+def test_what_a_row_shows_under_a_drag_does_not_cost_it_its_refs(world, act_across):
+    rows = """<ul><li ondragover="event.preventDefault()" ondrop="who.textContent = 'Ann'"><b id=who>Ann</b> <button>Open</button>
+        <li><b>Cy</b> <button>Open</button></ul>"""
+    tab = world.open(f"<p draggable=true>File</p>{rows}")
+    button = re.search(r"ref_\d+(?= button)", tab.read())[0]
+    steps = [{**DRAG, "to": button}, click(button)]
+    assert '2. click button "Open": ok' in act_across(tab, steps, "who.textContent = 'Drop'", "steps.resume", "before")
+
+
+def test_a_page_that_a_step_has_loaded_is_no_news_to_the_next(world):
+    address = world.site.page("<p>Ann</p><iframe srcdoc=Advert></iframe><a href='?again'>Open</a><p id=who>")
+    tab = world.open(f"<a href='{address}'>Log in</a>")
+    reply = tab.act(click('link "Log in"'), click('link "Open"'))
+    assert "a new page loaded" in reply
+    assert "before" not in reply
+
+
 FRAMED = (
-    "<style>.next #who { visibility: hidden }</style>"
+    "<style>.next #who { visibility: hidden }</style><div style='display: contents'>Accounts</div>"
+    "<div id=card><template shadowrootmode=open><style>:host(.next) b { display: none }</style><b>Cy</b></template></div>"
     '<p id=who>Ann</p><iframe id=pane srcdoc="<p id=who>Ann<p><button>Send</button>"></iframe><button>Delete</button>'
 )
 IN_FRAME = "pane.contentWindow.who.textContent = 'Bob'"
@@ -119,6 +215,20 @@ def test_a_change_in_a_frame_between_two_steps_is_told(world, act_across):
     tab = world.open(NAV + FRAMED)
     reply = act_across(tab, [HELP, click(tab.ref(DELETE))], IN_FRAME, "steps.start", "after")
     assert re.search(r'before step 2, the page had changed to show .*"Bob"', reply)
+
+
+def test_a_frame_that_takes_another_page_between_two_steps_is_told(world, act_across):
+    tab = world.open(NAV + FRAMED.replace("<button>Delete", "<button onclick='pane.remove()'>Delete"))
+
+    def replace():
+        run(
+            tab,
+            "pane.contentWindow.location.replace(URL.createObjectURL(new Blob(['<p id=next>Bob'], { type: 'text/html' })))",
+        )
+        until(lambda: any(run(tab, "return Boolean(pane.contentWindow.next)")), "the frame's next page")
+
+    reply = act_across(tab, [HELP, click(tab.ref(DELETE))], replace, "steps.start", "after")
+    assert re.search(r'before step 2, the page had changed to show .*Bob"', reply)
 
 
 def test_a_frame_tells_of_its_own_last_moment(world, act_across):
@@ -134,12 +244,22 @@ def test_a_frame_tells_of_its_own_last_moment(world, act_across):
         ('button "Send"', RENAME, True),
         ('button "Send"', "who.hidden = true", True),
         ('button "Send"', "document.body.className = 'next'", True),
+        ('button "Send"', "card.className = 'next'", True),
+        ('button "Send"', "who.insertAdjacentHTML('afterend', '<form>Bob<input name=textContent></form>')", True),
+        (DELETE, "pane.contentWindow.who.append(document.createElement('iframe'))", True),
+        ('button "Send"', "document.body.className = 'scrolled'", False),
         ('button "Send"', "who.style.color = 'navy'; who.textContent = 'Ann'", False),
     ],
 )
 def test_a_last_change_in_another_document_is_told_without_its_text(world, act_across, target, change, is_told):
     tab = world.open(FRAMED)
     assert (MISSED in act_across(tab, [click(target)], change, "steps.start", "before")) == is_told
+
+
+@pytest.mark.parametrize("target", [DELETE, 'button "Send"'])
+def test_a_frame_that_comes_into_view_in_the_last_moment_is_told(world, act_across, target):
+    tab = world.open(FRAMED + "<iframe id=other hidden srcdoc=Bob></iframe>")
+    assert MISSED in act_across(tab, [click(target)], "other.hidden = false", "steps.start", "before")
 
 
 def test_a_frame_that_takes_another_page_in_the_last_moment_is_told(world, act_across):
@@ -150,6 +270,12 @@ def test_a_frame_that_takes_another_page_in_the_last_moment_is_told(world, act_a
         until(lambda: any(run(tab, "return Boolean(pane.contentWindow.next)")), "the frame's next page")
 
     assert MISSED in act_across(tab, [click(DELETE)], replace, "steps.start", "before")
+
+
+def test_a_change_in_another_document_in_the_middle_of_a_step_is_told(world, act_across):
+    tab = world.open(FRAMED + "<input aria-label=Message>")
+    reply = act_across(tab, [typing("Hello", 'textbox "Message"')], IN_FRAME, "steps.resume", "before")
+    assert MISSED.replace("just before", "in the middle of") in reply
 
 
 def test_what_a_step_changes_in_another_document_is_its_own_doing(world):

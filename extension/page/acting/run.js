@@ -1,5 +1,5 @@
 // One step's state, from its order to its outcome. All input goes through it, so it knows whether the step has begun.
-/* global Refused, focusEvents, letPromisesRun */
+/* global Refused, focusEvents, interim, letPromisesRun, model */
 /* exported StepRun */
 
 class StepRun {
@@ -21,6 +21,11 @@ class StepRun {
   readBack;
 
   #index;
+  /**
+   * The document just before this turn's decisive input, if it has changed while the step was paused.
+   * @type {DocumentModel | undefined}
+   */
+  #modelMidway;
   #turnBegan = performance.now();
   /** @type {(outcome: StepOutcome) => void} */
   #endTurn = () => {};
@@ -56,7 +61,8 @@ class StepRun {
   /** The input that the step is for comes next. The worker is told first, since it may remove the page. */
   finishing() {
     this.isFinishing = true;
-    this.lease.signal({ kind: "finishing", index: this.#index });
+    if (interim.wasTouched()) this.#modelMidway ??= model.readInPassing();
+    this.lease.signal({ kind: "finishing", index: this.#index, at: Date.now() });
   }
 
   /**
@@ -100,8 +106,9 @@ class StepRun {
   /** @returns {Promise<StepOutcome>} */
   #nextOutcome() {
     this.#turnBegan = performance.now();
+    this.#modelMidway = undefined;
     return new Promise((resolve) => {
-      this.#endTurn = resolve;
+      this.#endTurn = (outcome) => resolve({ ...outcome, modelMidway: this.#modelMidway });
     });
   }
 

@@ -28,6 +28,7 @@ const steps = (() => {
     frameEvents.watch();
     await kind.perform?.(run);
     pacing.hurry();
+    interim.noteStepEnd();
     // The events go with the answer, since a page that the step has sent on its way may never be asked again.
     const happened = watch.takeEvents();
     return { unsaved: readback.unsaved(), events: happened };
@@ -39,7 +40,7 @@ const steps = (() => {
     const find = (/** @type {number | undefined} */ own) => (own === undefined ? null : element(own));
     const run = new StepRun(order, { el: find(id), to: find(order.toId) }, lease);
     // In the same task as the input, so that nothing can come between them.
-    const met = interim.hasChanged(basis) ? model.read({ id, basis }, lease) : undefined;
+    const modelAtStart = interim.hasChanged(basis) ? model.read({ id, basis }, lease) : undefined;
     // That reading may have found another item in a ref's element.
     if (step.target?.kind === "ref") find(id);
     if (step.to?.kind === "ref") find(order.toId);
@@ -48,8 +49,8 @@ const steps = (() => {
       if (current === run) current = undefined;
     });
     lease.signal({ kind: "starting", index, at: Date.now() });
-    const outcome = await interim.except(() => run.start(() => perform(run)));
-    return { ...outcome, met };
+    const outcome = await interim.asOwnTurn(() => run.start(() => perform(run)));
+    return { ...outcome, modelAtStart };
   }
 
   /** @type {ActingApi["steps.resume"]} */
@@ -58,7 +59,7 @@ const steps = (() => {
     if (!run) throw new Refused("page_changed", "the page was left in the middle of it. Read the page");
     watch.arm();
     frameEvents.watch();
-    return interim.except(() => run.resume(allowed));
+    return interim.asOwnTurn(() => run.resume(allowed));
   }
 
   return {

@@ -24,6 +24,8 @@ const dom = (() => {
   const assignedSlot = getter(Element.prototype, "assignedSlot");
   /** @type {(el: Element) => string} */
   const tag = getter(Element.prototype, "localName");
+  /** @type {(node: Node) => string} */
+  const text = getter(Node.prototype, "textContent");
 
   /** With custom elements, the only ones that can have a shadow root. Asking Chrome about every element is slow. */
   const SHADOW_HOSTS = new Set(
@@ -147,6 +149,7 @@ const dom = (() => {
 
   return {
     tag,
+    text,
     contentRects,
     shadow,
     child,

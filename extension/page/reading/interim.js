@@ -1,5 +1,5 @@
 // What a document does between the reading that a step is planned on and the step's input. It may bring another record.
-/* global dom */
+/* global dom, glance */
 /* exported interim */
 const interim = (() => {
   const EVERYTHING = { subtree: true, childList: true, attributeOldValue: true, characterDataOldValue: true };
@@ -8,23 +8,31 @@ const interim = (() => {
 
   /** A page that restyles more elements than this is taken to have changed its text. */
   const MOST_RESTYLED = 5000;
+  /** In a document of more elements, comparing all the drawn text would slow every step. */
+  const MOST_COMPARED = 5000;
 
   /** @param {NodeList} nodes */
-  const textOf = (nodes) => Array.from(nodes, (node) => (dom.isVoid(node) ? "" : node.textContent?.trim())).join("");
+  const textOf = (nodes) => Array.from(nodes, (node) => (dom.isVoid(node) ? "" : dom.text(node).trim())).join("");
 
-  /** @param {Element} el */
-  const hasOwnText = (el) => dom.children(el).some((node) => node instanceof Text && !dom.isVoid(node));
+  /**
+   * A script that animates an ornament restyles it all the time, and brings no record by that.
+   * @param {MutationRecord} record
+   */
+  const isAnimation = ({ target, attributeName }) =>
+    attributeName === "style" && glance.isOrnament(/** @type {Element} */ (target));
 
   class Interim {
-    #hasMutated = false;
-    #hasTold = false;
+    /** By anything but a step's input. */
+    wasTouched = false;
+    #hasSignalled = false;
     #isOwnTurn = false;
     #restyled = 0;
     #observer = new MutationObserver((records) => this.#note(records));
     #roots;
     #walked;
     #lease;
-    #unobserved;
+    #lastStates;
+    #lastText = "";
 
     /**
      * @param {string} basis
@@ -36,21 +44,20 @@ const interim = (() => {
       this.#roots = [document, ...shadowRoots];
       this.#walked = places;
       this.#lease = lease;
-      this.#unobserved = this.#stateWithoutMutations();
+      this.#lastStates = this.#states();
+      this.noteText();
       for (const root of this.#roots) this.#observer.observe(root, EVERYTHING);
-      addEventListener("pageswap", this.#tell, true);
+      addEventListener("pageswap", this.#signalChange, true);
     }
 
     /** A script changes the address and the fields with no mutation and no event. */
-    #stateWithoutMutations() {
-      const states = [location.href];
-      for (const root of this.#roots) {
-        const fields = /** @type {NodeListOf<HTMLInputElement>} */ (root.querySelectorAll("input, select, textarea"));
-        for (const { type, checked, value } of fields) {
-          states.push(type === "checkbox" || type === "radio" ? String(checked) : value);
-        }
-      }
-      return states.join("\n");
+    #states() {
+      return JSON.stringify([location.href, this.#roots.map(glance.states)]);
+    }
+
+    /** It can change what is drawn so too, as through a style sheet. This is too slow to ask for between keys. */
+    #text() {
+      return this.#walked.size > MOST_COMPARED ? "" : JSON.stringify(this.#roots.map(glance.drawnText));
     }
 
     /**
@@ -58,12 +65,10 @@ const interim = (() => {
      * @param {Element} outer
      */
     #showsOtherText(outer) {
-      for (const el of [outer, ...dom.descendants(outer).take(MOST_RESTYLED)]) {
+      for (const el of glance.elementsFrom(outer)) {
         this.#restyled++;
         if (this.#restyled > MOST_RESTYLED) return true;
-        if (!hasOwnText(el)) continue;
-        const isVisible = Element.prototype.checkVisibility.call(el, { visibilityProperty: true });
-        if (isVisible !== Boolean(this.#walked.get(el)?.visible)) return true;
+        if (glance.showsText(el) && glance.isVisible(el) !== Boolean(this.#walked.get(el)?.visible)) return true;
       }
       return false;
     }
@@ -79,39 +84,44 @@ const interim = (() => {
       if (attributeName && !TELLING.test(attributeName)) return this.#showsOtherText(el);
       if (!this.#walked.has(el)) return false;
       if (attributeName) return dom.attr(el, attributeName) !== oldValue;
-      return target instanceof Text ? target.data !== oldValue : textOf(addedNodes) !== textOf(removedNodes);
+      if (target instanceof Text) return target.data !== oldValue;
+      return textOf(addedNodes) !== textOf(removedNodes) || [...addedNodes, ...removedNodes].some(glance.holdsFrame);
     }
 
     /** @param {MutationRecord[]} records */
     #note(records) {
       if (this.#isOwnTurn) return;
-      this.#hasMutated = true;
-      if (!this.#hasTold && records.some((record) => this.#changesText(record))) this.#tell();
+      this.wasTouched ||= !records.every(isAnimation);
+      if (!this.#hasSignalled && records.some((record) => this.#changesText(record))) this.#signalChange();
     }
 
-    #tell = () => {
-      this.#hasTold = true;
+    #signalChange = () => {
+      this.#hasSignalled = true;
       this.#lease.signal({ kind: "changed", basis: this.basis, at: Date.now() });
     };
 
+    noteText() {
+      this.#lastText = this.#text();
+    }
+
     hasChanged() {
-      return this.#hasMutated || this.#stateWithoutMutations() !== this.#unobserved;
+      return this.wasTouched || this.#states() !== this.#lastStates || this.#text() !== this.#lastText;
     }
 
     beginOwnTurn() {
-      this.#hasMutated = this.hasChanged();
+      this.wasTouched ||= this.#states() !== this.#lastStates;
       this.#isOwnTurn = true;
     }
 
     endOwnTurn() {
       this.#observer.takeRecords();
-      this.#unobserved = this.#stateWithoutMutations();
+      this.#lastStates = this.#states();
       this.#isOwnTurn = false;
     }
 
     stop() {
       this.#observer.disconnect();
-      removeEventListener("pageswap", this.#tell, true);
+      removeEventListener("pageswap", this.#signalChange, true);
     }
   }
 
@@ -122,10 +132,10 @@ const interim = (() => {
    * @param {string} basis names the reading
    * @param {Survey} survey
    * @param {PageLease} lease
-   * @returns {boolean} whether the document has changed since the call's last such reading
+   * @returns {boolean} whether the document has changed, or has come, since the call's last such reading
    */
   function watch(basis, survey, lease) {
-    const hadChanged = current?.hasChanged() ?? false;
+    const hadChanged = current?.hasChanged() ?? true;
     current?.stop();
     current = new Interim(basis, survey, lease);
     lease.hold(() => {
@@ -141,7 +151,7 @@ const interim = (() => {
    * @template T
    * @param {() => Promise<T>} turn
    */
-  async function except(turn) {
+  async function asOwnTurn(turn) {
     const watched = current;
     watched?.beginOwnTurn();
     try {
@@ -153,7 +163,10 @@ const interim = (() => {
 
   return {
     watch,
-    except,
+    asOwnTurn,
+    /** A step's input is over. The text that it has changed is no news. */
+    noteStepEnd: () => current?.noteText(),
+    wasTouched: () => Boolean(current?.wasTouched),
     /** @param {string} basis */
     hasChanged: (basis) => current?.basis !== basis || current.hasChanged(),
   };

@@ -147,10 +147,11 @@ const model = (() => {
    * @param {Survey} survey
    * @param {object} [options]
    * @param {boolean} [options.keepsLabels] for a part of the page, which may hold a label without its field
+   * @param {boolean} [options.keepsRefs] none is given or taken away
    * @param {boolean} [options.isOwnDoing]
    * @returns {{modal: Place[], hidden: number}} the layers that cover the page, and how many texts are left out
    */
-  function complete(survey, { keepsLabels = false, isOwnDoing } = {}) {
+  function complete(survey, { keepsLabels = false, keepsRefs = false, isOwnDoing } = {}) {
     const { budget } = survey;
     // The runtime has gathered the document's secrets, but only the walk finds shadow roots.
     secrets.gather(survey.shadowRoots);
@@ -165,7 +166,8 @@ const model = (() => {
     const twins = modal.length ? new Set() : inertness.mark(described);
     for (const { node } of twins) unwrap(node);
     const shown = described.filter((exposed) => !twins.has(exposed));
-    refNumbering.assignAll(shown, survey, isOwnDoing);
+    if (keepsRefs) for (const { el, node } of shown) node.ref = refs.latest(el)?.id;
+    else refNumbering.assignAll(shown, survey, isOwnDoing);
     if (!keepsLabels) foldRepeats(shown, survey);
     return { modal, hidden: countHidden(survey, textInNames) };
   }
@@ -207,6 +209,16 @@ const model = (() => {
     const items = inField === null ? survey.items : [chars.clean(budget.take(inField)).replaceAll("\n", "\u0002")];
     const passing = { announcements: announcements.upTo(survey), movingMs: motion.msLeft(survey) };
     return { ...factsOf(survey), ...undrawnParts, ...passing, items, hidden, matches, wasDisturbed };
+  }
+
+  /**
+   * For the middle of a step. What a row shows then, as under a drag, must not cost it its refs.
+   * @returns {DocumentModel}
+   */
+  function readInPassing() {
+    const survey = walk.survey();
+    const { hidden } = complete(survey, { keepsRefs: true });
+    return { ...factsOf(survey), ...undrawn.mark(survey), items: survey.items, hidden, matches: [], announcements: [] };
   }
 
   /** @param {Place | null} place */
@@ -292,6 +304,7 @@ const model = (() => {
 
   return {
     read,
+    readInPassing,
     readContent,
     addNames,
     addStates,

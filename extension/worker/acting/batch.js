@@ -179,12 +179,14 @@ export class Batch {
     const step = this.steps[index];
     // A step that the user approved is checked against the page as it is now, never against an older snapshot.
     const last = wasShown(step) && !this.#last?.isCurrent ? undefined : this.#last;
+    // A page that the step before has loaded is no disturbance.
+    const followsOnSamePage = this.#last?.snapshot.doc.id === this.top.id;
     this.#last = undefined;
     const { snapshot, isCurrent } = await basisFor(this.top, step, last);
     this.before ??= snapshot;
     const { doc, target, to } = await planStep(snapshot, step);
-    const isDisturbed = snapshot !== last?.snapshot && snapshot.wasDisturbed;
-    this.encounters.notePlan(index, snapshot, target?.node, this.#hasWaited || isDisturbed);
+    const isDisturbed = followsOnSamePage && snapshot !== last?.snapshot && snapshot.wasDisturbed;
+    this.encounters.notePlan(index, snapshot, target?.node, { mayBeOthersDoing: this.#hasWaited || isDisturbed });
     this.call.record.noteElement({ doc, node: await elementOf(step, { doc, target }) }, this.records[index]);
 
     const clearance = await this.#permits.clearStep(step, { doc, target, to });
@@ -196,7 +198,8 @@ export class Batch {
     const next = handover(step, this.steps[index + 1]);
     const order = { step, index, id: target?.id, toId: to?.id, allowed, basis: snapshot.basis, ...next };
     const outcome = await performStep(this.call, doc, order, {
-      started: (met) => this.encounters.noteStart(index, doc, met),
+      started: (model) => this.encounters.noteStart(index, doc, model),
+      foundChanged: (model) => this.encounters.noteMidway(index, doc, model),
       clear: (address) => this.#permits.clearAddress(address),
       pulse: () => this.observer.pulse(),
     });

@@ -1,11 +1,13 @@
 // What the steps of one `act` met as they gave their input. The page goes on changing while they are planned and run.
-import { newsWith } from "../reading/snapshot.js";
+import { News, noteLook } from "../reading/news.js";
+import { piecesOf } from "../reading/pieces.js";
+import { pageWith } from "../reading/snapshot.js";
 import { nodesIn } from "../reading/tree.js";
 import { changesFor } from "./forewarning.js";
 
 /** @import { Call } from "../control/call.js" */
 /** @import { Doc } from "../control/door.js" */
-/** @import { News } from "../reading/news.js" */
+/** @import { Piece } from "../reading/pieces.js" */
 /** @import { Snapshot } from "../reading/snapshot.js" */
 /** @import { Change } from "./forewarning.js" */
 
@@ -14,7 +16,11 @@ import { changesFor } from "./forewarning.js";
  * @property {Snapshot} snapshot that the step was planned on
  * @property {number} [ref] of its target, or of what had the focus
  * @property {Change[]} changes that it met, if others may have made them and it is not the first to give input
+ * @property {Piece[]} pieces of the page as it was last read before the step's first input
+ * @property {News[]} midway what had changed since then, at each later input that found the page changed
  * @property {number} [startedAt]
+ * @property {boolean} [hasNewFrame] a frame that the snapshot lacks had come into view by then
+ * @property {number} [lastInputAt]
  * @property {string} [checkedDoc] has said what it showed at that very moment
  */
 
@@ -46,7 +52,8 @@ export class Encounters {
     this.#call = call;
     call.onInterim = (signal, docId) => {
       if (signal.kind === "changed") this.#textChanges.push({ ...signal, docId });
-      else this.#of(signal.index).startedAt = signal.at;
+      else if (signal.kind === "starting") this.#of(signal.index).startedAt = signal.at;
+      else this.#of(signal.index).lastInputAt = signal.at;
     };
   }
 
@@ -64,7 +71,7 @@ export class Encounters {
    * @param {number} index
    * @param {News} news
    */
-  #meet(index, news) {
+  #noteNews(index, news) {
     const encounter = this.#of(index);
     if (this.#isFirstInput(index)) this.atFirstInput = { news, announcements: encounter.snapshot.announcements };
     else encounter.changes = changesFor([this.#call.args.steps[index]], news, this.targetRefs);
@@ -74,34 +81,51 @@ export class Encounters {
    * @param {number} index
    * @param {Snapshot} snapshot
    * @param {PageNode | undefined} target
-   * @param {boolean} mayBeOthersDoing what has changed since the step before
+   * @param {{mayBeOthersDoing: boolean}} cause of what has changed since the step before
    */
-  notePlan(index, snapshot, target, mayBeOthersDoing) {
+  notePlan(index, snapshot, target, { mayBeOthersDoing }) {
     const ref = (target ?? nodesIn(snapshot.items).find(({ attrs }) => attrs?.focused))?.ref;
     if (ref) this.targetRefs.add(ref);
-    this.byStep.set(index, { snapshot, ref, changes: [] });
-    if (mayBeOthersDoing || this.#isFirstInput(index)) this.#meet(index, snapshot.news);
+    this.byStep.set(index, { snapshot, ref, changes: [], pieces: snapshot.news.pieces, midway: [] });
+    if (mayBeOthersDoing || this.#isFirstInput(index)) this.#noteNews(index, snapshot.news);
   }
 
   /**
    * @param {number} index
    * @param {Doc} doc
-   * @param {DocumentModel} [met] the document as the step found it, if it had changed since the snapshot
+   * @param {DocumentModel} [model] the document as the step found it, if it had changed since the snapshot
    */
-  noteStart(index, doc, met) {
+  noteStart(index, doc, model) {
     const encounter = this.#of(index);
     encounter.checkedDoc = doc.id;
-    if (met) this.#meet(index, newsWith(encounter.snapshot, doc, met));
+    if (!model) return;
+    const { page, hasNewFrame } = pageWith(encounter.snapshot, doc, model);
+    const news = noteLook(doc.tab, page);
+    encounter.hasNewFrame = hasNewFrame;
+    encounter.pieces = news.pieces;
+    this.#noteNews(index, news);
   }
 
   /**
-   * Whether text changed between a step's snapshot and its input, in a document that was not read again.
    * @param {number} index
+   * @param {Doc} doc
+   * @param {DocumentModel} model
    */
-  hasMissedChange(index) {
-    const { snapshot, checkedDoc, startedAt = 0 } = this.#of(index);
-    return this.#textChanges.some(
-      ({ basis, docId, at }) => basis === snapshot.basis && docId !== checkedDoc && at < startedAt,
-    );
+  noteMidway(index, doc, model) {
+    const { snapshot, pieces, midway } = this.#of(index);
+    const earlier = midway.at(-1) ?? new News({ pieces, novelties: new Map() });
+    midway.push(earlier.followedBy(piecesOf(pageWith(snapshot, doc, model).page)));
+  }
+
+  /**
+   * When text changed between a step's snapshot and its last input, in a document that was not read again.
+   * @param {number} index
+   * @returns {"just before" | "in the middle of" | undefined}
+   */
+  missedChange(index) {
+    const { snapshot, checkedDoc, hasNewFrame, startedAt = 0, lastInputAt = 0 } = this.#of(index);
+    const missed = this.#textChanges.filter(({ basis, docId }) => basis === snapshot.basis && docId !== checkedDoc);
+    if (hasNewFrame || missed.some(({ at }) => at < startedAt)) return "just before";
+    return missed.some(({ at }) => at < lastInputAt) ? "in the middle of" : undefined;
   }
 }

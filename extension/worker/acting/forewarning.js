@@ -8,6 +8,7 @@ import { counted, cut, notice, quote } from "../text/syntax.js";
 /** @import { Novelty } from "../reading/novelties.js" */
 /** @import { Piece } from "../reading/pieces.js" */
 /** @import { Batch } from "./batch.js" */
+/** @import { Encounter } from "./encounters.js" */
 /** @typedef {Piece & {place: number, novelty: Novelty, distance: number}} Change with its distance from a target, in pieces */
 
 const RUNS_SHOWN = 3;
@@ -103,6 +104,42 @@ export function forewarning(batch) {
 }
 
 /**
+ * Whether a piece is of a step's target, and differs at most in its value.
+ * @param {Piece} piece
+ * @param {Batch} batch
+ * @param {Encounter} encounter
+ */
+function isTargetValue({ ref = 0, text }, { encounters }, { snapshot }) {
+  const { name = "", nameInContent } = snapshot.byRef.get(ref)?.node ?? {};
+  return encounters.targetRefs.has(ref) && (nameInContent || text.startsWith(name));
+}
+
+/**
+ * Text that came in the middle of a step, such as a drag, and has gone since. If nothing went as it came, it is more
+ * likely a list or a tooltip that the step opened than another record.
+ * @param {Batch} batch
+ * @param {number} index
+ * @param {Encounter} encounter
+ * @param {News} atEnd
+ */
+function midwayNotices(batch, index, encounter, atEnd) {
+  /** @type {Set<Novelty>} */
+  const told = new Set();
+  return encounter.midway.flatMap((news) => {
+    const others = news.pending.filter(([place]) => !isTargetValue(news.pieces[place], batch, encounter));
+    const novelties = new Set(others.map(([, novelty]) => novelty));
+    if (!novelties.values().some(({ replaces, followsGap }) => replaces || followsGap)) return [];
+    const staying = new Set(news.followedBy(atEnd.pieces).novelties.values());
+    const fleeting = novelties.difference(staying).difference(told);
+    const untold = changesFor([batch.steps[index]], news, batch.encounters.targetRefs).filter(
+      ({ novelty }) => novelty.state === "unseen" && fleeting.has(novelty),
+    );
+    for (const { novelty } of untold) told.add(novelty);
+    return noticeOf(batch, `in the middle of step ${index + 1}`, untold);
+  });
+}
+
+/**
  * What later steps met. The changed lines have no trace of text that has gone since, and do not tell whether the text
  * around an old control was replaced before the step or by it.
  * @param {Batch} batch
@@ -112,7 +149,8 @@ export function interimNotices(batch, atEnd) {
   const { encounters, records } = batch;
   const told = new Set(encounters.atFirstInput?.news.novelties.values());
   const staying = new Set(atEnd.novelties.values());
-  return [...encounters.byStep].flatMap(([index, { ref: target = Infinity, changes }]) => {
+  return [...encounters.byStep].flatMap(([index, encounter]) => {
+    const { ref: target = Infinity, changes } = encounter;
     if (records[index].state === "not started") return [];
     /** @param {Change} change */
     function needsTelling({ novelty, distance, ref = 0 }) {
@@ -121,8 +159,11 @@ export function interimNotices(batch, atEnd) {
     }
     const untold = changes.filter(needsTelling);
     for (const { novelty } of untold) told.add(novelty);
-    const when = `before step ${index + 1}`;
-    const missed = notice(`just ${when}, some text on the page changed, too late to be read`);
-    return [...noticeOf(batch, when, untold), ...(encounters.hasMissedChange(index) ? [missed] : [])];
+    const when = encounters.missedChange(index);
+    return [
+      ...noticeOf(batch, `before step ${index + 1}`, untold),
+      ...(when ? [notice(`${when} step ${index + 1}, another part of the page changed, too late to be read`)] : []),
+      ...midwayNotices(batch, index, encounter, atEnd),
+    ];
   });
 }

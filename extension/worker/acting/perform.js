@@ -8,7 +8,8 @@ import { sleep } from "../time.js";
  * @typedef {StepOutcome & {kind: "done"}} Done
  *
  * @typedef {object} BetweenTurns
- * @property {(met?: DocumentModel) => void} started after the first
+ * @property {(modelAtStart?: DocumentModel) => void} started after the first
+ * @property {(modelMidway: DocumentModel) => void} foundChanged
  * @property {(address: string) => Promise<void>} clear
  * @property {() => Promise<unknown>} pulse
  */
@@ -49,12 +50,13 @@ async function outcomeWithoutAnswer(error, doc, record) {
  */
 export async function performStep(call, doc, order, between) {
   const record = call.record.steps[order.index];
-  let turn = doc.perform(record, "steps.start", order).then(({ met, ...outcome }) => {
-    between.started(met);
+  let turn = doc.perform(record, "steps.start", order).then(({ modelAtStart, ...outcome }) => {
+    between.started(modelAtStart);
     return outcome;
   });
   for (;;) {
     const outcome = await turn.catch((error) => outcomeWithoutAnswer(error, doc, record));
+    if (outcome.modelMidway) between.foundChanged(outcome.modelMidway);
     if (outcome.kind === "done") {
       call.record.advance(record, "done", { note: outcome.note, cameToEnd: outcome.cameToEnd });
       return outcome;

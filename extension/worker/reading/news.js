@@ -61,6 +61,14 @@ export class News {
     return [...this.novelties].filter(([, { state }]) => state !== "seen");
   }
 
+  /**
+   * What is new in a later look, with the novelties of this one that are still there. Nothing is noted for any client.
+   * @param {Piece[]} pieces
+   */
+  followedBy(pieces) {
+    return new News({ pieces, novelties: noveltiesSince({ ...this, lastRef: lastRef() }, pieces) });
+  }
+
   /** @param {(piece: Piece, novelty: Novelty) => boolean} [isShown] */
   markSeen(isShown = () => true) {
     for (const [place, novelty] of this.pending) if (isShown(this.pieces[place], novelty)) novelty.state = "seen";

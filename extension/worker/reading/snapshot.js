@@ -256,12 +256,13 @@ export async function takeSnapshot(top, target, options = {}) {
 }
 
 /**
- * Note a later model of one document, as a look at the tab in which the others are as a snapshot has them.
+ * A tab with a later model of one document, and the others as a snapshot has them.
  * @param {Snapshot} snapshot
  * @param {Doc} doc
  * @param {DocumentModel} model
+ * @returns {{page: import("./pieces.js").PageState, hasNewFrame: boolean}} a frame that the snapshot lacks is empty
  */
-export function newsWith(snapshot, doc, model) {
+export function pageWith(snapshot, doc, model) {
   const { tab, host } = doc;
   const refOf = numbering(doc.id, model.lastRef);
   for (const node of nodesIn(model.items)) if (node.ref) node.ref = refOf(node.ref);
@@ -269,9 +270,10 @@ export function newsWith(snapshot, doc, model) {
   const items = prune(model.items);
   const frames = [...nodesIn(items)].filter(({ role }) => role === "iframe");
   for (const frame of frames) frame.children = snapshot.byRef.get(frame.ref ?? 0)?.node.children;
-  if (!host) return noteLook(tab, tab.mask({ url: model.url, title: model.title, items }));
+  const hasNewFrame = frames.some(({ ref = 0 }) => !snapshot.byRef.has(ref));
+  if (!host) return { page: tab.mask({ url: model.url, title: model.title, items }), hasNewFrame };
   const { url, title } = snapshot;
   const isHost = (/** @type {PageNode} */ { ref = 0 }) => localNumber(host.doc.id, ref) === host.frameId;
   const whole = spliced(snapshot.items, isHost, (frame) => [{ ...frame, children: items }]);
-  return noteLook(tab, tab.mask({ url, title, items: whole }));
+  return { page: tab.mask({ url, title, items: whole }), hasNewFrame };
 }
