@@ -326,4 +326,4 @@ def test_typed_values_and_what_the_changed_lines_show_get_no_notice(world):
     )
     reply = tab.act(fill('textbox "Name"', "Cy"), {"action": "wait", "text": "Save"}, click('button "Save"'))
     assert "+ Dirty" in reply
-    assert "before step" not in reply
+    assert "had changed" not in reply

@@ -124,8 +124,12 @@ export class Batch {
     const step = this.steps[index];
     const wanted = step.gone ? narrowed(this.before, step) : step;
     const note = await waitUntil(call, tab, wanted, () => this.observer.pulse());
-    call.record.advance(this.records[index], "done", { note, site: new URL(tab.state.address).origin });
+    const record = this.records[index];
+    call.record.advance(record, "done", { note, site: new URL(tab.state.address).origin });
     await this.#reopen();
+    const earlier = step.gone ? undefined : await this.encounters.lastInputIfItMet(step, this.top);
+    if (earlier === undefined) return;
+    call.record.advance(record, "done", { note: `${note}, but it was there before step ${earlier + 1} too` });
   }
 
   /** A step that was meant for the next page must not run on the one that is being left. */

@@ -1,6 +1,7 @@
 // What the steps of one `act` met as they gave their input. The page goes on changing while they are planned and run.
 import { News, noteLook } from "../reading/news.js";
 import { piecesOf } from "../reading/pieces.js";
+import { alreadyShows } from "../reading/sighting.js";
 import { pageWith } from "../reading/snapshot.js";
 import { nodesIn } from "../reading/tree.js";
 import { changesFor } from "./forewarning.js";
@@ -115,6 +116,18 @@ export class Encounters {
     const { snapshot, pieces, midway } = this.#of(index);
     const earlier = midway.at(-1) ?? new News({ pieces, novelties: new Map() });
     midway.push(earlier.followedBy(piecesOf(pageWith(snapshot, doc, model).page)));
+  }
+
+  /**
+   * What a wait finds is no sign that the input before it has had its effect, if that input's page showed it too.
+   * @param {Step} wait
+   * @param {Doc} top that the wait ended on
+   * @returns {Promise<number | undefined>} the index of that input's step
+   */
+  async lastInputIfItMet(wait, top) {
+    const [index, encounter] = [...this.byStep].at(-1) ?? [];
+    if (encounter?.snapshot.doc.id !== top.id) return undefined;
+    return (await alreadyShows(encounter.snapshot, wait)) ? index : undefined;
   }
 
   /**

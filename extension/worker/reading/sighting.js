@@ -63,6 +63,18 @@ export async function sightElement(snapshot, target) {
 export const mindsFigures = ({ target, text = "" }) => /\p{N}/u.test(target?.given ?? text);
 
 /**
+ * Whether a snapshot that was taken for something else shows what is wanted. A ref and `within` are not looked for.
+ * @param {Snapshot} snapshot
+ * @param {Wanted} wanted
+ */
+export async function alreadyShows(snapshot, { target, text = "" }) {
+  if (target?.kind === "ref" || target?.within) return false;
+  const sighting =
+    target?.kind === "role" ? await sightElement(snapshot, target) : sightText(snapshot, target?.name ?? text);
+  return sighting.kind === "there";
+}
+
+/**
  * What to look for from now on. Once "Saving…" has been seen just so, it does not stand for the start of
  * "Saving is done".
  * @param {Snapshot} snapshot
@@ -117,9 +129,18 @@ export function similar(snapshot, wanted) {
 export function sightText(snapshot, text) {
   // Marks that the client gives must be there: it may be waiting for a task to be ticked off.
   const plainer = hasStruckText(text) ? looselyButForStrikes : loosely;
-  const page = plainer(squeeze(shownLines(snapshot).join(" ")));
   const { wanted, comparable } = maskedAlike(snapshot, squeeze(text));
-  return comparable(page).includes(plainer(wanted))
-    ? { kind: "there", shown: quote(cut(wanted, 100)) }
-    : notSeen(snapshot);
+  const timesIn = (/** @type {string} */ words) =>
+    comparable(plainer(squeeze(words))).split(plainer(wanted)).length - 1;
+  const times = timesIn(shownLines(snapshot).join(" "));
+  if (!times) return notSeen(snapshot);
+  // An icon's name can spell the words that a client expects in a message.
+  const pictures = [...nodesIn(snapshot.items)].filter(
+    (node) => node.role === "image" && showsWords(node) && timesIn(node.name ?? "") > 0,
+  );
+  const isOnlyPictured = pictures.length >= times;
+  return {
+    kind: "there",
+    shown: isOnlyPictured ? `[ref_${pictures[0].ref} ${label(pictures[0])}]` : quote(cut(wanted, 100)),
+  };
 }
