@@ -52,7 +52,7 @@ class Wine(Stack):
         return "Z:" + str(path).replace("/", "\\")
 
     def kill(self, pid):
-        subprocess.run(["wine", "taskkill", "/f", "/pid", str(pid)], check=True, capture_output=True)
+        subprocess.run(["wine", "taskkill", "/f", "/pid", str(pid)], check=True)
 
 
 Desk = Wine if os.environ.get("BMCP_TEST_WINE") else Native
