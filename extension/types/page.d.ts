@@ -58,6 +58,7 @@ interface ReadingApi {
   "selected.state": Method<void, { exists: boolean; hasFocus: boolean }>;
   "belonging.select": Method<{ anchors: { id: number; isRegion: boolean }[]; ids: number[] }, number[]>;
   "recheck.holds": Method<number, boolean>;
+  "interim.check": Method<void, void>;
   "interim.hasChanged": Method<string, boolean>;
   "stirring.since": Method<string, boolean>;
   "refs.history": Method<number, RefHistory>;
@@ -91,7 +92,7 @@ interface ActingApi {
   "steps.explain": Method<{ id?: number; step: Step }, Explanation>;
   "steps.reachFrame": Method<number, void>;
   /** `modelAtStart` is there if the document had changed since the step was planned. */
-  "steps.start": Method<StepOrder, Promise<StepOutcome & { modelAtStart?: DocumentModel }>>;
+  "steps.start": Method<StepOrder, Promise<StepOutcome>>;
   "steps.resume": Method<{ allowed: string[] }, Promise<StepOutcome>>;
   "steps.readBack": Method<void, string>;
   "steps.unsaved": Method<void, string[]>;

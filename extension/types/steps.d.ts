@@ -88,7 +88,13 @@ interface LinkToOpen {
 }
 
 /** How far a step got in one turn. `began` is whether any input has reached the page. */
-type StepOutcome = { began: boolean; modelMidway?: DocumentModel } & (
+type StepOutcome = {
+  began: boolean;
+  /** The document as the step found it, if it had changed since the snapshot. */
+  modelAtStart?: DocumentModel;
+  /** The same just before each decisive input of the turn. */
+  modelsMidway?: DocumentModel[];
+} & (
   | {
       kind: "done";
       note: string;

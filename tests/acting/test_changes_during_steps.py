@@ -54,20 +54,14 @@ def act_on_late_change(act_across):
     [
         ("<p id=who>Ann", RENAME, '"Bob"'),
         (f"<p id=who>Ann{RESTLESS}", RENAME, '"Bob"'),
-        ("<input aria-label=Name id=who value=Ann>", "who.value = 'Bob'", '"Name Bob"'),
+        ("<p id=who>", "who.attachShadow({ mode: 'closed' }).innerHTML = 'Bob'", '"Bob"'),
         ("<label><input type=checkbox id=who>Bob</label>", "who.checked = true", '"Bob checked"'),
         (
             "<select multiple id=who aria-label=To><option selected>Ann<option>Bob</select>",
             "who.options[1].selected = true",
             '"To Ann|Bob"',
         ),
-        ("<p id=who>Ann", "who.attachShadow({ mode: 'open' }).innerHTML = 'Bob'", '"Bob"'),
-        (
-            f"<style>.bob {{ display: none }}</style>{TWO_RECORDS}",
-            "document.styleSheets[0].cssRules[0].selectorText = '.ann'",
-            '"Bob"',
-        ),
-        (f"{MANY_ELEMENTS}<p id=who popover style='margin: 0 0 0 auto'>Bob", "who.showPopover()", '"Bob"'),
+        ("<p id=who popover style='margin: 0 0 0 auto'>Bob", "who.showPopover()", '"Bob"'),
         (
             f"<style>.next .ann, :not(.next) > .bob {{ display: none }}</style>{TWO_RECORDS}",
             "who.className = 'next'",
@@ -84,6 +78,78 @@ def test_a_change_in_the_last_moment_before_the_input_is_told(world, act_across,
     reply = act_across(tab, [click(tab.ref(DELETE))], change, "steps.start", "before")
     assert told(reply) == shown
     assert "too late" not in reply
+
+
+SHEET = "document.styleSheets[0].cssRules[0]"
+FADE = "(el, opacity) => el.animate({ opacity: [opacity, opacity] }, { fill: `forwards` })"
+# Each swaps Ann for Bob with no mutation and no event.
+SILENT_SWAPS = {
+    "field": ("<input aria-label=Name id=who value=Ann>", "who.value = `Bob`"),
+    "rule": (f"<style>.bob {{ display: none }}</style>{TWO_RECORDS}", f"{SHEET}.selectorText = `.ann`"),
+    "opacity": (f"<style>.bob {{ opacity: 0 }}</style>{TWO_RECORDS}", f"{SHEET}.selectorText = `.ann`"),
+    "colour": (f"<style>.bob {{ color: white }}</style>{TWO_RECORDS}", f"{SHEET}.selectorText = `.ann`"),
+    "hidden field": (
+        "<style>.bob { display: none }</style><input class=ann value=Ann><input class=bob value=Bob>",
+        f"{SHEET}.selectorText = `.ann`",
+    ),
+    "generated": ("<style>#who::before { content: 'Ann' }</style><p id=who>", f'{SHEET}.style.content = `"Bob"`'),
+    "animation": (
+        f"<style>.bob {{ opacity: 0 }}</style>{TWO_RECORDS}",
+        f"[...who.children].forEach({FADE})",
+    ),
+    "shadow root": ("<p id=who>Ann", "who.attachShadow({ mode: `closed` }).innerHTML = `Bob`"),
+    "slotted": ("<p id=who>Ann", "who.attachShadow({ mode: `closed` }).innerHTML = `<slot hidden></slot>Bob`"),
+}
+silent_swaps = pytest.mark.parametrize(("page", "change"), SILENT_SWAPS.values(), ids=SILENT_SWAPS)
+CLEARING = "onclick='document.body.textContent = `Gone`'"
+
+
+@silent_swaps
+def test_a_silent_swap_in_the_last_moment_is_told_however_large_the_page(world, act_across, page, change):
+    tab = world.open(f"{page}</p>{MANY_ELEMENTS}<button {CLEARING}>Delete</button>")
+    assert "Bob" in told(act_across(tab, [click(DELETE)], change, "steps.start", "before"))
+
+
+@silent_swaps
+def test_a_silent_swap_by_the_press_of_a_click_is_told(world, page, change):
+    tab = world.open(f"{page}<p><button onmousedown='{change}' {CLEARING}>Delete</button>")
+    assert re.search("in the middle of step 1, the page had changed to show .*Bob", tab.act(click(DELETE)))
+
+
+@silent_swaps
+@pytest.mark.parametrize("host", ["app.test", "other.test"])
+def test_a_silent_swap_in_another_frame_is_told(world, act_across, page, change, host):
+    frame = world.site.page(f"{page}<script>onmessage = () => document.body.textContent = 'Gone'</script>", host=host)
+    tab = world.open(f"<iframe src='{frame}'></iframe><button onclick='frames[0].postMessage(1, `*`)'>Delete</button>")
+    swap = f"() => {{ if (window !== top) {{ {change} }} }}"
+    assert MISSED in act_across(tab, [click(DELETE)], lambda: tab.in_every_frame(swap), "watch.start", "before")
+
+
+@pytest.mark.parametrize("host", ["app.test", "other.test"])
+@pytest.mark.parametrize("effect", ["pane.remove()", "frames[0].postMessage(1, `*`)"])
+@pytest.mark.parametrize("name", ["Ann", "Bob"])
+def test_a_field_that_is_set_in_a_frame_beside_the_step_is_told(world, act_across, tripwire, host, effect, name):
+    record = world.site.page("<input id=who value=Ann><script>onmessage = () => who.value = 'Gone'</script>", host=host)
+    tools = world.site.page("<button onclick='parent.erase()'>Delete</button>")
+    frames = f"<iframe id=pane src='{record}'></iframe><iframe src='{tools}'></iframe>"
+    tab = world.open(f"{frames}<script>erase = () => {effect}</script>")
+
+    def swap():
+        tab.in_every_frame(f"() => {{ if (window.who) who.value = '{name}' }}")
+        if host == "other.test":
+            tripwire.await_injections(4)
+
+    assert (MISSED in act_across(tab, [click(DELETE)], swap, "steps.start", "before")) == (name == "Bob")
+
+
+@pytest.mark.parametrize("name", ["Ann", "Bob"])
+def test_a_field_that_a_press_sets_in_a_frame_is_told_though_the_click_undoes_it(world, name):
+    def setting(value):
+        return f"pane.shadowRoot.firstChild.contentWindow.who.value = '{value}'"
+
+    tab = world.open(f"""<p id=pane><template shadowrootmode=open><iframe srcdoc="<input id=who value=Ann>"></iframe></template>
+        <p><button onmousedown="{setting(name)}" onclick="{setting("Ann")}">Delete</button>""")
+    assert ("in the middle of step 1, another part" in tab.act(click(DELETE))) == (name == "Bob")
 
 
 def test_a_secret_that_comes_in_the_last_moment_is_not_quoted(world, act_across):
@@ -151,6 +217,30 @@ DRAG = {"action": "drag", "target": 'text "File"', "to": 'text "Outbox"'}
 def test_a_record_that_comes_in_the_middle_of_a_step_is_told(world, act_across, step, change, shown):
     reply = act_across(world.open(SENDING), [step], change, "steps.resume", "before")
     assert "+ Sent" in reply
+    assert re.findall("in the middle of step 1, the page had changed to show (.*)]", reply) == shown
+
+
+@pytest.mark.parametrize(("step", "event"), [(DRAG, "dragenter"), (typing("Hello\n", 'textbox "Message"'), "input")])
+def test_a_record_that_the_step_itself_brings_on_its_way_is_told(world, step, event):
+    reply = world.open(f"{SENDING}<script>addEventListener('{event}', () => {{ {RENAME} }})</script>").act(step)
+    assert "+ Sent" in reply
+    assert 'in the middle of step 1, the page had changed to show "Bob"' in reply
+
+
+@pytest.mark.parametrize(
+    ("record", "change", "shown"),
+    [
+        ("Ann", RENAME, ['"Bob"']),
+        ("<img alt=Ann width=99 height=99>", "who.firstChild.alt = 'Bob'", ['"Bob"']),
+        ("<img alt=Ann width=99 height=99>", "who.innerHTML = '<img alt=Bob width=99 height=99>'", ['"Bob"']),
+        ("Ann", "this.className = 'lit'; this.append(document.createElement('span'))", []),
+    ],
+)
+@pytest.mark.parametrize("event", ["mouseover", "mousedown"])
+def test_a_record_that_comes_as_the_mouse_arrives_is_told(world, record, change, shown, event):
+    reply = world.open(f'<p id=who>{record}<p><button on{event}="{change}" {CLEARING}>Delete</button>').act(
+        click(DELETE)
+    )
     assert re.findall("in the middle of step 1, the page had changed to show (.*)]", reply) == shown
 
 

@@ -28,6 +28,12 @@ def card(world, rest=""):
     ("page", "change", "shown"),
     [
         ("<b id=who>Ann</b>", RENAME, '"Bob"'),
+        (
+            "<style>.shut { height: 0; overflow: hidden }</style>"
+            "<div id=ann><h2>Ann</h2></div><div id=bob class=shut><h2>Bob</h2></div>",
+            "ann.className = 'shut'; bob.className = ''",
+            '"Bob"',
+        ),
         (f"<div id=who>Ann</div>{FILLER}<p>Actions:", RENAME, '"Bob"'),
         ("<ul><li>Ann<li>Bob</ul><p id=who>Ann</p>", RENAME, '"Bob"'),
         ("<p id=list>Bob<p>Open:<p>From<p id=who>Ann</p>", f"{RENAME}; list.textContent = 'Ann'", '"Ann", "Bob"'),

@@ -72,6 +72,10 @@ class Tripwire:
     def held(self):
         return self.worker.eval("wire.held")
 
+    def await_injections(self, more):
+        """Those that the call sends beside the one that is held."""
+        self.worker.wait(f"wire.count >= {self.worker.eval('wire.count') + more}")
+
     def expire_call(self):
         self.worker.eval("wire.expire()")
 

@@ -22,10 +22,10 @@ class StepRun {
 
   #index;
   /**
-   * The document just before this turn's decisive input, if it has changed while the step was paused.
-   * @type {DocumentModel | undefined}
+   * The document just before each decisive input of this turn, if it had changed since the step began.
+   * @type {DocumentModel[]}
    */
-  #modelMidway;
+  #modelsMidway = [];
   #turnBegan = performance.now();
   /** @type {(outcome: StepOutcome) => void} */
   #endTurn = () => {};
@@ -58,11 +58,11 @@ class StepRun {
     this.began = true;
   }
 
-  /** The input that the step is for comes next. The worker is told first, since it may remove the page. */
+  /** The input that the step is for comes next. */
   finishing() {
     this.isFinishing = true;
-    if (interim.wasTouched()) this.#modelMidway ??= model.readInPassing();
-    this.lease.signal({ kind: "finishing", index: this.#index, at: Date.now() });
+    if (interim.hasChangedInStep()) this.#modelsMidway.push(model.readInPassing());
+    interim.announce("finishing", this.#index, this.lease);
   }
 
   /**
@@ -106,9 +106,9 @@ class StepRun {
   /** @returns {Promise<StepOutcome>} */
   #nextOutcome() {
     this.#turnBegan = performance.now();
-    this.#modelMidway = undefined;
+    this.#modelsMidway = [];
     return new Promise((resolve) => {
-      this.#endTurn = (outcome) => resolve({ ...outcome, modelMidway: this.#modelMidway });
+      this.#endTurn = (outcome) => resolve({ ...outcome, modelsMidway: this.#modelsMidway });
     });
   }
 

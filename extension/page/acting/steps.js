@@ -28,7 +28,6 @@ const steps = (() => {
     frameEvents.watch();
     await kind.perform?.(run);
     pacing.hurry();
-    interim.noteStepEnd();
     // The events go with the answer, since a page that the step has sent on its way may never be asked again.
     const happened = watch.takeEvents();
     return { unsaved: readback.unsaved(), events: happened };
@@ -48,8 +47,8 @@ const steps = (() => {
     lease.hold(() => {
       if (current === run) current = undefined;
     });
-    lease.signal({ kind: "starting", index, at: Date.now() });
-    const outcome = await interim.asOwnTurn(() => run.start(() => perform(run)));
+    interim.announce("starting", index, lease);
+    const outcome = await interim.asOwnTurn(() => run.start(() => perform(run)), { isFirst: true });
     return { ...outcome, modelAtStart };
   }
 
@@ -59,7 +58,7 @@ const steps = (() => {
     if (!run) throw new Refused("page_changed", "the page was left in the middle of it. Read the page");
     watch.arm();
     frameEvents.watch();
-    return interim.asOwnTurn(() => run.resume(allowed));
+    return interim.asOwnTurn(() => run.resume(allowed), { isFirst: false });
   }
 
   return {

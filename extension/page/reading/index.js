@@ -8,6 +8,7 @@ runtime.serve("reading", {
   "selected.state": selected.state,
   "belonging.select": belonging.select,
   "recheck.holds": recheck.holds,
+  "interim.check": interim.check,
   "interim.hasChanged": interim.hasChanged,
   "stirring.since": stirring.since,
   "refs.history": refs.history,

@@ -1,5 +1,5 @@
 // What a document does between the reading that a step is planned on and the step's input. It may bring another record.
-/* global dom, glance */
+/* global dom, glance, neighbours */
 /* exported interim */
 const interim = (() => {
   const EVERYTHING = { subtree: true, childList: true, attributeOldValue: true, characterDataOldValue: true };
@@ -8,8 +8,6 @@ const interim = (() => {
 
   /** A page that restyles more elements than this is taken to have changed its text. */
   const MOST_RESTYLED = 5000;
-  /** In a document of more elements, comparing all the drawn text would slow every step. */
-  const MOST_COMPARED = 5000;
 
   /** @param {NodeList} nodes */
   const textOf = (nodes) => Array.from(nodes, (node) => (dom.isVoid(node) ? "" : dom.text(node).trim())).join("");
@@ -21,43 +19,49 @@ const interim = (() => {
   const isAnimation = ({ target, attributeName }) =>
     attributeName === "style" && glance.isOrnament(/** @type {Element} */ (target));
 
+  /**
+   * What a fingerprint misses: an element that is given other words or another state, or that comes with them.
+   * @param {MutationRecord} record
+   */
+  function isRelabelling({ target, attributeName, oldValue, addedNodes }) {
+    if (!attributeName) return [...addedNodes].some((node) => node instanceof Element && !glance.isOrnament(node));
+    return TELLING.test(attributeName) && dom.attr(/** @type {Element} */ (target), attributeName) !== oldValue;
+  }
+
   class Interim {
     /** By anything but a step's input. */
-    wasTouched = false;
+    #wasTouched = false;
+    /** Has changed what the document shows, in a turn of the step under way. */
+    #hasOwnChange = false;
     #hasSignalled = false;
     #isOwnTurn = false;
     #restyled = 0;
     #observer = new MutationObserver((records) => this.#note(records));
-    #roots;
-    #walked;
+    #listeners = new AbortController();
+    #survey;
     #lease;
-    #lastStates;
-    #lastText = "";
+    /** From the reading, or from the end of a step's last turn. */
+    #fingerprint;
 
     /**
      * @param {string} basis
      * @param {Survey} survey
      * @param {PageLease} lease
      */
-    constructor(basis, { shadowRoots, places }, lease) {
+    constructor(basis, survey, lease) {
       this.basis = basis;
-      this.#roots = [document, ...shadowRoots];
-      this.#walked = places;
+      this.#survey = survey;
       this.#lease = lease;
-      this.#lastStates = this.#states();
-      this.noteText();
-      for (const root of this.#roots) this.#observer.observe(root, EVERYTHING);
-      addEventListener("pageswap", this.#signalChange, true);
+      this.#fingerprint = glance.fingerprint(survey);
+      for (const root of [document, ...survey.shadowRoots]) this.#observer.observe(root, EVERYTHING);
+      const { signal } = this.#listeners;
+      addEventListener("pageswap", () => this.#signalChange(), { capture: true, signal });
+      // What it finds was so before that input.
+      neighbours.listen(basis, (at) => this.check(at - 1), signal);
     }
 
-    /** A script changes the address and the fields with no mutation and no event. */
-    #states() {
-      return JSON.stringify([location.href, this.#roots.map(glance.states)]);
-    }
-
-    /** It can change what is drawn so too, as through a style sheet. This is too slow to ask for between keys. */
-    #text() {
-      return this.#walked.size > MOST_COMPARED ? "" : JSON.stringify(this.#roots.map(glance.drawnText));
+    #showsOther() {
+      return glance.fingerprint(this.#survey) !== this.#fingerprint;
     }
 
     /**
@@ -68,7 +72,7 @@ const interim = (() => {
       for (const el of glance.elementsFrom(outer)) {
         this.#restyled++;
         if (this.#restyled > MOST_RESTYLED) return true;
-        if (glance.showsText(el) && glance.isVisible(el) !== Boolean(this.#walked.get(el)?.visible)) return true;
+        if (glance.showsText(el) && glance.isVisible(el) !== Boolean(this.#survey.places.get(el)?.visible)) return true;
       }
       return false;
     }
@@ -82,7 +86,7 @@ const interim = (() => {
       const el = holder instanceof ShadowRoot ? holder.host : holder;
       if (!(el instanceof Element)) return false;
       if (attributeName && !TELLING.test(attributeName)) return this.#showsOtherText(el);
-      if (!this.#walked.has(el)) return false;
+      if (!this.#survey.places.has(el)) return false;
       if (attributeName) return dom.attr(el, attributeName) !== oldValue;
       if (target instanceof Text) return target.data !== oldValue;
       return textOf(addedNodes) !== textOf(removedNodes) || [...addedNodes, ...removedNodes].some(glance.holdsFrame);
@@ -90,38 +94,60 @@ const interim = (() => {
 
     /** @param {MutationRecord[]} records */
     #note(records) {
-      if (this.#isOwnTurn) return;
-      this.wasTouched ||= !records.every(isAnimation);
+      if (this.#isOwnTurn) {
+        this.#hasOwnChange ||= records.some(isRelabelling);
+        return;
+      }
+      this.#wasTouched ||= !records.every(isAnimation);
       if (!this.#hasSignalled && records.some((record) => this.#changesText(record))) this.#signalChange();
     }
 
-    #signalChange = () => {
+    /** Signal a change that has come with no mutation. */
+    check(at = Date.now()) {
+      if (!this.#hasSignalled && this.#showsOther()) this.#signalChange(at);
+    }
+
+    /** @param {number} at */
+    warnOfInput(at) {
+      neighbours.tell(this.basis, at, this.#survey);
+    }
+
+    #signalChange(at = Date.now()) {
       this.#hasSignalled = true;
-      this.#lease.signal({ kind: "changed", basis: this.basis, at: Date.now() });
-    };
-
-    noteText() {
-      this.#lastText = this.#text();
+      this.#lease.signal({ kind: "changed", basis: this.basis, at });
     }
 
+    /** By anything but a step's input. */
     hasChanged() {
-      return this.wasTouched || this.#states() !== this.#lastStates || this.#text() !== this.#lastText;
+      this.#wasTouched ||= this.#showsOther();
+      return this.#wasTouched;
     }
 
-    beginOwnTurn() {
-      this.wasTouched ||= this.#states() !== this.#lastStates;
+    /** By anything, the step's own input too. */
+    hasChangedInStep() {
+      this.#note(this.#observer.takeRecords());
+      return this.#wasTouched || this.#hasOwnChange || this.#showsOther();
+    }
+
+    /** @param {boolean} isFirst of its step, which has just made sure that nothing has changed */
+    beginOwnTurn(isFirst) {
+      if (isFirst) this.#hasOwnChange = false;
+      else this.hasChanged();
       this.#isOwnTurn = true;
     }
 
     endOwnTurn() {
-      this.#observer.takeRecords();
-      this.#lastStates = this.#states();
+      this.#note(this.#observer.takeRecords());
       this.#isOwnTurn = false;
+      if (this.#wasTouched) return;
+      const fingerprint = glance.fingerprint(this.#survey);
+      this.#hasOwnChange ||= fingerprint !== this.#fingerprint;
+      this.#fingerprint = fingerprint;
     }
 
     stop() {
       this.#observer.disconnect();
-      removeEventListener("pageswap", this.#signalChange, true);
+      this.#listeners.abort();
     }
   }
 
@@ -150,10 +176,11 @@ const interim = (() => {
    * What the page does in the same task as a step's input is that step's doing.
    * @template T
    * @param {() => Promise<T>} turn
+   * @param {{isFirst: boolean}} place of the turn in its step
    */
-  async function asOwnTurn(turn) {
+  async function asOwnTurn(turn, { isFirst }) {
     const watched = current;
-    watched?.beginOwnTurn();
+    watched?.beginOwnTurn(isFirst);
     try {
       return await turn();
     } finally {
@@ -161,12 +188,24 @@ const interim = (() => {
     }
   }
 
+  /**
+   * A step's first or last input comes next. The worker and the other documents are told first, since it may remove them.
+   * @param {"starting" | "finishing"} kind
+   * @param {number} index
+   * @param {PageLease} lease
+   */
+  function announce(kind, index, lease) {
+    const at = Date.now();
+    current?.warnOfInput(at);
+    lease.signal({ kind, index, at });
+  }
+
   return {
     watch,
     asOwnTurn,
-    /** A step's input is over. The text that it has changed is no news. */
-    noteStepEnd: () => current?.noteText(),
-    wasTouched: () => Boolean(current?.wasTouched),
+    announce,
+    check: () => current?.check(),
+    hasChangedInStep: () => Boolean(current?.hasChangedInStep()),
     /** @param {string} basis */
     hasChanged: (basis) => current?.basis !== basis || current.hasChanged(),
   };

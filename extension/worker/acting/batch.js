@@ -5,6 +5,7 @@ import { narrowed } from "../reading/sighting.js";
 import { takeSnapshot } from "../reading/snapshot.js";
 import { waitUntil } from "../reading/waiting.js";
 import { awaitStart } from "./arrival.js";
+import { Bystanders } from "./bystanders.js";
 import { wasShown } from "./describe.js";
 import { Encounters } from "./encounters.js";
 import { isSending } from "./evidence.js";
@@ -202,8 +203,8 @@ export class Batch {
     const next = handover(step, this.steps[index + 1]);
     const order = { step, index, id: target?.id, toId: to?.id, allowed, basis: snapshot.basis, ...next };
     const outcome = await performStep(this.call, doc, order, {
-      started: (model) => this.encounters.noteStart(index, doc, model),
-      foundChanged: (model) => this.encounters.noteMidway(index, doc, model),
+      bystanders: new Bystanders(snapshot.docs.filter(({ id }) => id !== doc.id)),
+      noteTurn: (turn) => this.encounters.noteTurn(index, doc, turn),
       clear: (address) => this.#permits.clearAddress(address),
       pulse: () => this.observer.pulse(),
     });

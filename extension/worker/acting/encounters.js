@@ -94,12 +94,21 @@ export class Encounters {
   /**
    * @param {number} index
    * @param {Doc} doc
-   * @param {DocumentModel} [model] the document as the step found it, if it had changed since the snapshot
+   * @param {StepOutcome} outcome
    */
-  noteStart(index, doc, model) {
+  noteTurn(index, doc, { modelAtStart, modelsMidway = [] }) {
+    this.#of(index).checkedDoc = doc.id;
+    if (modelAtStart) this.#noteStart(index, doc, modelAtStart);
+    for (const model of modelsMidway) this.#noteMidway(index, doc, model);
+  }
+
+  /**
+   * @param {number} index
+   * @param {Doc} doc
+   * @param {DocumentModel} model
+   */
+  #noteStart(index, doc, model) {
     const encounter = this.#of(index);
-    encounter.checkedDoc = doc.id;
-    if (!model) return;
     const { page, hasNewFrame } = pageWith(encounter.snapshot, doc, model);
     const news = noteLook(doc.tab, page);
     encounter.hasNewFrame = hasNewFrame;
@@ -112,7 +121,7 @@ export class Encounters {
    * @param {Doc} doc
    * @param {DocumentModel} model
    */
-  noteMidway(index, doc, model) {
+  #noteMidway(index, doc, model) {
     const { snapshot, pieces, midway } = this.#of(index);
     const earlier = midway.at(-1) ?? new News({ pieces, novelties: new Map() });
     midway.push(earlier.followedBy(piecesOf(pageWith(snapshot, doc, model).page)));

@@ -8,8 +8,8 @@ import { sleep } from "../time.js";
  * @typedef {StepOutcome & {kind: "done"}} Done
  *
  * @typedef {object} BetweenTurns
- * @property {(modelAtStart?: DocumentModel) => void} started after the first
- * @property {(modelMidway: DocumentModel) => void} foundChanged
+ * @property {import("./bystanders.js").Bystanders} bystanders
+ * @property {(outcome: StepOutcome) => void} noteTurn
  * @property {(address: string) => Promise<void>} clear
  * @property {() => Promise<unknown>} pulse
  */
@@ -50,13 +50,13 @@ async function outcomeWithoutAnswer(error, doc, record) {
  */
 export async function performStep(call, doc, order, between) {
   const record = call.record.steps[order.index];
-  let turn = doc.perform(record, "steps.start", order).then(({ modelAtStart, ...outcome }) => {
-    between.started(modelAtStart);
-    return outcome;
-  });
+  let send = () => doc.perform(record, "steps.start", order);
   for (;;) {
+    const turn = between.bystanders.checkAround(send).then((answer) => {
+      between.noteTurn(answer);
+      return answer;
+    });
     const outcome = await turn.catch((error) => outcomeWithoutAnswer(error, doc, record));
-    if (outcome.modelMidway) between.foundChanged(outcome.modelMidway);
     if (outcome.kind === "done") {
       call.record.advance(record, "done", { note: outcome.note, cameToEnd: outcome.cameToEnd });
       return outcome;
@@ -78,6 +78,6 @@ export async function performStep(call, doc, order, between) {
     call.check();
     // Until this turn is answered, more may have been sent than is known.
     call.record.advance(record, record.state, { note: progress && `at least ${progress}`, finishing: false });
-    turn = doc.perform(record, "steps.resume", { allowed: order.allowed });
+    send = () => doc.perform(record, "steps.resume", { allowed: order.allowed });
   }
 }

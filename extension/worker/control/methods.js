@@ -26,8 +26,8 @@ export const BUNDLES = {
     ...["titles", "sameness", "refs", "subframes", "icons", "stowed", "unseen", "placed", "elements", "selection"],
     ...["undrawn", "runs", "blanks", "looks", "statuses", "badges", "raised", "mathml", "formulas", "drawn"],
     ...["children", "inertness", "shapes", "lists", "walk", "layers", "spans", "rows", "numbering"],
-    ...["plain", "search", "belonging", "motion", "announcements", "pdf", "stirring", "glance", "interim", "model"],
-    ...["excerpt", "recheck", "camera", "index"],
+    ...["plain", "search", "belonging", "motion", "announcements", "pdf", "stirring", "glance", "neighbours"],
+    ...["interim", "model", "excerpt", "recheck", "camera", "index"],
   ],
   pumping: [
     "promises",
@@ -124,6 +124,7 @@ export const METHODS = {
   "model.readContent": { ...reading, access: "read", patience: WALK_MS },
   "excerpt.read": { ...reading, access: "read", patience: WALK_MS },
   "recheck.holds": { ...reading, access: "read", patience: WALK_MS },
+  "interim.check": { ...reading, access: "read" },
   "interim.hasChanged": { ...reading, access: "read" },
   "stirring.since": { ...reading, access: "read" },
   "refs.history": { ...reading, access: "read" },

@@ -35,6 +35,9 @@ export function piecesOf({ url, title, items }) {
   function visit(item) {
     if (!isNode(item)) {
       if (!isBlank(item)) for (const text of item.split("\n")) if (!isBlank(text)) pieces.push({ text: text.trim() });
+    } else if (item.attrs?.unseen) {
+      // It says nothing until it comes into sight, as with the slide of another record.
+      if (item.control) pieces.push({ text: "", ref: item.ref });
     } else if (item.role !== "notice") {
       const piece = pieceOf(item);
       if (piece.text || item.control) pieces.push(piece);
