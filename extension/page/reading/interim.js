@@ -1,5 +1,5 @@
 // What a document does between the reading that a step is planned on and the step's input. It may bring another record.
-/* global dom, glance, neighbours */
+/* global dom, Fingerprints, glance, neighbours */
 /* exported interim */
 const interim = (() => {
   const EVERYTHING = { subtree: true, childList: true, attributeOldValue: true, characterDataOldValue: true };
@@ -40,6 +40,7 @@ const interim = (() => {
     #listeners = new AbortController();
     #survey;
     #lease;
+    #fingerprints;
     /** From the reading, or from the end of a step's last turn. */
     #fingerprint;
 
@@ -52,16 +53,17 @@ const interim = (() => {
       this.basis = basis;
       this.#survey = survey;
       this.#lease = lease;
-      this.#fingerprint = glance.fingerprint(survey);
+      this.#fingerprints = new Fingerprints(survey);
+      this.#fingerprint = this.#fingerprints.take();
       for (const root of [document, ...survey.shadowRoots]) this.#observer.observe(root, EVERYTHING);
       const { signal } = this.#listeners;
       addEventListener("pageswap", () => this.#signalChange(), { capture: true, signal });
       // What it finds was so before that input.
-      neighbours.listen(basis, (at) => this.check(at - 1), signal);
+      this.tellNeighbours = neighbours.join(basis, survey, (at) => this.check(at - 1), signal);
     }
 
     #showsOther() {
-      return glance.fingerprint(this.#survey) !== this.#fingerprint;
+      return Fingerprints.differ(this.#fingerprints.take(), this.#fingerprint);
     }
 
     /**
@@ -102,14 +104,9 @@ const interim = (() => {
       if (!this.#hasSignalled && records.some((record) => this.#changesText(record))) this.#signalChange();
     }
 
-    /** Signal a change that has come with no mutation. */
+    /** Signal that there has been a change by some time, also one with no mutation. */
     check(at = Date.now()) {
-      if (!this.#hasSignalled && this.#showsOther()) this.#signalChange(at);
-    }
-
-    /** @param {number} at */
-    warnOfInput(at) {
-      neighbours.tell(this.basis, at, this.#survey);
+      if (this.#hasSignalled || this.#showsOther()) this.#signalChange(at);
     }
 
     #signalChange(at = Date.now()) {
@@ -140,8 +137,9 @@ const interim = (() => {
       this.#note(this.#observer.takeRecords());
       this.#isOwnTurn = false;
       if (this.#wasTouched) return;
-      const fingerprint = glance.fingerprint(this.#survey);
-      this.#hasOwnChange ||= fingerprint !== this.#fingerprint;
+      if (this.#hasOwnChange) this.#fingerprints.findElements();
+      const fingerprint = this.#fingerprints.take();
+      this.#hasOwnChange ||= Fingerprints.differ(fingerprint, this.#fingerprint);
       this.#fingerprint = fingerprint;
     }
 
@@ -196,7 +194,7 @@ const interim = (() => {
    */
   function announce(kind, index, lease) {
     const at = Date.now();
-    current?.warnOfInput(at);
+    current?.tellNeighbours(at);
     lease.signal({ kind, index, at });
   }
 

@@ -21,26 +21,23 @@ const neighbours = (() => {
 
   /**
    * @param {string} basis names the snapshot that the documents are of. No page can guess it, and so none can listen
-   * @param {number} at the time of the input
    * @param {Survey} survey of this document
-   */
-  function tell(basis, at, { exposed }) {
-    const inner = exposed.flatMap(({ el, node }) => (node.role === "iframe" && subframes.windowOf(el)) || []);
-    const others = new Set([top ?? window, ...inner].flatMap(windowsFrom));
-    others.delete(window);
-    for (const other of others.values().filter(isOfSameOrigin)) {
-      other.dispatchEvent(new CustomEvent(basis, { detail: at }));
-    }
-  }
-
-  /**
-   * @param {string} basis
-   * @param {(at: number) => void} onInput
+   * @param {(at: number) => void} onInput to another document
    * @param {AbortSignal} signal ends the listening
+   * @returns {(at: number) => void} tells the others of an input to this one
    */
-  function listen(basis, onInput, signal) {
+  function join(basis, { exposed }, onInput, signal) {
     addEventListener(basis, (event) => onInput(/** @type {CustomEvent<number>} */ (event).detail), { signal });
+    const frames = exposed.filter(({ node }) => node.role === "iframe");
+    return (at) => {
+      const inner = frames.flatMap(({ el }) => subframes.windowOf(el) ?? []);
+      const others = new Set([top ?? window, ...inner].flatMap(windowsFrom));
+      others.delete(window);
+      for (const other of others.values().filter(isOfSameOrigin)) {
+        other.dispatchEvent(new CustomEvent(basis, { detail: at }));
+      }
+    };
   }
 
-  return { tell, listen };
+  return { join };
 })();

@@ -26,8 +26,8 @@ export const BUNDLES = {
     ...["titles", "sameness", "refs", "subframes", "icons", "stowed", "unseen", "placed", "elements", "selection"],
     ...["undrawn", "runs", "blanks", "looks", "statuses", "badges", "raised", "mathml", "formulas", "drawn"],
     ...["children", "inertness", "shapes", "lists", "walk", "layers", "spans", "rows", "numbering"],
-    ...["plain", "search", "belonging", "motion", "announcements", "pdf", "stirring", "glance", "neighbours"],
-    ...["interim", "model", "excerpt", "recheck", "camera", "index"],
+    ...["plain", "search", "belonging", "motion", "announcements", "pdf", "stirring", "glance", "fingerprints"],
+    ...["neighbours", "interim", "model", "excerpt", "recheck", "camera", "index"],
   ],
   pumping: [
     "promises",
