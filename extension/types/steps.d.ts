@@ -87,13 +87,19 @@ interface LinkToOpen {
   via: { address: string };
 }
 
+/** A document just before a step's decisive input, if it had changed since the step began. */
+interface MidwayReading {
+  model: DocumentModel;
+  /** A secret field had the focus. The page may repeat the part of it that had been typed, which no mask would find. */
+  isAtSecret: boolean;
+}
+
 /** How far a step got in one turn. `began` is whether any input has reached the page. */
 type StepOutcome = {
   began: boolean;
   /** The document as the step found it, if it had changed since the snapshot. */
   modelAtStart?: DocumentModel;
-  /** The same just before each decisive input of the turn. */
-  modelsMidway?: DocumentModel[];
+  midway?: MidwayReading[];
 } & (
   | {
       kind: "done";

@@ -6,7 +6,7 @@ import pytest
 
 from tests.acting.test_unseen_changes import DELETE, HELP, NAV, RENAME, told
 from tests.harness.waiting import until
-from tests.harness.world import click, fill, typing
+from tests.harness.world import click, fill, press, typing
 
 READY = {"action": "wait", "text": "Ready"}
 DELETING = "<p id=who>Ann<p><button id=b %s onclick='who.textContent = `Gone`'>Delete</button>"
@@ -157,6 +157,25 @@ def test_a_secret_that_comes_in_the_last_moment_is_not_quoted(world, act_across)
     change = "key.value = who.textContent = 'correct-horse-battery'"
     reply = act_across(tab, [click(DELETE)], change, "steps.start", "before")
     assert told(reply)
+    assert "horse" not in reply
+
+
+@pytest.mark.parametrize(("kind", "secret"), [("password", "correct-horse"), ("text", "4111111111111111")])
+def test_the_start_of_a_secret_that_the_page_repeats_as_it_is_typed_is_not_quoted(world, kind, secret):
+    tab = world.open(f"<p id=who>Ann<p><input type={kind} aria-label=Entry oninput='who.textContent = value'>")
+    reply = tab.act(typing(secret, 'textbox "Entry"'))
+    assert "in the middle of step 1, the page had changed; its text is left out" in reply
+    assert secret[:6] not in reply
+
+
+def test_the_start_of_a_secret_is_not_quoted_when_one_more_key_comes(world, act_across):
+    field = "<input type=password aria-label=Entry id=key value=correct-horse oninput='who.textContent = value'>"
+    tab = world.open(f"<p id=who>Ann<p>{field}")
+    step = press("s", 'textbox "Entry"')
+    reply = act_across(
+        tab, [press("End", step["target"]), step], "who.textContent = key.value", "steps.start", "before", skipping=1
+    )
+    assert 'before step 2, the page had changed to show "<hidden>"' in reply
     assert "horse" not in reply
 
 

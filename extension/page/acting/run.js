@@ -1,5 +1,5 @@
 // One step's state, from its order to its outcome. All input goes through it, so it knows whether the step has begun.
-/* global Refused, focusEvents, interim, letPromisesRun, model */
+/* global Refused, dom, focusEvents, interim, letPromisesRun, model, secrets */
 /* exported StepRun */
 
 class StepRun {
@@ -23,9 +23,9 @@ class StepRun {
   #index;
   /**
    * The document just before each decisive input of this turn, if it had changed since the step began.
-   * @type {DocumentModel[]}
+   * @type {{model: DocumentModel, focused: Element | null}[]}
    */
-  #modelsMidway = [];
+  #midway = [];
   #turnBegan = performance.now();
   /** @type {(outcome: StepOutcome) => void} */
   #endTurn = () => {};
@@ -61,7 +61,7 @@ class StepRun {
   /** The input that the step is for comes next. */
   finishing() {
     this.isFinishing = true;
-    if (interim.hasChangedInStep()) this.#modelsMidway.push(model.readInPassing());
+    if (interim.hasChangedInStep()) this.#midway.push({ model: model.readInPassing(), focused: dom.focused() });
     interim.announce("finishing", this.#index, this.lease);
   }
 
@@ -103,12 +103,23 @@ class StepRun {
     });
   }
 
+  /**
+   * For the turn's end, since a card number is known for one only by its last digit.
+   * @returns {MidwayReading[]}
+   */
+  #midwayReadings() {
+    return this.#midway.map(({ model, focused }) => ({
+      model,
+      isAtSecret: focused !== null && secrets.holds(focused),
+    }));
+  }
+
   /** @returns {Promise<StepOutcome>} */
   #nextOutcome() {
     this.#turnBegan = performance.now();
-    this.#modelsMidway = [];
+    this.#midway = [];
     return new Promise((resolve) => {
-      this.#endTurn = (outcome) => resolve({ ...outcome, modelsMidway: this.#modelsMidway });
+      this.#endTurn = (outcome) => resolve({ ...outcome, midway: this.#midwayReadings() });
     });
   }
 

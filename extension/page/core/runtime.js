@@ -17,12 +17,20 @@ const runtime = (() => {
    */
   async function obey({ method, argument, lease, wording }) {
     secrets.useWording(wording);
-    secrets.gather([document]);
+    const before = secrets.gather([document]);
+    /** An answer may hold what the page showed before a key made a secret longer. */
+    function knownSecrets() {
+      const { certain, likely } = secrets.gather([document]);
+      return {
+        certain: [...new Set([...before.certain, ...certain])],
+        likely: [...new Set([...before.likely, ...likely])],
+      };
+    }
     try {
       const value = await methods[method](argument, leases.of(lease));
-      return { kind: "value", value, secrets: secrets.gather([document]) };
+      return { kind: "value", value, secrets: knownSecrets() };
     } catch (error) {
-      return { kind: "refused", refusal: Refused.explain(error), secrets: secrets.gather([document]) };
+      return { kind: "refused", refusal: Refused.explain(error), secrets: knownSecrets() };
     }
   }
 

@@ -135,7 +135,11 @@ function midwayNotices(batch, index, encounter, atEnd) {
       ({ novelty }) => novelty.state === "unseen" && fleeting.has(novelty),
     );
     for (const { novelty } of untold) told.add(novelty);
-    return noticeOf(batch, `in the middle of step ${index + 1}`, untold);
+    const when = `in the middle of step ${index + 1}`;
+    if (!encounter.wasAtSecret) return noticeOf(batch, when, untold);
+    return untold.length
+      ? [notice(`${when}, the page had changed; its text is left out, since it may repeat a secret`)]
+      : [];
   });
 }
 
