@@ -22,8 +22,9 @@ class StepRun {
 
   #index;
   /**
-   * The document just before each decisive input of this turn, if it had changed since the step began.
-   * @type {{model: DocumentModel, focused: Element | null}[]}
+   * The document just before each decisive input of this turn, if it had changed since the step began, with the
+   * field that was being typed in.
+   * @type {{model: DocumentModel, field?: Element}[]}
    */
   #midway = [];
   #turnBegan = performance.now();
@@ -61,8 +62,14 @@ class StepRun {
   /** The input that the step is for comes next. */
   finishing() {
     this.isFinishing = true;
-    if (interim.hasChangedInStep()) this.#midway.push({ model: model.readInPassing(), focused: dom.focused() });
+    if (interim.hasChangedInStep()) this.#readMidway();
     interim.announce("finishing", this.#index, this.lease);
+  }
+
+  #readMidway() {
+    const focused = dom.focused();
+    const field = focused && "value" in focused && focused.value ? focused : undefined;
+    this.#midway.push({ model: model.readInPassing(), field });
   }
 
   /**
@@ -108,10 +115,7 @@ class StepRun {
    * @returns {MidwayReading[]}
    */
   #midwayReadings() {
-    return this.#midway.map(({ model, focused }) => ({
-      model,
-      isAtSecret: focused !== null && secrets.holds(focused),
-    }));
+    return this.#midway.map(({ model, field }) => ({ model, isAtSecret: Boolean(field && secrets.holds(field)) }));
   }
 
   /** @returns {Promise<StepOutcome>} */

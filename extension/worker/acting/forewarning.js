@@ -167,7 +167,7 @@ export function interimNotices(batch, atEnd) {
     return [
       ...noticeOf(batch, `before step ${index + 1}`, untold),
       ...(when ? [notice(`${when} step ${index + 1}, another part of the page changed, too late to be read`)] : []),
-      ...midwayNotices(batch, index, encounter, atEnd),
+      ...new Set(midwayNotices(batch, index, encounter, atEnd)),
     ];
   });
 }
