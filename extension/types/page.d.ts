@@ -91,7 +91,6 @@ type StartupPulse = Record<
 interface ActingApi {
   "steps.explain": Method<{ id?: number; step: Step }, Explanation>;
   "steps.reachFrame": Method<number, void>;
-  /** `modelAtStart` is there if the document had changed since the step was planned. */
   "steps.start": Method<StepOrder, Promise<StepOutcome>>;
   "steps.resume": Method<{ allowed: string[] }, Promise<StepOutcome>>;
   "steps.readBack": Method<void, string>;

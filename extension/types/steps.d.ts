@@ -87,11 +87,11 @@ interface LinkToOpen {
   via: { address: string };
 }
 
-/** A document just before a step's decisive input, if it had changed since the step began. */
+/** A document just before a step's last input, if it had changed since the step began. */
 interface MidwayReading {
   model: DocumentModel;
-  /** A secret field had the focus. The page may repeat the part of it that had been typed, which no mask would find. */
-  isAtSecret: boolean;
+  /** The page may repeat the start of a secret that is being typed, which no mask would find. */
+  mayEchoSecret: boolean;
 }
 
 /** How far a step got in one turn. `began` is whether any input has reached the page. */

@@ -92,6 +92,18 @@ SILENT_SWAPS = {
         "<style>.bob { display: none }</style><input class=ann value=Ann><input class=bob value=Bob>",
         f"{SHEET}.selectorText = `.ann`",
     ),
+    "picture": (
+        "<style>.bob { opacity: 0 }</style><img class=ann alt=Ann width=99 height=99><img class=bob alt=Bob width=99 height=99>",
+        f"{SHEET}.selectorText = `.ann`",
+    ),
+    "field off screen": (
+        "<style>.bob { position: absolute; left: -999px }</style><input class=ann value=Ann><input class=bob value=Bob>",
+        f"{SHEET}.selectorText = `.ann`",
+    ),
+    "speck": (
+        f"<style>.bob {{ display: block; width: 1px; overflow: hidden }}</style>{TWO_RECORDS}",
+        f"{SHEET}.selectorText = `.ann`",
+    ),
     "generated": ("<style>#who::before { content: 'Ann' }</style><p id=who>", f'{SHEET}.style.content = `"Bob"`'),
     "animation": (
         f"<style>.bob {{ opacity: 0 }}</style>{TWO_RECORDS}",
@@ -143,12 +155,16 @@ def test_a_field_that_is_set_in_a_frame_beside_the_step_is_told(world, act_acros
 
 
 @pytest.mark.parametrize("name", ["Ann", "Bob"])
-def test_a_field_that_a_press_sets_in_a_frame_is_told_though_the_click_undoes_it(world, name):
+@pytest.mark.parametrize("is_framed", [True, False])
+def test_a_field_that_a_press_sets_in_a_frame_is_told_though_the_click_undoes_it(world, name, is_framed):
     def setting(value):
-        return f"pane.shadowRoot.firstChild.contentWindow.who.value = '{value}'"
+        return f"top.pane.shadowRoot.firstChild.contentWindow.who.value = '{value}'"
 
-    tab = world.open(f"""<p id=pane><template shadowrootmode=open><iframe srcdoc="<input id=who value=Ann>"></iframe></template>
-        <p><button onmousedown="{setting(name)}" onclick="{setting("Ann")}">Delete</button>""")
+    tools = f'<p><button onmousedown="{setting(name)}" onclick="{setting("Ann")}">Delete</button>'
+    if is_framed:
+        tools = f"<iframe src='{world.site.page(tools)}'></iframe>"
+    record = '<iframe srcdoc="<input id=who value=Ann>"></iframe>'
+    tab = world.open(f"<p id=pane><template shadowrootmode=open>{record}</template></p>{tools}")
     assert ("in the middle of step 1, another part" in tab.act(click(DELETE))) == (name == "Bob")
 
 
@@ -160,12 +176,40 @@ def test_a_secret_that_comes_in_the_last_moment_is_not_quoted(world, act_across)
     assert "horse" not in reply
 
 
-@pytest.mark.parametrize(("kind", "secret"), [("password", "correct-horse"), ("text", "4111111111111111")])
-def test_the_start_of_a_secret_that_the_page_repeats_as_it_is_typed_is_not_quoted(world, kind, secret):
-    tab = world.open(f"<p id=who>Ann<p><input type={kind} aria-label=Entry oninput='who.textContent = value'>")
-    reply = tab.act(typing(secret, 'textbox "Entry"'))
+ECHO = "oninput='who.textContent = value'"
+CODE_BOX = "<input maxlength=1 oninput='who.append(value); nextSibling?.focus()'>"
+
+
+@pytest.mark.parametrize(
+    ("fields", "secret"),
+    [
+        (f"<input type=password {ECHO}>", "correct-horse"),
+        (f"<input {ECHO}>", "4111111111111111"),
+        ("<input oninput='who.textContent = value.length > 15 ? `Sent` : value'>", "4111111111111111"),
+        (CODE_BOX * 6, "482913"),
+    ],
+)
+def test_the_start_of_a_secret_that_the_page_repeats_as_it_is_typed_is_not_quoted(world, act_across, fields, secret):
+    tab = world.open(f"<p id=who>Ann<p id=clock>Noon<p>{fields}</p>")
+    step = typing(secret, re.search(r"ref_\d+(?= textbox)", tab.read())[0])
+    reply = act_across(tab, [step], "clock.textContent = 'Later'", "steps.resume", "before")
     assert "in the middle of step 1, the page had changed; its text is left out" in reply
-    assert secret[:6] not in reply
+    assert secret[:5] not in reply
+
+
+@pytest.mark.parametrize(
+    "step",
+    [
+        typing("hello", 'textbox "A"'),
+        typing("hello\tworld\n", 'textbox "B"'),
+        {**press("x", 'textbox "A"'), "count": 3},
+        click('button "More"', count=2),
+    ],
+)
+def test_what_a_page_makes_of_a_step_s_earlier_keys_or_clicks_is_no_news(world, step):
+    tab = world.open(f"""<p id=who>0</p><input aria-label=A {ECHO}><button onclick="who.textContent++">More</button>
+        <form onsubmit="event.preventDefault(); reset()"><input aria-label=B><input aria-label=C><button>Go</button>""")
+    assert "had changed" not in tab.act(step)
 
 
 def test_the_start_of_a_secret_is_not_quoted_when_one_more_key_comes(world, act_across):
@@ -252,6 +296,7 @@ def test_a_record_that_the_step_itself_brings_on_its_way_is_told(world, step, ev
         ("Ann", RENAME, ['"Bob"']),
         ("<img alt=Ann width=99 height=99>", "who.firstChild.alt = 'Bob'", ['"Bob"']),
         ("<img alt=Ann width=99 height=99>", "who.innerHTML = '<img alt=Bob width=99 height=99>'", ['"Bob"']),
+        ("<template shadowrootmode=open>Ann</template>", "who.shadowRoot.firstChild.data = 'Bob'", ['"Bob"']),
         ("Ann", "this.className = 'lit'; this.append(document.createElement('span'))", []),
     ],
 )

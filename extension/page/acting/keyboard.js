@@ -67,7 +67,7 @@ const keyboard = (() => {
     if (target !== document.body || el) await events.focus(run, target);
     for (let sent = 0; sent < total; sent++) {
       if (sent > 0) await run.pause({ kind: "betweenKeys", sent, total, waits: true });
-      if (sent === total - 1) run.finishing();
+      if (sent === total - 1) run.finishing({ isRepeat: total > 1 });
       if (!(await pressChord(run, chord))) run.note = platformNote(chord) || run.note;
     }
   }
@@ -104,7 +104,7 @@ const keyboard = (() => {
         check(line);
         reception.requireFirstKeys(line);
       }
-      if (sent === total - 1) run.finishing();
+      if (sent === total - 1) run.finishing({ isRepeat: character !== "\n", endsText: !CONTROL_KEYS.has(character) });
       const key = CONTROL_KEYS.get(character) ?? character;
       const next = events.keyTarget();
       last = next instanceof HTMLInputElement ? { field: next, text: next.value } : undefined;

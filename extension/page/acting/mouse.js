@@ -171,7 +171,7 @@ const mouse = (() => {
     const type = button === "left" ? "click" : "auxclick";
     const released = { ...init, buttons: 0 };
     const send = () => {
-      run.finishing();
+      run.finishing({ isRepeat: init.detail !== 1 });
       return withLabelFocus(spot.hit, () => fire(run, type, spot, released));
     };
     const inNewTab = Boolean(button === "middle" || init.ctrlKey || init.metaKey || init.shiftKey);

@@ -22,9 +22,8 @@ class StepRun {
 
   #index;
   /**
-   * The document just before each decisive input of this turn, if it had changed since the step began, with the
-   * field that was being typed in.
-   * @type {{model: DocumentModel, field?: Element}[]}
+   * Those of this turn.
+   * @type {MidwayReading[]}
    */
   #midway = [];
   #turnBegan = performance.now();
@@ -59,17 +58,23 @@ class StepRun {
     this.began = true;
   }
 
-  /** The input that the step is for comes next. */
-  finishing() {
+  /**
+   * The input that the step is for comes next: its last, or the last on one control.
+   * @param {object} [how]
+   * @param {boolean} [how.isRepeat] like ones came before it, so what the page has made of those is no news
+   * @param {boolean} [how.endsText] it is the last character of a text
+   */
+  finishing({ isRepeat = false, endsText = false } = {}) {
     this.isFinishing = true;
-    if (interim.hasChangedInStep()) this.#readMidway();
+    if (interim.hasChangedInStep({ countsOwn: !isRepeat })) {
+      this.#midway.push({ model: model.readInPassing(), mayEchoSecret: endsText || StepRun.#isInSecret() });
+    }
     interim.announce("finishing", this.#index, this.lease);
   }
 
-  #readMidway() {
-    const focused = dom.focused();
-    const field = focused && "value" in focused && focused.value ? focused : undefined;
-    this.#midway.push({ model: model.readInPassing(), field });
+  static #isInSecret() {
+    const field = dom.focused();
+    return Boolean(field && "value" in field && field.value && secrets.holds(field));
   }
 
   /**
@@ -110,20 +115,12 @@ class StepRun {
     });
   }
 
-  /**
-   * For the turn's end, since a card number is known for one only by its last digit.
-   * @returns {MidwayReading[]}
-   */
-  #midwayReadings() {
-    return this.#midway.map(({ model, field }) => ({ model, isAtSecret: Boolean(field && secrets.holds(field)) }));
-  }
-
   /** @returns {Promise<StepOutcome>} */
   #nextOutcome() {
     this.#turnBegan = performance.now();
     this.#midway = [];
     return new Promise((resolve) => {
-      this.#endTurn = (outcome) => resolve({ ...outcome, midway: this.#midwayReadings() });
+      this.#endTurn = (outcome) => resolve({ ...outcome, midway: this.#midway });
     });
   }
 

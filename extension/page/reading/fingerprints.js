@@ -1,27 +1,41 @@
 // What a document can change with no mutation and no event: by a field's value, a style sheet, an animation or a new
-// shadow root. A fingerprint takes about a hundredth of a reading's time, and tells only whether another one is needed.
+// shadow root. A fingerprint is far quicker than a reading, and tells only whether another one is needed.
 /* global dom, glance, sight */
 /* exported Fingerprints */
 
 /** @typedef {(string | number | boolean)[]} Fingerprint */
 
 class Fingerprints {
-  #survey;
+  /** What can name a record, and is seen by its box and not by any text in it. */
+  static #BOXES = "img[alt], iframe, textarea, input:not([type=checkbox], [type=radio])";
+
   #roots;
+  /**
+   * Fields, frames and other elements that say something with no text of their own.
+   * @type {Element[]}
+   */
+  #speaking = [];
+  /** The elements with text in their `::before` or `::after`. */
   #generating;
   /** A shadow root cannot replace the text of any other element without taking that out of the drawn text. */
   #likelyHosts;
-  /** @type {Element[]} */
-  #speaking = [];
+  /** Rendered, but transparent, clipped or off screen. Another record can wait there. */
+  #concealedTexts;
+  #concealedBoxes;
 
   /** @param {Survey} survey the document's last */
-  constructor(survey) {
-    this.#survey = survey;
-    this.#roots = [document, ...survey.shadowRoots];
-    this.#generating = survey.runs.filter(({ node }) => !node).map(({ place }) => place.el);
+  constructor({ shadowRoots, runs, places, concealed }) {
+    this.#roots = [document, ...shadowRoots];
+    this.renewElements();
+    this.#generating = runs.filter(({ node }) => !node).map(({ place }) => place.el);
     const mayShowShadow = (/** @type {Place} */ { tag, nodes }) => tag.includes("-") || !nodes.length;
-    this.#likelyHosts = [...survey.places.values()].filter(mayShowShadow).map(({ el }) => el);
-    this.findElements();
+    this.#likelyHosts = [...places.values()].filter(mayShowShadow).map(({ el }) => el);
+    this.#concealedTexts = [...concealed.keys()].flatMap((text) => {
+      const place = places.get(/** @type {Element} */ (text.parentElement));
+      return place && !Fingerprints.#isLabel(place) ? { text, place } : [];
+    });
+    const boxes = this.#speaking.flatMap((el) => (dom.is(el, Fingerprints.#BOXES) && places.get(el)) || []);
+    this.#concealedBoxes = boxes.filter(({ el, view }) => sight.ofBox(dom.rect(el), view));
   }
 
   /**
@@ -32,17 +46,25 @@ class Fingerprints {
     return one.length !== other.length || one.some((part, index) => part !== other[index]);
   }
 
-  /** Again, once some have been added. */
-  findElements() {
+  /**
+   * Tables have thousands of labels for screen readers, which name their control whether they show or not.
+   * @param {Place} place
+   */
+  static #isLabel({ control }) {
+    return Boolean(control?.node?.name && !control.node.attrs?.unseen);
+  }
+
+  /** For when the page has added some. */
+  renewElements() {
     this.#speaking = this.#roots.flatMap((root) => [...root.querySelectorAll(glance.SPEAKING)]);
   }
 
   /** @returns {Fingerprint} */
   take() {
-    const tops = /** @type {HTMLElement[]} */ (this.#roots.flatMap((root) => [...root.children]));
+    const tops = this.#roots.flatMap((root) => [...root.childNodes]);
     return [
       location.href,
-      ...tops.map((el) => el.innerText),
+      ...tops.map((node) => (node instanceof HTMLElement ? node.innerText : (node.textContent ?? ""))),
       ...this.#speaking.map(Fingerprints.#stateOf),
       this.#likelyHosts.filter((el) => dom.shadow(el)).length,
       ...this.#generatedTexts(),
@@ -64,19 +86,27 @@ class Fingerprints {
     );
   }
 
-  /** For each text that was transparent, clipped or off screen, whether it still is. */
+  /**
+   * In one of the usual ways to keep text for screen readers. That is much quicker to confirm than any other.
+   * @param {Place} place
+   */
+  static #hidesItself({ el, style }) {
+    if (sight.isClippedAway(el, style, style.position)) return true;
+    return style.overflowY === "hidden" && sight.isSpeck(dom.rect(el));
+  }
+
+  /** For all that was concealed, whether it still is. */
   #concealments() {
-    const { concealed, places } = this.#survey;
     const renewed = new Map();
-    const verdicts = Array.from(concealed.keys(), (text) => {
-      const place = places.get(/** @type {Element} */ (text.parentElement));
-      const control = place?.control?.node;
-      // Tables have thousands of labels for screen readers, which are read whether they show or not.
-      if (!place || (control?.name && !control.attrs?.unseen)) return true;
-      return Boolean(sight.ofText(text, Fingerprints.#renew(place, renewed)));
-    });
+    const renew = (/** @type {Place} */ place) => Fingerprints.#renew(place, renewed);
+    const verdicts = [
+      ...this.#concealedTexts.map(
+        ({ text, place }) => Fingerprints.#hidesItself(place) || sight.ofText(text, renew(place)),
+      ),
+      ...this.#concealedBoxes.map((place) => sight.ofBox(dom.rect(place.el), renew(place).view)),
+    ];
     sight.release();
-    return verdicts;
+    return verdicts.map(Boolean);
   }
 
   /**

@@ -20,18 +20,22 @@ const interim = (() => {
     attributeName === "style" && glance.isOrnament(/** @type {Element} */ (target));
 
   /**
-   * What a fingerprint misses: an element that is given other words or another state, or that comes with them.
+   * Whether a mutation gives an element other words or another state, or brings one that has some.
    * @param {MutationRecord} record
    */
-  function isRelabelling({ target, attributeName, oldValue, addedNodes }) {
-    if (!attributeName) return [...addedNodes].some((node) => node instanceof Element && !glance.isOrnament(node));
-    return TELLING.test(attributeName) && dom.attr(/** @type {Element} */ (target), attributeName) !== oldValue;
+  function isRewording({ target, attributeName, oldValue, addedNodes, removedNodes }) {
+    if (target instanceof Text) return target.data !== oldValue;
+    if (attributeName) {
+      return TELLING.test(attributeName) && dom.attr(/** @type {Element} */ (target), attributeName) !== oldValue;
+    }
+    const isSpeaking = (/** @type {Node} */ node) => node instanceof Element && !glance.isOrnament(node);
+    return textOf(addedNodes) !== textOf(removedNodes) || [...addedNodes].some(isSpeaking);
   }
 
   class Interim {
     /** By anything but a step's input. */
     #wasTouched = false;
-    /** Has changed what the document shows, in a turn of the step under way. */
+    /** The input of the step under way has changed what the document shows. */
     #hasOwnChange = false;
     #hasSignalled = false;
     #isOwnTurn = false;
@@ -58,7 +62,7 @@ const interim = (() => {
       for (const root of [document, ...survey.shadowRoots]) this.#observer.observe(root, EVERYTHING);
       const { signal } = this.#listeners;
       addEventListener("pageswap", () => this.#signalChange(), { capture: true, signal });
-      // What it finds was so before that input.
+      // The worker tells only of changes that are dated before an input.
       this.tellNeighbours = neighbours.join(basis, survey, (at) => this.check(at - 1), signal);
     }
 
@@ -97,7 +101,7 @@ const interim = (() => {
     /** @param {MutationRecord[]} records */
     #note(records) {
       if (this.#isOwnTurn) {
-        this.#hasOwnChange ||= records.some(isRelabelling);
+        this.#hasOwnChange ||= records.some(isRewording);
         return;
       }
       this.#wasTouched ||= !records.every(isAnimation);
@@ -116,20 +120,19 @@ const interim = (() => {
 
     /** By anything but a step's input. */
     hasChanged() {
-      this.#wasTouched ||= this.#showsOther();
-      return this.#wasTouched;
+      return this.#wasTouched || this.#showsOther();
     }
 
-    /** By anything, the step's own input too. */
-    hasChangedInStep() {
+    /** @param {{countsOwn: boolean}} which changes: also those that the step's own input has made */
+    hasChangedInStep({ countsOwn }) {
       this.#note(this.#observer.takeRecords());
-      return this.#wasTouched || this.#hasOwnChange || this.#showsOther();
+      return this.#wasTouched || (countsOwn && (this.#hasOwnChange || this.#showsOther()));
     }
 
     /** @param {boolean} isFirst of its step, which has just made sure that nothing has changed */
     beginOwnTurn(isFirst) {
       if (isFirst) this.#hasOwnChange = false;
-      else this.hasChanged();
+      else this.#wasTouched ||= this.#showsOther();
       this.#isOwnTurn = true;
     }
 
@@ -137,7 +140,7 @@ const interim = (() => {
       this.#note(this.#observer.takeRecords());
       this.#isOwnTurn = false;
       if (this.#wasTouched) return;
-      if (this.#hasOwnChange) this.#fingerprints.findElements();
+      if (this.#hasOwnChange) this.#fingerprints.renewElements();
       const fingerprint = this.#fingerprints.take();
       this.#hasOwnChange ||= Fingerprints.differ(fingerprint, this.#fingerprint);
       this.#fingerprint = fingerprint;
@@ -203,7 +206,8 @@ const interim = (() => {
     asOwnTurn,
     announce,
     check: () => current?.check(),
-    hasChangedInStep: () => Boolean(current?.hasChangedInStep()),
+    /** @param {{countsOwn: boolean}} which */
+    hasChangedInStep: (which) => Boolean(current?.hasChangedInStep(which)),
     /** @param {string} basis */
     hasChanged: (basis) => current?.basis !== basis || current.hasChanged(),
   };

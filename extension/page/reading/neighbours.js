@@ -27,16 +27,24 @@ const neighbours = (() => {
    * @returns {(at: number) => void} tells the others of an input to this one
    */
   function join(basis, { exposed }, onInput, signal) {
-    addEventListener(basis, (event) => onInput(/** @type {CustomEvent<number>} */ (event).detail), { signal });
-    const frames = exposed.filter(({ node }) => node.role === "iframe");
-    return (at) => {
-      const inner = frames.flatMap(({ el }) => subframes.windowOf(el) ?? []);
-      const others = new Set([top ?? window, ...inner].flatMap(windowsFrom));
-      others.delete(window);
-      for (const other of others.values().filter(isOfSameOrigin)) {
-        other.dispatchEvent(new CustomEvent(basis, { detail: at }));
-      }
-    };
+    const unlisted = exposed.filter(({ node }) => node.frameIndex === -1);
+    /**
+     * @param {Window[]} listed
+     * @param {number} at
+     */
+    function tell(listed, at) {
+      const inShadows = unlisted.flatMap(({ el }) => subframes.windowOf(el) ?? []).flatMap(windowsFrom);
+      const others = [...listed, ...inShadows].filter((other) => other !== window && isOfSameOrigin(other));
+      for (const other of others) other.dispatchEvent(new CustomEvent(basis, { detail: at }));
+    }
+    /** @param {Event} event */
+    function hear(event) {
+      const at = /** @type {CustomEvent<number>} */ (event).detail;
+      onInput(at);
+      tell([], at);
+    }
+    addEventListener(basis, hear, { signal });
+    return (at) => tell(windowsFrom(top ?? window), at);
   }
 
   return { join };

@@ -270,6 +270,7 @@ const sight = (() => {
     ofGenerated,
     ofText,
     isSpeck,
+    isClippedAway,
     isVisible,
     allowsScrolling,
     release,

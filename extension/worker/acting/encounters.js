@@ -19,7 +19,7 @@ import { changesFor } from "./forewarning.js";
  * @property {Change[]} changes that it met, if others may have made them and it is not the first to give input
  * @property {Piece[]} pieces of the page as it was last read before the step's first input
  * @property {News[]} midway what had changed since then, at each later input that found the page changed
- * @property {boolean} [wasAtSecret] what it met midway may hold a part of a secret, and is not to be quoted
+ * @property {boolean} [mayEchoSecret] what it met midway may hold a part of a secret, and is not to be quoted
  * @property {number} [startedAt]
  * @property {boolean} [hasNewFrame] a frame that the snapshot lacks had come into view by then
  * @property {number} [lastInputAt]
@@ -101,7 +101,7 @@ export class Encounters {
     this.#of(index).checkedDoc = doc.id;
     if (modelAtStart) this.#noteStart(index, doc, modelAtStart);
     for (const { model } of midway) this.#noteMidway(index, doc, model);
-    if (midway.some(({ isAtSecret }) => isAtSecret)) this.#of(index).wasAtSecret = true;
+    if (midway.some(({ mayEchoSecret }) => mayEchoSecret)) this.#of(index).mayEchoSecret = true;
   }
 
   /**

@@ -115,6 +115,18 @@ function isTargetValue({ ref = 0, text }, { encounters }, { snapshot }) {
 }
 
 /**
+ * Whether a piece is a field that holds what a step typed, as after a tab in its text.
+ * @param {Piece} piece
+ * @param {Step} step
+ * @param {Encounter} encounter
+ */
+function isTypedValue({ ref = 0, text }, step, { snapshot }) {
+  const field = snapshot.byRef.get(ref)?.node;
+  const lines = step.action === "type" ? (step.value?.match(/[^\t\n]+/g) ?? []) : [];
+  return field !== undefined && lines.some((line) => text === `${field.name ?? ""} ${line}`.trimStart());
+}
+
+/**
  * Text that came in the middle of a step, such as a drag, and has gone since. If nothing went as it came, it is more
  * likely a list or a tooltip that the step opened than another record.
  * @param {Batch} batch
@@ -125,8 +137,11 @@ function isTargetValue({ ref = 0, text }, { encounters }, { snapshot }) {
 function midwayNotices(batch, index, encounter, atEnd) {
   /** @type {Set<Novelty>} */
   const told = new Set();
+  /** @param {Piece} piece */
+  const isOwnValue = (piece) =>
+    isTargetValue(piece, batch, encounter) || isTypedValue(piece, batch.steps[index], encounter);
   return encounter.midway.flatMap((news) => {
-    const others = news.pending.filter(([place]) => !isTargetValue(news.pieces[place], batch, encounter));
+    const others = news.pending.filter(([place]) => !isOwnValue(news.pieces[place]));
     const novelties = new Set(others.map(([, novelty]) => novelty));
     if (!novelties.values().some(({ replaces, followsGap }) => replaces || followsGap)) return [];
     const staying = new Set(news.followedBy(atEnd.pieces).novelties.values());
@@ -136,7 +151,7 @@ function midwayNotices(batch, index, encounter, atEnd) {
     );
     for (const { novelty } of untold) told.add(novelty);
     const when = `in the middle of step ${index + 1}`;
-    if (!encounter.wasAtSecret) return noticeOf(batch, when, untold);
+    if (!encounter.mayEchoSecret) return noticeOf(batch, when, untold);
     return untold.length
       ? [notice(`${when}, the page had changed; its text is left out, since it may repeat a secret`)]
       : [];
@@ -167,6 +182,7 @@ export function interimNotices(batch, atEnd) {
     return [
       ...noticeOf(batch, `before step ${index + 1}`, untold),
       ...(when ? [notice(`${when} step ${index + 1}, another part of the page changed, too late to be read`)] : []),
+      // Those without a quotation are all alike.
       ...new Set(midwayNotices(batch, index, encounter, atEnd)),
     ];
   });
