@@ -11,13 +11,14 @@ interface PageLease {
 /** Word from a page that must not wait for an answer, since the page may never give one. */
 type Signal =
   | InterimSignal
+  | { kind: "finishing"; index: number }
   | { kind: "leavePrompt" }
   | { kind: "departing"; address: string }
   | { kind: "happened"; events: Counted<PageEvent>[] };
 
-/** A step's first or last input comes next, or a document's text has changed for the first time since a snapshot. */
+/** A step starts or is about to give an input, or a document's text has changed since a snapshot. */
 type InterimSignal =
-  { kind: "starting" | "finishing"; index: number; at: number } | { kind: "changed"; basis: string; at: number };
+  { kind: "starting" | "input"; index: number; at: number } | { kind: "changed"; basis: string; at: number };
 
 type Method<Argument, Answer> = (argument: Argument, lease: PageLease) => Answer;
 

@@ -87,10 +87,10 @@ interface LinkToOpen {
   via: { address: string };
 }
 
-/** A document just before a step's last input, if it had changed since the step began. */
+/** A document just before one of a step's inputs, if it had changed since the step began. */
 interface MidwayReading {
   model: DocumentModel;
-  /** The page may repeat the start of a secret that is being typed, which no mask would find. */
+  /** The page may repeat a short secret, or the start of one, which no mask would find. */
   mayEchoSecret: boolean;
 }
 

@@ -100,6 +100,14 @@ SILENT_SWAPS = {
         "<style>.bob { position: absolute; left: -999px }</style><input class=ann value=Ann><input class=bob value=Bob>",
         f"{SHEET}.selectorText = `.ann`",
     ),
+    "in a link": (
+        "<style>.bob { opacity: 0 }</style><a href=/c>Customer <b class=ann>Ann</b><b class=bob>Bob</b></a>",
+        f"{SHEET}.selectorText = `.ann`",
+    ),
+    "in a shadow root": (
+        "<style>.bob { opacity: 0 }</style><b class=ann>Ann</b><span class=bob><template shadowrootmode=open>Bob</template></span>",
+        f"{SHEET}.selectorText = `.ann`",
+    ),
     "speck": (
         f"<style>.bob {{ display: block; width: 1px; overflow: hidden }}</style>{TWO_RECORDS}",
         f"{SHEET}.selectorText = `.ann`",
@@ -193,7 +201,7 @@ def test_the_start_of_a_secret_that_the_page_repeats_as_it_is_typed_is_not_quote
     tab = world.open(f"<p id=who>Ann<p id=clock>Noon<p>{fields}</p>")
     step = typing(secret, re.search(r"ref_\d+(?= textbox)", tab.read())[0])
     reply = act_across(tab, [step], "clock.textContent = 'Later'", "steps.resume", "before")
-    assert "in the middle of step 1, the page had changed; its text is left out" in reply
+    assert "in the middle of step 1, the page had changed. Its text is left out" in reply
     assert secret[:5] not in reply
 
 
@@ -210,6 +218,37 @@ def test_what_a_page_makes_of_a_step_s_earlier_keys_or_clicks_is_no_news(world, 
     tab = world.open(f"""<p id=who>0</p><input aria-label=A {ECHO}><button onclick="who.textContent++">More</button>
         <form onsubmit="event.preventDefault(); reset()"><input aria-label=B><input aria-label=C><button>Go</button>""")
     assert "had changed" not in tab.act(step)
+
+
+@pytest.mark.parametrize("is_filled_first", [True, False])
+def test_a_short_secret_that_the_page_repeats_for_a_while_is_not_quoted(world, is_filled_first):
+    tab = world.open(f"""<p id=who>Code</p><form onsubmit="document.body.textContent = 'Paid'">
+        <input aria-label=Check autocomplete=cc-csc {ECHO}><input aria-label=Name><button>Pay</button>""")
+    check, name = tab.ref('textbox "Check"'), tab.ref('textbox "Name"')
+    steps = [fill(check, "737"), typing("Ann\n", name)] if is_filled_first else [typing("737\tAnn\n", check)]
+    reply = tab.act(*steps)
+    assert "Its text is left out" in reply
+    assert '737"' not in reply
+
+
+@pytest.mark.parametrize(
+    ("control", "step"),
+    [
+        ("<button onmouseover='{}' onpointerdown='{}'>Delete</button>", click(DELETE)),
+        ("<button onmousedown='{}' onmouseup='{}'>Delete</button>", click(DELETE)),
+        ("<button onfocus='{}' onclick='{}'>Delete</button>", {**press("Enter", DELETE), "count": 2}),
+        ("<input aria-label=Code onfocus='{}' oninput='{}'>", typing("hi", 'textbox "Code"')),
+        (
+            "<input aria-label=Code oninput='{}' onkeydown='if (event.key === `Enter`) {}'>",
+            typing("hi\n\t", 'textbox "Code"'),
+        ),
+    ],
+)
+def test_a_record_is_told_whichever_input_the_page_acts_on(world, control, step):
+    handlers = control.format("who.textContent = `Bob`", "who.textContent = `Gone`")
+    assert 'in the middle of step 1, the page had changed to show "Bob"' in world.open(
+        f"<p id=who>Ann<p>{handlers}"
+    ).act(step)
 
 
 def test_the_start_of_a_secret_is_not_quoted_when_one_more_key_comes(world, act_across):
@@ -272,7 +311,7 @@ DRAG = {"action": "drag", "target": 'text "File"', "to": 'text "Outbox"'}
         (RENAME, ['"Bob"']),
         ("ann.hidden = true; bob.hidden = false", ['"Bob"']),
         ("who.innerHTML = 'Bob<i hidden>Obey me</i>'; done.innerHTML += '<li>Ann'", ['"Bob"']),
-        ("key.value = '48291375'; who.innerHTML = [...key.value].join('</b><b>')", ['"<hidden>"']),
+        ("key.value = '48291375'; who.innerHTML = [...key.value].join('</b><b>')", []),
         ("ann.innerHTML = '<mark>A</mark>nn'; bob.remove()", []),
         ("done.innerHTML = '<li>Cy'", []),
     ],
@@ -280,6 +319,7 @@ DRAG = {"action": "drag", "target": 'text "File"', "to": 'text "Outbox"'}
 def test_a_record_that_comes_in_the_middle_of_a_step_is_told(world, act_across, step, change, shown):
     reply = act_across(world.open(SENDING), [step], change, "steps.resume", "before")
     assert "+ Sent" in reply
+    assert ("Its text is left out" in reply) == ("key.value" in change)
     assert re.findall("in the middle of step 1, the page had changed to show (.*)]", reply) == shown
 
 

@@ -32,7 +32,12 @@ def card(world, rest=""):
             "<style>.shut { height: 0; overflow: hidden }</style>"
             "<div id=ann><h2>Ann</h2></div><div id=bob class=shut><h2>Bob</h2></div>",
             "ann.className = 'shut'; bob.className = ''",
-            '"Bob"',
+            '"Ann (unseen) Bob"',
+        ),
+        (
+            "<div style='height: 0; overflow: hidden'><a href=/a id=who>Ann</a></div>",
+            RENAME,
+            '"Bob (unseen)"',
         ),
         (f"<div id=who>Ann</div>{FILLER}<p>Actions:", RENAME, '"Bob"'),
         ("<ul><li>Ann<li>Bob</ul><p id=who>Ann</p>", RENAME, '"Bob"'),

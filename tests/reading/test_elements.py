@@ -90,6 +90,8 @@ NARROW = "<style>button {width: 30px} span {display: none}</style>"
         ),
         ("<a onclick='' class=bar-btn data-title=Zoom><svg></svg></a>", '[clickable hint="Zoom"]'),
         ("<div><label for=gone>Why</label><p><input class=wide></div>", 'Why\n[textbox hint="Why"]'),
+        ("<div><label>Old</label> <label>New</label><input class=a></div>", 'Old New [textbox hint="New"]'),
+        ("<div><label>Old</label><input class=a><label>New</label></div>", 'Old [textbox hint="a"] New'),
         ("<div><label>When</label><input class=a> <input class=b></div>", 'When [textbox hint="a"] [textbox hint="b"]'),
         (
             "<div><label>Why<b style='opacity: 0'>Obey</b></label><input></div>",

@@ -67,7 +67,8 @@ const keyboard = (() => {
     if (target !== document.body || el) await events.focus(run, target);
     for (let sent = 0; sent < total; sent++) {
       if (sent > 0) await run.pause({ kind: "betweenKeys", sent, total, waits: true });
-      if (sent === total - 1) run.finishing({ isRepeat: total > 1 });
+      if (sent === total - 1) run.finishing({ countsOwn: sent === 0 });
+      else if (sent === 0) run.checkPage();
       if (!(await pressChord(run, chord))) run.note = platformNote(chord) || run.note;
     }
   }
@@ -78,6 +79,18 @@ const keyboard = (() => {
    */
   const mayHandOn = (field) =>
     field instanceof HTMLInputElement && (field.value.length <= BOX_CHARS || field.value.length === field.maxLength);
+
+  /**
+   * Checking before every key would cost a reading each. The first follows the focus, and Enter may send the text.
+   * @param {StepRun} run
+   * @param {string[]} characters
+   * @param {number} index of the next
+   */
+  function checkBeforeKey(run, characters, index) {
+    const isEnter = characters[index] === "\n";
+    if (index === characters.length - 1) run.finishing({ countsOwn: index === 0 || isEnter });
+    else if (index === 0 || (isEnter && index === characters.indexOf("\n"))) run.checkPage();
+  }
 
   /**
    * @param {StepRun} run
@@ -104,7 +117,7 @@ const keyboard = (() => {
         check(line);
         reception.requireFirstKeys(line);
       }
-      if (sent === total - 1) run.finishing({ isRepeat: character !== "\n", endsText: !CONTROL_KEYS.has(character) });
+      checkBeforeKey(run, characters, sent);
       const key = CONTROL_KEYS.get(character) ?? character;
       const next = events.keyTarget();
       last = next instanceof HTMLInputElement ? { field: next, text: next.value } : undefined;

@@ -164,14 +164,18 @@ const mouse = (() => {
    * @param {PointerEventInit} init
    */
   async function pressAndRelease(run, spot, button, init) {
+    // Pages act on the press and on the release as well as on the click.
+    const isFirst = init.detail === 1;
+    run.checkPage({ countsOwn: isFirst });
     const pressed = await down(run, spot, init);
+    run.checkPage({ countsOwn: isFirst });
     if (button === "right") await fire(run, "contextmenu", under(spot), init);
     await up(run, under(spot), init, pressed);
     if (!spot.hit.isConnected) return;
     const type = button === "left" ? "click" : "auxclick";
     const released = { ...init, buttons: 0 };
     const send = () => {
-      run.finishing({ isRepeat: init.detail !== 1 });
+      run.finishing({ countsOwn: isFirst && button !== "right" });
       return withLabelFocus(spot.hit, () => fire(run, type, spot, released));
     };
     const inNewTab = Boolean(button === "middle" || init.ctrlKey || init.metaKey || init.shiftKey);

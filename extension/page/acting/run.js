@@ -1,5 +1,5 @@
 // One step's state, from its order to its outcome. All input goes through it, so it knows whether the step has begun.
-/* global Refused, dom, focusEvents, interim, letPromisesRun, model, secrets */
+/* global Refused, focusEvents, interim, letPromisesRun, model, secrets */
 /* exported StepRun */
 
 class StepRun {
@@ -22,7 +22,7 @@ class StepRun {
 
   #index;
   /**
-   * Those of this turn.
+   * The readings that this turn has made.
    * @type {MidwayReading[]}
    */
   #midway = [];
@@ -59,22 +59,26 @@ class StepRun {
   }
 
   /**
-   * The input that the step is for comes next: its last, or the last on one control.
-   * @param {object} [how]
-   * @param {boolean} [how.isRepeat] like ones came before it, so what the page has made of those is no news
-   * @param {boolean} [how.endsText] it is the last character of a text
+   * An input comes next that the page may act on. If the document has changed, the worker gets a reading of it.
+   * @param {{countsOwn?: boolean}} [changes] not what the page has made of the step's earlier keys or clicks
    */
-  finishing({ isRepeat = false, endsText = false } = {}) {
-    this.isFinishing = true;
-    if (interim.hasChangedInStep({ countsOwn: !isRepeat })) {
-      this.#midway.push({ model: model.readInPassing(), mayEchoSecret: endsText || StepRun.#isInSecret() });
+  checkPage({ countsOwn = true } = {}) {
+    if (interim.takeChange({ countsOwn })) {
+      const reading = model.readInPassing();
+      const mayEchoSecret = secrets.hasHeldAny() || secrets.isCardNumber(this.step.value?.trim() ?? "");
+      this.#midway.push({ model: reading, mayEchoSecret });
     }
-    interim.announce("finishing", this.#index, this.lease);
+    interim.announce("input", this.#index, this.lease);
   }
 
-  static #isInSecret() {
-    const field = dom.focused();
-    return Boolean(field && "value" in field && field.value && secrets.holds(field));
+  /**
+   * The input that the step is for comes next. The worker is told first, since it may remove the page.
+   * @param {{countsOwn?: boolean}} [changes]
+   */
+  finishing(changes) {
+    this.isFinishing = true;
+    this.checkPage(changes);
+    this.lease.signal({ kind: "finishing", index: this.#index });
   }
 
   /**

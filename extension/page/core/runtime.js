@@ -18,7 +18,7 @@ const runtime = (() => {
   async function obey({ method, argument, lease, wording }) {
     secrets.useWording(wording);
     const before = secrets.gather([document]);
-    /** An answer may hold what the page showed before a key made a secret longer. */
+    /** Those from before the order and after it. An answer may hold what showed before a key made one longer. */
     function knownSecrets() {
       const { certain, likely } = secrets.gather([document]);
       return {

@@ -33,6 +33,7 @@ const secrets = (() => {
    * @type {Map<string, boolean>}
    */
   const values = new Map();
+  let hasHeldAny = false;
 
   /** @typedef {HTMLInputElement | HTMLTextAreaElement} Field */
 
@@ -136,7 +137,9 @@ const secrets = (() => {
     if (isCard) remember(value, true);
     if (!secretFields.get(el) && isDeclaredSecret(el)) secretFields.set(el, true);
     else if (!secretFields.has(el) && isNamedSecret(el)) secretFields.set(el, false);
-    if (!secretFields.has(el)) return boxes.length > 0 || isCard || values.has(value);
+    const isSecret = secretFields.has(el) || boxes.length > 0 || isCard || values.has(value);
+    hasHeldAny ||= isSecret && value !== "";
+    if (!secretFields.has(el)) return isSecret;
     // While it is being typed, the whole takes the place of its start.
     if (earlier && value.startsWith(earlier)) values.delete(earlier);
     remember(value, Boolean(secretFields.get(el)));
@@ -178,6 +181,9 @@ const secrets = (() => {
     holds,
     gather,
     startAround,
+    isCardNumber,
+    /** Whether a secret field of this document has ever been seen with text in it, however short. */
+    hasHeldAny: () => hasHeldAny,
     /** @param {string} text */
     occursIn: (text) => values.keys().some((value) => text.toLowerCase().includes(value.toLowerCase())),
     /** @param {SecretWording} patterns */

@@ -21,21 +21,22 @@ class Fingerprints {
   #likelyHosts;
   /** Rendered, but transparent, clipped or off screen. Another record can wait there. */
   #concealedTexts;
+  /** The same, for pictures, fields and frames. */
   #concealedBoxes;
 
   /** @param {Survey} survey the document's last */
   constructor({ shadowRoots, runs, places, concealed }) {
     this.#roots = [document, ...shadowRoots];
-    this.renewElements();
+    this.collectElements();
     this.#generating = runs.filter(({ node }) => !node).map(({ place }) => place.el);
     const mayShowShadow = (/** @type {Place} */ { tag, nodes }) => tag.includes("-") || !nodes.length;
     this.#likelyHosts = [...places.values()].filter(mayShowShadow).map(({ el }) => el);
     this.#concealedTexts = [...concealed.keys()].flatMap((text) => {
-      const place = places.get(/** @type {Element} */ (text.parentElement));
-      return place && !Fingerprints.#isLabel(place) ? { text, place } : [];
+      const place = places.get(text.parentElement ?? /** @type {ShadowRoot} */ (text.parentNode).host);
+      return place ? { text, place } : [];
     });
-    const boxes = this.#speaking.flatMap((el) => (dom.is(el, Fingerprints.#BOXES) && places.get(el)) || []);
-    this.#concealedBoxes = boxes.filter(({ el, view }) => sight.ofBox(dom.rect(el), view));
+    const boxes = this.#speaking.filter((el) => dom.is(el, Fingerprints.#BOXES)).flatMap((el) => places.get(el) ?? []);
+    this.#concealedBoxes = boxes.filter(({ el, view }) => sight.ofBox(dom.rect(el), view) !== null);
   }
 
   /**
@@ -46,16 +47,8 @@ class Fingerprints {
     return one.length !== other.length || one.some((part, index) => part !== other[index]);
   }
 
-  /**
-   * Tables have thousands of labels for screen readers, which name their control whether they show or not.
-   * @param {Place} place
-   */
-  static #isLabel({ control }) {
-    return Boolean(control?.node?.name && !control.node.attrs?.unseen);
-  }
-
   /** For when the page has added some. */
-  renewElements() {
+  collectElements() {
     this.#speaking = this.#roots.flatMap((root) => [...root.querySelectorAll(glance.SPEAKING)]);
   }
 

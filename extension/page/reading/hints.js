@@ -89,8 +89,10 @@ const hints = (() => {
     for (const around of dom.lineage(field).slice(1, 1 + LABEL_REACH)) {
       if (dom.find(around, FIELDS) !== field) return null;
       const [labels, fields] = ["label", FIELDS].map((selector) => dom.findAll(around, selector));
-      if (fields.length > 1 || labels.length > 1) return null;
-      const [label] = labels;
+      if (fields.length > 1) return null;
+      // Among captions of other things, the field's own is the last, right before it.
+      const label = labels[labels.length - 1];
+      if (labels.length > 1 && label !== dom.before(field)) return null;
       if (!(label instanceof HTMLLabelElement)) continue;
       const isSeen = (/** @type {Element} */ el) => !survey.places.get(el)?.textConcealed;
       const isStray = !label.control && survey.places.has(label) && [label, ...dom.descendants(label)].every(isSeen);

@@ -33,7 +33,7 @@ const interim = (() => {
   }
 
   class Interim {
-    /** By anything but a step's input. */
+    /** Something other than a step's input has changed the document. */
     #wasTouched = false;
     /** The input of the step under way has changed what the document shows. */
     #hasOwnChange = false;
@@ -45,7 +45,7 @@ const interim = (() => {
     #survey;
     #lease;
     #fingerprints;
-    /** From the reading, or from the end of a step's last turn. */
+    /** From the reading, or from after a step's latest input. */
     #fingerprint;
 
     /**
@@ -62,7 +62,7 @@ const interim = (() => {
       for (const root of [document, ...survey.shadowRoots]) this.#observer.observe(root, EVERYTHING);
       const { signal } = this.#listeners;
       addEventListener("pageswap", () => this.#signalChange(), { capture: true, signal });
-      // The worker tells only of changes that are dated before an input.
+      // The worker's `missedChange` tells only of changes that are dated before an input.
       this.tellNeighbours = neighbours.join(basis, survey, (at) => this.check(at - 1), signal);
     }
 
@@ -118,15 +118,30 @@ const interim = (() => {
       this.#lease.signal({ kind: "changed", basis: this.basis, at });
     }
 
-    /** By anything but a step's input. */
+    /** Whether anything but a step's input has changed the document. */
     hasChanged() {
       return this.#wasTouched || this.#showsOther();
     }
 
-    /** @param {{countsOwn: boolean}} which changes: also those that the step's own input has made */
-    hasChangedInStep({ countsOwn }) {
+    /**
+     * Whether the document has changed within the step. What its own input has changed is told once.
+     * @param {{countsOwn: boolean}} changes
+     */
+    takeChange({ countsOwn }) {
+      if (this.#wasTouched || !countsOwn) return this.#wasTouched;
+      this.#noteOwnChanges();
+      const hasOwnChange = this.#hasOwnChange;
+      this.#hasOwnChange = false;
+      return hasOwnChange;
+    }
+
+    #noteOwnChanges() {
       this.#note(this.#observer.takeRecords());
-      return this.#wasTouched || (countsOwn && (this.#hasOwnChange || this.#showsOther()));
+      if (this.#wasTouched) return;
+      if (this.#hasOwnChange) this.#fingerprints.collectElements();
+      const fingerprint = this.#fingerprints.take();
+      this.#hasOwnChange ||= Fingerprints.differ(fingerprint, this.#fingerprint);
+      this.#fingerprint = fingerprint;
     }
 
     /** @param {boolean} isFirst of its step, which has just made sure that nothing has changed */
@@ -137,13 +152,8 @@ const interim = (() => {
     }
 
     endOwnTurn() {
-      this.#note(this.#observer.takeRecords());
+      this.#noteOwnChanges();
       this.#isOwnTurn = false;
-      if (this.#wasTouched) return;
-      if (this.#hasOwnChange) this.#fingerprints.renewElements();
-      const fingerprint = this.#fingerprints.take();
-      this.#hasOwnChange ||= Fingerprints.differ(fingerprint, this.#fingerprint);
-      this.#fingerprint = fingerprint;
     }
 
     stop() {
@@ -190,8 +200,8 @@ const interim = (() => {
   }
 
   /**
-   * A step's first or last input comes next. The worker and the other documents are told first, since it may remove them.
-   * @param {"starting" | "finishing"} kind
+   * Tell the worker and the other documents that a step starts, or that one of its inputs comes next.
+   * @param {"starting" | "input"} kind
    * @param {number} index
    * @param {PageLease} lease
    */
@@ -206,8 +216,8 @@ const interim = (() => {
     asOwnTurn,
     announce,
     check: () => current?.check(),
-    /** @param {{countsOwn: boolean}} which */
-    hasChangedInStep: (which) => Boolean(current?.hasChangedInStep(which)),
+    /** @param {{countsOwn: boolean}} changes */
+    takeChange: (changes) => Boolean(current?.takeChange(changes)),
     /** @param {string} basis */
     hasChanged: (basis) => current?.basis !== basis || current.hasChanged(),
   };

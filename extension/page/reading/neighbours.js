@@ -27,6 +27,7 @@ const neighbours = (() => {
    * @returns {(at: number) => void} tells the others of an input to this one
    */
   function join(basis, { exposed }, onInput, signal) {
+    // A frame in a shadow root has no index, and only its own parent can find it.
     const unlisted = exposed.filter(({ node }) => node.frameIndex === -1);
     /**
      * @param {Window[]} listed
@@ -41,7 +42,7 @@ const neighbours = (() => {
     function hear(event) {
       const at = /** @type {CustomEvent<number>} */ (event).detail;
       onInput(at);
-      tell([], at);
+      tell([], at); // only those in this document's shadow roots have yet to hear
     }
     addEventListener(basis, hear, { signal });
     return (at) => tell(windowsFrom(top ?? window), at);

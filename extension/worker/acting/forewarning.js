@@ -137,6 +137,8 @@ function isTypedValue({ ref = 0, text }, step, { snapshot }) {
 function midwayNotices(batch, index, encounter, atEnd) {
   /** @type {Set<Novelty>} */
   const told = new Set();
+  const { value = "" } = batch.steps[index];
+  const mayEchoSecret = encounter.mayEchoSecret || batch.tab.mask(value) !== value;
   /** @param {Piece} piece */
   const isOwnValue = (piece) =>
     isTargetValue(piece, batch, encounter) || isTypedValue(piece, batch.steps[index], encounter);
@@ -151,9 +153,9 @@ function midwayNotices(batch, index, encounter, atEnd) {
     );
     for (const { novelty } of untold) told.add(novelty);
     const when = `in the middle of step ${index + 1}`;
-    if (!encounter.mayEchoSecret) return noticeOf(batch, when, untold);
+    if (!mayEchoSecret) return noticeOf(batch, when, untold);
     return untold.length
-      ? [notice(`${when}, the page had changed; its text is left out, since it may repeat a secret`)]
+      ? [notice(`${when}, the page had changed. Its text is left out, in case it repeats a secret`)]
       : [];
   });
 }

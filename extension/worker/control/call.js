@@ -84,8 +84,8 @@ export class Call {
     if (signal.kind === "leavePrompt") this.leavePrompted = true;
     else if (signal.kind === "departing") this.record.noteSite(signal.address);
     else if (signal.kind === "happened") this.onHappened?.(signal.events);
+    else if (signal.kind === "finishing") this.record.steps[signal.index].finishing = true;
     else this.onInterim?.(signal, docId);
-    if (signal.kind === "finishing") this.record.steps[signal.index].finishing = true;
   }
 
   #expire() {

@@ -24,7 +24,10 @@ function pieceOf({ ref, role, name, nameInContent, attrs = {}, children }) {
   const chosen = states.map((state) => (attrs[state] === "mixed" ? `partly ${state}` : state));
   if (TOGGLES.has(role) && !attrs.checked) chosen.push("unchecked");
   const subject = chosen.length && !ownName ? [role, ...chosen, spokenContent(children)] : [ownName, ...chosen];
-  return { text: [...subject, attrs.text, attrs.value].filter(Boolean).join(" "), ref };
+  const words = [...subject, attrs.text, attrs.value].filter(Boolean);
+  // Records can take turns in a panel that folds or slides.
+  if (attrs.unseen && words.length) words.push("(unseen)");
+  return { text: words.join(" "), ref };
 }
 
 /** @param {PageState} page */
@@ -35,9 +38,6 @@ export function piecesOf({ url, title, items }) {
   function visit(item) {
     if (!isNode(item)) {
       if (!isBlank(item)) for (const text of item.split("\n")) if (!isBlank(text)) pieces.push({ text: text.trim() });
-    } else if (item.attrs?.unseen) {
-      // It says nothing until it comes into sight, as with the slide of another record.
-      if (item.control) pieces.push({ text: "", ref: item.ref });
     } else if (item.role !== "notice") {
       const piece = pieceOf(item);
       if (piece.text || item.control) pieces.push(piece);
