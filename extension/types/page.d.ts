@@ -16,9 +16,11 @@ type Signal =
   | { kind: "departing"; address: string }
   | { kind: "happened"; events: Counted<PageEvent>[] };
 
-/** A step starts or is about to give an input, or a document's text has changed since a snapshot. */
-type InterimSignal =
-  { kind: "starting" | "input"; index: number; at: number } | { kind: "changed"; basis: string; at: number };
+/** A step starts, or is about to give an input and has checked its document. */
+type StepMoment = { kind: "starting"; index: number } | { kind: "input"; index: number; hasChanged: boolean };
+
+/** Such a moment, or a change to a document's text since a snapshot, with its time. */
+type InterimSignal = (StepMoment | { kind: "changed"; basis: string }) & { at: number };
 
 type Method<Argument, Answer> = (argument: Argument, lease: PageLease) => Answer;
 

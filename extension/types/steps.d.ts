@@ -100,6 +100,8 @@ type StepOutcome = {
   /** The document as the step found it, if it had changed since the snapshot. */
   modelAtStart?: DocumentModel;
   midway?: MidwayReading[];
+  /** The document went away with its answer, and so with any such readings. */
+  isUnanswered?: boolean;
 } & (
   | {
       kind: "done";

@@ -176,6 +176,23 @@ def test_a_field_that_a_press_sets_in_a_frame_is_told_though_the_click_undoes_it
     assert ("in the middle of step 1, another part" in tab.act(click(DELETE))) == (name == "Bob")
 
 
+@pytest.mark.parametrize("name", ["Ann", "Bob"])
+@pytest.mark.parametrize("is_by_press", [True, False])
+def test_a_change_in_a_frame_that_the_step_removes_is_told(world, act_across, name, is_by_press):
+    change = f"who.value = `{name}`"
+    button = f"<button onmousedown='{change if is_by_press else ''}' onclick='frameElement.remove()'>Delete</button>"
+    tab = world.open(f"<iframe id=pane src='{world.site.page(f'<input id=who value=Ann>{button}')}'></iframe>")
+    earlier = "" if is_by_press else f"pane.contentWindow.{change}"
+    reply = act_across(tab, [click(DELETE)], earlier, "steps.start", "before")
+    assert bool(re.search("too late to be read|had changed to show", reply)) == (name == "Bob")
+
+
+def test_what_a_step_met_in_a_frame_is_not_told_again_of_the_next(world):
+    frame = world.site.page(f'<p id=who>Ann<p><button onmouseover="{RENAME}">Send</button>')
+    tab = world.open(f"<iframe src='{frame}'></iframe><button>Delete</button>")
+    assert "step 2" not in tab.act(click(tab.ref('button "Send"')), click(tab.ref(DELETE)))
+
+
 def test_a_secret_that_comes_in_the_last_moment_is_not_quoted(world, act_across):
     tab = world.open("<input type=password id=key aria-label=Key>" + DELETING % "")
     change = "key.value = who.textContent = 'correct-horse-battery'"

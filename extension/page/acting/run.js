@@ -60,15 +60,16 @@ class StepRun {
 
   /**
    * An input comes next that the page may act on. If the document has changed, the worker gets a reading of it.
-   * @param {{countsOwn?: boolean}} [changes] not what the page has made of the step's earlier keys or clicks
+   * @param {{countsOwn?: boolean}} [changes] whether to count what the step's earlier input has changed
    */
   checkPage({ countsOwn = true } = {}) {
-    if (interim.takeChange({ countsOwn })) {
+    const hasChanged = interim.takeChange({ countsOwn });
+    if (hasChanged) {
       const reading = model.readInPassing();
       const mayEchoSecret = secrets.hasHeldAny() || secrets.isCardNumber(this.step.value?.trim() ?? "");
       this.#midway.push({ model: reading, mayEchoSecret });
     }
-    interim.announce("input", this.#index, this.lease);
+    interim.announce({ kind: "input", index: this.#index, hasChanged }, this.lease);
   }
 
   /**

@@ -47,7 +47,7 @@ const steps = (() => {
     lease.hold(() => {
       if (current === run) current = undefined;
     });
-    interim.announce("starting", index, lease);
+    interim.announce({ kind: "starting", index }, lease);
     const outcome = await interim.asOwnTurn(() => run.start(() => perform(run)), { isFirst: true });
     return { ...outcome, modelAtStart };
   }

@@ -62,8 +62,7 @@ const interim = (() => {
       for (const root of [document, ...survey.shadowRoots]) this.#observer.observe(root, EVERYTHING);
       const { signal } = this.#listeners;
       addEventListener("pageswap", () => this.#signalChange(), { capture: true, signal });
-      // The worker's `missedChange` tells only of changes that are dated before an input.
-      this.tellNeighbours = neighbours.join(basis, survey, (at) => this.check(at - 1), signal);
+      this.tellNeighbours = neighbours.join(basis, survey, (at) => this.check(at), signal);
     }
 
     #showsOther() {
@@ -108,11 +107,12 @@ const interim = (() => {
       if (!this.#hasSignalled && records.some((record) => this.#changesText(record))) this.#signalChange();
     }
 
-    /** Signal that there has been a change by some time, also one with no mutation. */
-    check(at = Date.now()) {
-      if (this.#hasSignalled || this.#showsOther()) this.#signalChange(at);
+    /** Signal it if there has been a change before some time, also one with no mutation. */
+    check(time = Date.now()) {
+      if (this.#hasSignalled || this.#showsOther()) this.#signalChange(time - 1);
     }
 
+    /** @param {number} at when it came. The worker tells only of a change that is dated before an input */
     #signalChange(at = Date.now()) {
       this.#hasSignalled = true;
       this.#lease.signal({ kind: "changed", basis: this.basis, at });
@@ -120,7 +120,14 @@ const interim = (() => {
 
     /** Whether anything but a step's input has changed the document. */
     hasChanged() {
-      return this.#wasTouched || this.#showsOther();
+      this.#noteSilentChange();
+      return this.#wasTouched;
+    }
+
+    #noteSilentChange() {
+      if ((this.#wasTouched && this.#hasSignalled) || !this.#showsOther()) return;
+      this.#wasTouched = true;
+      this.#signalChange(Date.now() - 1);
     }
 
     /**
@@ -147,7 +154,7 @@ const interim = (() => {
     /** @param {boolean} isFirst of its step, which has just made sure that nothing has changed */
     beginOwnTurn(isFirst) {
       if (isFirst) this.#hasOwnChange = false;
-      else this.#wasTouched ||= this.#showsOther();
+      else this.#noteSilentChange();
       this.#isOwnTurn = true;
     }
 
@@ -201,14 +208,13 @@ const interim = (() => {
 
   /**
    * Tell the worker and the other documents that a step starts, or that one of its inputs comes next.
-   * @param {"starting" | "input"} kind
-   * @param {number} index
+   * @param {StepMoment} moment
    * @param {PageLease} lease
    */
-  function announce(kind, index, lease) {
+  function announce(moment, lease) {
     const at = Date.now();
     current?.tellNeighbours(at);
-    lease.signal({ kind, index, at });
+    lease.signal({ ...moment, at });
   }
 
   return {

@@ -23,6 +23,7 @@ import { changesFor } from "./forewarning.js";
  * @property {number} [startedAt]
  * @property {boolean} [hasNewFrame] a frame that the snapshot lacks had come into view by then
  * @property {number} [lastInputAt]
+ * @property {boolean} [hasChangedMidway] its document has signalled so, whether or not the reading then arrived
  * @property {string} [checkedDoc] has said what it showed at that very moment
  */
 
@@ -55,8 +56,15 @@ export class Encounters {
     call.onInterim = (signal, docId) => {
       if (signal.kind === "changed") this.#textChanges.push({ ...signal, docId });
       else if (signal.kind === "starting") this.#of(signal.index).startedAt = signal.at;
-      else this.#of(signal.index).lastInputAt = signal.at;
+      else this.#noteInput(signal);
     };
+  }
+
+  /** @param {InterimSignal & {kind: "input"}} signal */
+  #noteInput({ index, at, hasChanged }) {
+    const encounter = this.#of(index);
+    encounter.lastInputAt = at;
+    encounter.hasChangedMidway ||= hasChanged;
   }
 
   /** @param {number} index */
@@ -97,8 +105,8 @@ export class Encounters {
    * @param {Doc} doc
    * @param {StepOutcome} outcome
    */
-  noteTurn(index, doc, { modelAtStart, midway = [] }) {
-    this.#of(index).checkedDoc = doc.id;
+  noteTurn(index, doc, { modelAtStart, midway = [], isUnanswered }) {
+    this.#of(index).checkedDoc = isUnanswered ? undefined : doc.id;
     if (modelAtStart) this.#noteStart(index, doc, modelAtStart);
     for (const { model } of midway) this.#noteMidway(index, doc, model);
     if (midway.some(({ mayEchoSecret }) => mayEchoSecret)) this.#of(index).mayEchoSecret = true;
@@ -147,9 +155,10 @@ export class Encounters {
    * @returns {"just before" | "in the middle of" | undefined}
    */
   missedChange(index) {
-    const { snapshot, checkedDoc, hasNewFrame, startedAt = 0, lastInputAt = 0 } = this.#of(index);
+    const { snapshot, checkedDoc, hasNewFrame, hasChangedMidway, startedAt = 0, lastInputAt = 0 } = this.#of(index);
     const missed = this.#textChanges.filter(({ basis, docId }) => basis === snapshot.basis && docId !== checkedDoc);
     if (hasNewFrame || missed.some(({ at }) => at < startedAt)) return "just before";
-    return missed.some(({ at }) => at < lastInputAt) ? "in the middle of" : undefined;
+    const isReadingLost = hasChangedMidway && !checkedDoc;
+    return isReadingLost || missed.some(({ at }) => at < lastInputAt) ? "in the middle of" : undefined;
   }
 }

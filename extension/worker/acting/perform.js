@@ -38,7 +38,7 @@ async function outcomeWithoutAnswer(error, doc, record) {
   if (!record.finishing) await sleep(SIGNAL_MS);
   if (!record.finishing) throw error;
   const note = doc.host ? "its frame closed at that moment" : "the page went away at that moment";
-  return { kind: "done", began: true, note, readsBack: false, unsaved: [], events: [] };
+  return { kind: "done", began: true, isUnanswered: true, note, readsBack: false, unsaved: [], events: [] };
 }
 
 /**
@@ -52,11 +52,10 @@ export async function performStep(call, doc, order, between) {
   const record = call.record.steps[order.index];
   let send = () => doc.perform(record, "steps.start", order);
   for (;;) {
-    const turn = between.bystanders.checkAround(send).then((answer) => {
-      between.noteTurn(answer);
-      return answer;
-    });
-    const outcome = await turn.catch((error) => outcomeWithoutAnswer(error, doc, record));
+    const outcome = await between.bystanders
+      .checkAround(send)
+      .catch((error) => outcomeWithoutAnswer(error, doc, record));
+    between.noteTurn(outcome);
     if (outcome.kind === "done") {
       call.record.advance(record, "done", { note: outcome.note, cameToEnd: outcome.cameToEnd });
       return outcome;
