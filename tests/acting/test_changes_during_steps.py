@@ -187,6 +187,22 @@ def test_a_change_in_a_frame_that_the_step_removes_is_told(world, act_across, na
     assert bool(re.search("too late to be read|had changed to show", reply)) == (name == "Bob")
 
 
+def test_a_record_that_comes_as_files_are_held_over_a_drop_zone_is_told(world):
+    tab = world.open(f"""<p id=who>Ann<p ondragenter="{RENAME}" ondragover="event.preventDefault()"
+        ondrop="event.preventDefault(); who.textContent = 'Sent'">Outbox""")
+    (world.uploads / "note.txt").write_text("Hi")
+    reply = tab.act({"action": "upload", "target": 'text "Outbox"', "paths": ["note.txt"]})
+    assert 'in the middle of step 1, the page had changed to show "Bob"' in reply
+
+
+def test_a_record_that_comes_while_a_date_is_typed_in_parts_is_told(world, act_across):
+    part = "<span role=spinbutton contenteditable aria-valuemax={} oninput='who.textContent = `Saved`' onfocus='getSelection().selectAllChildren(this)'>--</span>"
+    parts = "/".join(map(part.format, [9999, 12, 31]))
+    tab = world.open(f"<p id=who>Ann<div role=group aria-label=Due>{parts}</div>")
+    reply = act_across(tab, [fill('group "Due"', "2026-11-12")], RENAME, "steps.resume", "before")
+    assert 'in the middle of step 1, the page had changed to show "Bob"' in reply
+
+
 def test_what_a_step_met_in_a_frame_is_not_told_again_of_the_next(world):
     frame = world.site.page(f'<p id=who>Ann<p><button onmouseover="{RENAME}">Send</button>')
     tab = world.open(f"<iframe src='{frame}'></iframe><button>Delete</button>")

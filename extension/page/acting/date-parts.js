@@ -60,8 +60,10 @@ const dateParts = (() => {
    */
   async function typeInto(run, part, keys, isSet) {
     if (isSet()) return;
+    const isFirst = !run.began;
     await events.focus(run, part);
     await run.pause({ kind: "betweenMoves" });
+    run.checkPage({ countsOwn: isFirst });
     for (const key of keys) await keyboard.press(run, key);
     await waitUntil(run, isSet, REDRAW_MS);
   }

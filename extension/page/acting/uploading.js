@@ -50,6 +50,7 @@ const uploading = (() => {
         : "it is neither a file input nor a drop zone";
       throw new Refused("unsupported", `${cause}. Look for a button with type=file, or the one that chooses a file`);
     }
+    run.checkPage();
     if (await run.send(spot.hit, dragging.eventAt("drop", spot, data))) {
       throw new Refused(
         "value_rejected",
