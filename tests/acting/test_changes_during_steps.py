@@ -61,7 +61,14 @@ def act_on_late_change(act_across):
             "who.options[1].selected = true",
             '"To Ann|Bob"',
         ),
-        ("<p id=who popover style='margin: 0 0 0 auto'>Bob", "who.showPopover()", '"Bob"'),
+        ("<input aria-label=Name id=who value=Ann>", "who.value = 'Bob'", '"Name Bob"'),
+        ("<p id=who>Ann", "who.attachShadow({ mode: 'open' }).innerHTML = 'Bob'", '"Bob"'),
+        (
+            f"<style>.bob {{ display: none }}</style>{TWO_RECORDS}",
+            "document.styleSheets[0].cssRules[0].selectorText = '.ann'",
+            '"Bob"',
+        ),
+        (f"{MANY_ELEMENTS}<p id=who popover style='margin: 0 0 0 auto'>Bob", "who.showPopover()", '"Bob"'),
         (
             f"<style>.next .ann, :not(.next) > .bob {{ display: none }}</style>{TWO_RECORDS}",
             "who.className = 'next'",
