@@ -88,6 +88,8 @@ NARROW = "<style>button {width: 30px} span {display: none}</style>"
             "<p aria-hidden=true style='position: absolute; clip: rect(0, 0, 0, 0)'><button tabindex=-1></button></p>A",
             "A",
         ),
+        ("<input type=checkbox id=checkbox-39>", "[checkbox]"),
+        ("<div><label for=gone>Due</label><input id=input_7></div>", 'Due [textbox hint="Due"]'),
         ("<a onclick='' class=bar-btn data-title=Zoom><svg></svg></a>", '[clickable hint="Zoom"]'),
         ("<div><label for=gone>Why</label><p><input class=wide></div>", 'Why\n[textbox hint="Why"]'),
         ("<div><label>Old</label> <label>New</label><input class=a></div>", 'Old New [textbox hint="New"]'),

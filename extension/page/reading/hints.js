@@ -19,7 +19,8 @@ const hints = (() => {
   const TOOLTIPS = ["title", "aria-label", "data-tooltip", "data-title", "data-original-title"];
   const WORDS = /^(?!on$)(\p{L}[\p{L} _-]*)$/u;
   const FRAGMENT = /#([^#]*)/;
-  const RANDOM_ID = /[\da-f]{8}-[\da-f]{4}-/i;
+  /** A UUID, or a number after the mere kind of control. Another element may have it when the page is next loaded. */
+  const GENERATED_ID = /[\da-f]{8}-[\da-f]{4}-|^(checkbox|radio|switch|input|field|select|button)[-_]\d+$/i;
   const FIELDS = "input:not([type=hidden]), select, textarea";
   const FIRST_CLASS = /(\S[^ ]*)/;
 
@@ -75,7 +76,7 @@ const hints = (() => {
   const purposeClass = (part) => piece(part, "class", PURPOSE_CLASS);
   /** @type {Source} */
   const identifier = (part) =>
-    ["name", "data-testid", "id"].map((name) => attribute(part, name)).find((id) => id && !RANDOM_ID.test(id));
+    ["name", "data-testid", "id"].map((name) => attribute(part, name)).find((id) => id && !GENERATED_ID.test(id));
   /** @type {Source} */
   const imageFile = (part) => piece(part, "src", IMAGE_FILE);
 
