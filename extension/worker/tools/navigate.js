@@ -94,9 +94,9 @@ async function readArrival(call, tab, left) {
     call.record.note({ address: doc.urls[0] });
     const needsAnother = isPdf || target?.kind === "text";
     const snapshot = needsAnother ? await takeSnapshot(doc, target, { withPdfs: true }) : arrival.snapshot;
+    if (left) snapshot.news.markSeen();
     const node = target && (await withContent(snapshot, await resolve(snapshot, target)));
     const caveats = await arrivalCaveats(arrival, snapshot);
-    if (left) snapshot.news.markSeen();
     return arrivalReading(snapshot, { node, mode, maxBytes }, [...caveats, ...lost]);
   } catch (error) {
     if (!(error instanceof ToolError)) throw error;
