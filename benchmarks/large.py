@@ -59,7 +59,13 @@ def main() -> None:
         tab.js("setInterval(() => clock.textContent = Date(), 1000)")
         print(f"A wait blocks a page with a clock {share_blocked(tab):.0%} of the time")
         tab.js("setInterval(() => clock.classList.toggle('lit'), 1000)")
-        print(f"A wait blocks a page that changes each second {share_blocked(tab):.0%} of the time")
+        print(f"A wait blocks a page that is restyled each second {share_blocked(tab):.0%} of the time")
+        tab.js("setInterval(() => clicks.append(' more'), 1000)")
+        print(f"A wait blocks a page that gains a word each second {share_blocked(tab):.0%} of the time")
+        tab.call("close_tab")
+        sheet = world.site.file("b { color: navy }", host="other.test", headers={"Content-Type": "text/css"})
+        tab = world.open(f"<link rel=stylesheet href={sheet}>{PAGE}")
+        print(f"With a style sheet of another origin, the clicks take {clicks_in_readings(tab):.1f} readings")
 
 
 if __name__ == "__main__":

@@ -73,6 +73,8 @@ interface DocumentModel {
   movingMs?: number;
   /** It has changed since the last reading that a step of this call was planned on, and not at once by a step. */
   wasDisturbed?: boolean;
+  /** Text that an earlier step brought, and that no reading has, has gone again. */
+  hasLostNewText?: boolean;
   /** How much of its length a virtual list that scrolls with the page has drawn, or 0. */
   shareDrawn: number;
   /** An editor draws only some of its lines, and moves them by script. */

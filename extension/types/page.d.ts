@@ -19,8 +19,8 @@ type Signal =
 /** A step starts, or is about to give an input and has checked its document. */
 type StepMoment = { kind: "starting"; index: number } | { kind: "input"; index: number; hasChanged: boolean };
 
-/** Such a moment, or a change to a document's text since a snapshot, with its time. */
-type InterimSignal = (StepMoment | { kind: "changed"; basis: string }) & { at: number };
+/** Such a moment, or a change to a document's text since a snapshot, with its time. An undated change was only found then. */
+type InterimSignal = (StepMoment | { kind: "changed"; basis: string; isUndated?: boolean }) & { at: number };
 
 type Method<Argument, Answer> = (argument: Argument, lease: PageLease) => Answer;
 
@@ -51,6 +51,8 @@ interface Waiter {
   id: string;
   /** What it waits for has a figure in it, so a clock or a counter that ticks may bring that. */
   mindsFigures: boolean;
+  /** It is for some text to come, and not for an element, a strike or for anything to go. */
+  awaitsText: boolean;
 }
 
 interface ReadingApi {

@@ -69,6 +69,7 @@ declare var bmcpTypography: Record<"plainly" | "onOneLevel" | "unmarked" | "star
 interface StepOrder {
   step: Step;
   index: number;
+  isLast: boolean;
   id?: number;
   toId?: number;
   /** Origins, besides its own, that the policy lets this step's link or form lead to. */

@@ -157,6 +157,12 @@ interface Survey extends WalkOptions {
   /** Text that shows otherwise than it is stored. */
   rewritten: Map<Text, string>;
   concealed: Map<Text, Concealment>;
+  /** Each `::before` and `::after` with text that cannot be seen. */
+  concealedPseudos: { style: CSSStyleDeclaration; place: Place }[];
+  /** The texts that a style strikes out. */
+  struck: Map<Text, Place>;
+  /** The elements whose children are read in the order of their boxes. */
+  placedLists: Place[];
   /** By the field that they label. */
   labels: Map<Element, Element[]>;
   /** By the icon's element. They are worked out with the names, when the secrets in shadow roots are known too. */

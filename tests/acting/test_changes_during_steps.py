@@ -15,27 +15,8 @@ RESTLESS = """<script>const { port1, port2 } = new MessageChannel();
     (port1.onmessage = () => { document.body.classList.toggle("on"); port2.postMessage(0) })()</script>"""
 MANY_ELEMENTS = "<script>document.write('<hr>'.repeat(5000))</script>"
 TWO_RECORDS = "<p id=who><b class=ann>Ann</b><b class=bob>Bob</b>"
+CLEARING = "onclick='document.body.textContent = `Gone`'"
 MISSED = "[bmcp: just before step 1, another part of the page changed, too late to be read]"
-
-
-@pytest.fixture
-def act_across(tripwire, background):
-    """Run steps, and change the page while the call is held at an injection."""
-
-    def act(tab, steps, change, *point, skipping=0):
-        tripwire.arm(*point, skipping=skipping)
-        call = background(tab.act, *steps)
-        assert tripwire.holds(call)
-        change() if callable(change) else run(tab, change)
-        tripwire.release()
-        return call.result()
-
-    return act
-
-
-def run(tab, script):
-    """In the top document, and not through bmcp, whose tab is taken."""
-    return tab.in_every_frame(f"() => {{ if (window === top) {{ {script} }} }}")
 
 
 @pytest.fixture
@@ -85,71 +66,6 @@ def test_a_change_in_the_last_moment_before_the_input_is_told(world, act_across,
     reply = act_across(tab, [click(tab.ref(DELETE))], change, "steps.start", "before")
     assert told(reply) == shown
     assert "too late" not in reply
-
-
-SHEET = "document.styleSheets[0].cssRules[0]"
-FADE = "(el, opacity) => el.animate({ opacity: [opacity, opacity] }, { fill: `forwards` })"
-# Each swaps Ann for Bob with no mutation and no event.
-SILENT_SWAPS = {
-    "field": ("<input aria-label=Name id=who value=Ann>", "who.value = `Bob`"),
-    "rule": (f"<style>.bob {{ display: none }}</style>{TWO_RECORDS}", f"{SHEET}.selectorText = `.ann`"),
-    "opacity": (f"<style>.bob {{ opacity: 0 }}</style>{TWO_RECORDS}", f"{SHEET}.selectorText = `.ann`"),
-    "colour": (f"<style>.bob {{ color: white }}</style>{TWO_RECORDS}", f"{SHEET}.selectorText = `.ann`"),
-    "hidden field": (
-        "<style>.bob { display: none }</style><input class=ann value=Ann><input class=bob value=Bob>",
-        f"{SHEET}.selectorText = `.ann`",
-    ),
-    "picture": (
-        "<style>.bob { opacity: 0 }</style><img class=ann alt=Ann width=99 height=99><img class=bob alt=Bob width=99 height=99>",
-        f"{SHEET}.selectorText = `.ann`",
-    ),
-    "field off screen": (
-        "<style>.bob { position: absolute; left: -999px }</style><input class=ann value=Ann><input class=bob value=Bob>",
-        f"{SHEET}.selectorText = `.ann`",
-    ),
-    "in a link": (
-        "<style>.bob { opacity: 0 }</style><a href=/c>Customer <b class=ann>Ann</b><b class=bob>Bob</b></a>",
-        f"{SHEET}.selectorText = `.ann`",
-    ),
-    "in a shadow root": (
-        "<style>.bob { opacity: 0 }</style><b class=ann>Ann</b><span class=bob><template shadowrootmode=open>Bob</template></span>",
-        f"{SHEET}.selectorText = `.ann`",
-    ),
-    "speck": (
-        f"<style>.bob {{ display: block; width: 1px; overflow: hidden }}</style>{TWO_RECORDS}",
-        f"{SHEET}.selectorText = `.ann`",
-    ),
-    "generated": ("<style>#who::before { content: 'Ann' }</style><p id=who>", f'{SHEET}.style.content = `"Bob"`'),
-    "animation": (
-        f"<style>.bob {{ opacity: 0 }}</style>{TWO_RECORDS}",
-        f"[...who.children].forEach({FADE})",
-    ),
-    "shadow root": ("<p id=who>Ann", "who.attachShadow({ mode: `closed` }).innerHTML = `Bob`"),
-    "slotted": ("<p id=who>Ann", "who.attachShadow({ mode: `closed` }).innerHTML = `<slot hidden></slot>Bob`"),
-}
-silent_swaps = pytest.mark.parametrize(("page", "change"), SILENT_SWAPS.values(), ids=SILENT_SWAPS)
-CLEARING = "onclick='document.body.textContent = `Gone`'"
-
-
-@silent_swaps
-def test_a_silent_swap_in_the_last_moment_is_told_however_large_the_page(world, act_across, page, change):
-    tab = world.open(f"{page}</p>{MANY_ELEMENTS}<button {CLEARING}>Delete</button>")
-    assert "Bob" in told(act_across(tab, [click(DELETE)], change, "steps.start", "before"))
-
-
-@silent_swaps
-def test_a_silent_swap_by_the_press_of_a_click_is_told(world, page, change):
-    tab = world.open(f"{page}<p><button onmousedown='{change}' {CLEARING}>Delete</button>")
-    assert re.search("in the middle of step 1, the page had changed to show .*Bob", tab.act(click(DELETE)))
-
-
-@silent_swaps
-@pytest.mark.parametrize("host", ["app.test", "other.test"])
-def test_a_silent_swap_in_another_frame_is_told(world, act_across, page, change, host):
-    frame = world.site.page(f"{page}<script>onmessage = () => document.body.textContent = 'Gone'</script>", host=host)
-    tab = world.open(f"<iframe src='{frame}'></iframe><button onclick='frames[0].postMessage(1, `*`)'>Delete</button>")
-    swap = f"() => {{ if (window !== top) {{ {change} }} }}"
-    assert MISSED in act_across(tab, [click(DELETE)], lambda: tab.in_every_frame(swap), "watch.start", "before")
 
 
 @pytest.mark.parametrize("host", ["app.test", "other.test"])
@@ -309,7 +225,7 @@ def test_a_ref_is_refused_if_its_row_takes_another_item_in_the_last_moment(world
     tripwire.arm("steps.start", "before")
     call = background(tab.attempt, delete)
     assert tripwire.holds(call)
-    run(tab, RENAME)
+    tab.in_top(RENAME)
     tripwire.release()
     assert "stale_ref" in call.result().text
     assert "Gone" not in tab.read()
@@ -411,6 +327,21 @@ def test_new_text_in_the_middle_of_a_step_is_told_if_other_text_went(world, act_
     assert re.findall("in the middle of step 1, the page had changed to show (.*)]", reply) == shown
 
 
+@pytest.mark.parametrize("step", [click(DELETE), typing("Hello\n", 'textbox "Message"')])
+def test_a_record_is_told_when_the_one_that_it_ousts_stood_right_before_the_target(world, step):
+    swap = "who.textContent = `Bob`; window.ann?.remove()"
+    field = f"<input aria-label=Message oninput='{swap}' onkeydown='if (event.key === `Enter`) who.textContent = ``'>"
+    control = field if step["action"] == "type" else f"<button onmousedown='{swap}' {CLEARING}>Delete</button>"
+    tab = world.open(f"<p id=who></p><h2>Card</h2><p id=ann>Ann</p>{control}")
+    assert 'in the middle of step 1, the page had changed to show "Bob"' in tab.act(step)
+
+
+def test_a_swap_of_the_record_that_the_mouse_brought_is_told(world):
+    button = f"<button onmouseover='who.textContent = `Ann`' onmousedown='who.textContent = `Bob`' {CLEARING}>"
+    reply = world.open(f"<p id=who></p><p>{button}Delete</button>").act(click(DELETE))
+    assert 'in the middle of step 1, the page had changed to show "Bob"' in reply
+
+
 def test_a_record_that_comes_while_a_dropdown_is_open_is_told(world, act_across):
     tab = world.open("""<p id=who>Ann</p><div role=combobox tabindex=0 aria-label=State aria-controls=list id=box
         onclick="box.ariaExpanded = true; setTimeout(() => list.hidden = false)">Open</div>
@@ -418,6 +349,14 @@ def test_a_record_that_comes_while_a_dropdown_is_open_is_told(world, act_across)
         onclick="box.textContent = 'Closed'; list.hidden = true; who.textContent = 'Saved'">Closed</ul>""")
     reply = act_across(tab, [fill('combobox "State"', "Closed")], RENAME, "steps.resume", "before")
     assert 'in the middle of step 1, the page had changed to show "Bob"' in reply
+
+
+def test_a_list_that_a_step_opens_is_no_news_though_its_highlight_follows_the_mouse(world):
+    option = "<li role=option aria-selected={} onmouseover='for (const each of list.children) each.ariaSelected = each === this' onclick='box.textContent = textContent; list.hidden = true'>{}"
+    tab = world.open(f"""<div role=combobox tabindex=0 aria-label=State aria-controls=list id=box
+        onclick="list.hidden = false; box.ariaExpanded = true">Open</div>
+        <ul id=list role=listbox hidden>{option.format("true", "Open")}{option.format("false", "Closed")}</ul>""")
+    assert "had changed" not in tab.act(fill('combobox "State"', "Closed"))
 
 
 def test_what_a_row_shows_under_a_drag_does_not_cost_it_its_refs(world, act_across):
@@ -455,11 +394,10 @@ def test_a_frame_that_takes_another_page_between_two_steps_is_told(world, act_ac
     tab = world.open(NAV + FRAMED.replace("<button>Delete", "<button onclick='pane.remove()'>Delete"))
 
     def replace():
-        run(
-            tab,
+        tab.in_top(
             "pane.contentWindow.location.replace(URL.createObjectURL(new Blob(['<p id=next>Bob'], { type: 'text/html' })))",
         )
-        until(lambda: any(run(tab, "return Boolean(pane.contentWindow.next)")), "the frame's next page")
+        until(lambda: any(tab.in_top("return Boolean(pane.contentWindow.next)")), "the frame's next page")
 
     reply = act_across(tab, [HELP, click(tab.ref(DELETE))], replace, "steps.start", "after")
     assert re.search(r'before step 2, the page had changed to show .*Bob"', reply)
@@ -500,8 +438,8 @@ def test_a_frame_that_takes_another_page_in_the_last_moment_is_told(world, act_a
     tab = world.open(FRAMED)
 
     def replace():
-        run(tab, "pane.srcdoc = '<p id=next>Bob'")
-        until(lambda: any(run(tab, "return Boolean(pane.contentWindow.next)")), "the frame's next page")
+        tab.in_top("pane.srcdoc = '<p id=next>Bob'")
+        until(lambda: any(tab.in_top("return Boolean(pane.contentWindow.next)")), "the frame's next page")
 
     assert MISSED in act_across(tab, [click(DELETE)], replace, "steps.start", "before")
 

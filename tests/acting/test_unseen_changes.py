@@ -28,6 +28,13 @@ def card(world, rest=""):
     ("page", "change", "shown"),
     [
         ("<b id=who>Ann</b>", RENAME, '"Bob"'),
+        ("<p id=a><s>Bob</s> <b>Ann</b></p>", "a.innerHTML = '<b>Bob</b> <s>Ann</s>'", '"Bob ~~Ann~~"'),
+        (
+            "<div id=one class=active onclick=''>Ann <input></div><div id=two onclick=''>Bob <input></div>",
+            "one.className = ''; two.className = 'active'",
+            '"active Bob"',
+        ),
+        ("<p id=row onclick=''>Bob</p>", "row.className = 'row--selected'", '"Bob row--selected"'),
         (
             "<style>.shut { height: 0; overflow: hidden }</style>"
             "<div id=ann><h2>Ann</h2></div><div id=bob class=shut><h2>Bob</h2></div>",
@@ -167,6 +174,13 @@ def test_navigate_makes_a_new_document_known_but_not_an_old_one(world):
     assert told(tab.act(delete)) == '"Bob"'
     tab.ok("navigate", history="reload")
     assert not told(tab.act(click(DELETE)))
+
+
+def test_navigate_makes_a_new_document_known_though_it_cannot_read_the_part_asked_for(world):
+    tab, _ = card(world)
+    address = world.site.page(f"{NAV}<p>Bob</p><button>Delete</button>")
+    assert tab.call("navigate", url=address, target="table").code == "target_not_found"
+    assert "before" not in tab.act(click(DELETE))
 
 
 def test_what_one_client_does_and_reads_is_news_to_another(world, client):

@@ -47,6 +47,10 @@ class Tab:
         injection = f"{{target: {{tabId: {self.id}, allFrames: true}}, world: '{world}', func: {function}}}"
         return [each.get("result") for each in self.world.popup.eval(f"chrome.scripting.executeScript({injection})")]
 
+    def in_top(self, script):
+        """The same for statements, in the top document alone. This works while a call has the tab."""
+        return self.in_every_frame(f"() => {{ if (window === top) {{ {script} }} }}")
+
     def js(self, code):
         return self.ok("inject_script", code=code).value
 

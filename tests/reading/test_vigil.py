@@ -30,7 +30,7 @@ def test_a_change_ends_the_wait_before_its_time_is_up(world, background, client,
 
 
 STIRS = """async () => {
-  stirring.watch({id: "wait", mindsFigures: %s}, [document], {hold() {}});
+  stirring.watch({id: "wait", ...%s}, walk.survey(), {hold() {}});
   const [style, clock] = document.querySelectorAll("style, p");
   %s;
   await null;
@@ -54,11 +54,31 @@ STIRS = """async () => {
 def test_a_clock_that_ticks_stirs_only_a_wait_for_a_figure(world, change, minds_figures, stirs):
     tab = world.open("<style>p { opacity: 1 }</style><p>9:59 left</p>")
     tab.read()
-    assert tab.in_every_frame(STIRS % (json.dumps(minds_figures), change), "ISOLATED") == [stirs]
+    assert tab.in_every_frame(STIRS % (json.dumps({"mindsFigures": minds_figures}), change), "ISOLATED") == [stirs]
+
+
+@pytest.mark.parametrize(
+    ("change", "awaits_text", "stirs"),
+    [
+        ("clock.className = 'lit'; clock.textContent = '9:58 left'", True, False),
+        ("clock.style.width = '50px'", True, False),
+        ("clock.className = 'lit'", False, True),
+        ("clock.className = 'shows'", True, True),
+        ("clock.className = 'generates'", True, True),
+        ("clock.nextSibling.style.opacity = 1", True, True),
+        ("clock.nextSibling.textContent = 'Ready'; clock.className = 'shows'", True, True),
+        ("clock.ariaLabel = 'Ready'", True, True),
+    ],
+)
+def test_restyling_stirs_a_wait_for_text_only_if_it_brings_some_into_sight(world, change, awaits_text, stirs):
+    rules = "b { opacity: 0 } .shows + b { opacity: 1 } .generates::after { content: 'Ready' }"
+    tab = world.open(f"<style>{rules}</style><p>9:59 left</p><b>Ready</b>")
+    tab.read()
+    assert tab.in_every_frame(STIRS % (json.dumps({"awaitsText": awaits_text}), change), "ISOLATED") == [stirs]
 
 
 def test_a_counter_that_has_stopped_stirs_a_wait(world):
     tab = world.open("<style></style><p>99%</p>")
     tab.read()
-    assert tab.in_every_frame(STIRS % ("false", "clock.textContent = '100%'"), "ISOLATED") == [False]
+    assert tab.in_every_frame(STIRS % ("{}", "clock.textContent = '100%'"), "ISOLATED") == [False]
     until(lambda: tab.in_every_frame("() => stirring.since('wait')", "ISOLATED") == [True])

@@ -36,9 +36,10 @@ class StepRun {
    * @param {{el: Element | null, to: Element | null}} elements
    * @param {PageLease} lease
    */
-  constructor({ step, index, allowed, keepFocus, goesOnEditing }, { el, to }, lease) {
+  constructor({ step, index, isLast, allowed, keepFocus, goesOnEditing }, { el, to }, lease) {
     this.#index = index;
     this.step = step;
+    this.isLast = isLast;
     this.allowed = allowed;
     this.keepFocus = keepFocus;
     this.goesOnEditing = goesOnEditing;

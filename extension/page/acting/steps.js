@@ -48,7 +48,10 @@ const steps = (() => {
       if (current === run) current = undefined;
     });
     interim.announce({ kind: "starting", index }, lease);
-    const outcome = await interim.asOwnTurn(() => run.start(() => perform(run)), { isFirst: true });
+    const outcome = await interim.asOwnTurn(() => run.start(() => perform(run)), {
+      isFirst: true,
+      isOfLastStep: run.isLast,
+    });
     return { ...outcome, modelAtStart };
   }
 
@@ -58,7 +61,7 @@ const steps = (() => {
     if (!run) throw new Refused("page_changed", "the page was left in the middle of it. Read the page");
     watch.arm();
     frameEvents.watch();
-    return interim.asOwnTurn(() => run.resume(allowed), { isFirst: false });
+    return interim.asOwnTurn(() => run.resume(allowed), { isFirst: false, isOfLastStep: run.isLast });
   }
 
   return {

@@ -39,12 +39,15 @@ const dom = (() => {
 
   /**
    * @param {Element} el
+   * @returns {el is HTMLElement}
+   */
+  const mayHost = (el, name = tag(el)) => (SHADOW_HOSTS.has(name) || name.includes("-")) && el instanceof HTMLElement;
+
+  /**
+   * @param {Element} el
    * @returns {ShadowRoot | null}
    */
-  function shadow(el, name = tag(el)) {
-    const mayHost = SHADOW_HOSTS.has(name) || name.includes("-");
-    return mayHost && el instanceof HTMLElement ? chrome.dom.openOrClosedShadowRoot(el) : null;
-  }
+  const shadow = (el, name = tag(el)) => (mayHost(el, name) ? chrome.dom.openOrClosedShadowRoot(el) : null);
 
   /**
    * The first child with one of some tags. A `:scope >` selector would search the whole subtree.
@@ -151,6 +154,7 @@ const dom = (() => {
     tag,
     text,
     contentRects,
+    mayHost,
     shadow,
     child,
     children,

@@ -65,8 +65,11 @@ const shownChildren = (() => {
     if (place.table && place.display === "flex" && place.style.flexDirection === "column-reverse") {
       return nodes.toReversed();
     }
-    return tag === "table" ? withFooterLast(nodes) : inPlacedOrder(nodes);
+    if (tag === "table") return withFooterLast(nodes);
+    const ordered = inPlacedOrder(nodes);
+    if (ordered !== nodes) survey.placedLists.push(place);
+    return ordered;
   }
 
-  return { NONE, of, isReadableCanvas };
+  return { NONE, of, inPlacedOrder, isReadableCanvas };
 })();

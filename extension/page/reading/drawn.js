@@ -18,7 +18,11 @@ const drawnText = (() => {
     // In an editor it is a placeholder or a handle, and no part of the value.
     if (!generated || /** @type {HTMLElement} */ (place.el).isContentEditable) return;
     const { drawn, style } = generated;
-    if (pseudoText.isIcon(generated) || sight.ofGenerated(style, place)) return;
+    if (pseudoText.isIcon(generated)) return;
+    if (sight.ofGenerated(style, place)) {
+      survey.concealedPseudos.push({ style, place });
+      return;
+    }
     const text = chars.transformed(chars.clean(drawn), style.textTransform).replace(/\s+/g, " ");
     const gaps =
       pseudo === "::before" ? [style.marginRight, style.paddingRight] : [style.marginLeft, style.paddingLeft];

@@ -1,42 +1,31 @@
-// What a document can change with no mutation and no event: by a field's value, a style sheet, an animation or a new
-// shadow root. A fingerprint is far quicker than a reading, and tells only whether another one is needed.
-/* global dom, glance, sight */
+// Whether text has come into a document or into sight, whatever brought it: a field's value, a style sheet, an
+// animation or a new shadow root needs no mutation. A fingerprint is far quicker than a reading, and tells only whether
+// another one is needed. It does not show that text has turned transparent or been struck out.
+/* global dom, glance, Inventory, pseudoText, sheets, Verdicts */
 /* exported Fingerprints */
 
-/** @typedef {(string | number | boolean)[]} Fingerprint */
+/** @typedef {(string | number | object)[]} Fingerprint its nodes compare by identity */
 
 class Fingerprints {
-  /** What can name a record, and is seen by its box and not by any text in it. */
-  static #BOXES = "img[alt], iframe, textarea, input:not([type=checkbox], [type=radio])";
+  /** With fewer, it is quick enough to ask every element for its generated text and its shadow root. */
+  static #MANY_ELEMENTS = 5000;
 
-  #roots;
+  #inventory;
+  #verdicts = new Verdicts();
+  #hasSkippedRoots = false;
   /**
-   * Fields, frames and other elements that say something with no text of their own.
-   * @type {Element[]}
+   * Computed styles are live, and asking for them anew would take as long again as reading them.
+   * @type {WeakMap<Element, CSSStyleDeclaration[]>}
    */
-  #speaking = [];
-  /** The elements with text in their `::before` or `::after`. */
-  #generating;
-  /** A shadow root cannot replace the text of any other element without taking that out of the drawn text. */
-  #likelyHosts;
-  /** Rendered, but transparent, clipped or off screen. Another record can wait there. */
-  #concealedTexts;
-  /** The same, for pictures, fields and frames. */
-  #concealedBoxes;
+  #pseudoStyles = new WeakMap();
 
-  /** @param {Survey} survey the document's last */
-  constructor({ shadowRoots, runs, places, concealed }) {
-    this.#roots = [document, ...shadowRoots];
-    this.collectElements();
-    this.#generating = runs.filter(({ node }) => !node).map(({ place }) => place.el);
-    const mayShowShadow = (/** @type {Place} */ { tag, nodes }) => tag.includes("-") || !nodes.length;
-    this.#likelyHosts = [...places.values()].filter(mayShowShadow).map(({ el }) => el);
-    this.#concealedTexts = [...concealed.keys()].flatMap((text) => {
-      const place = places.get(text.parentElement ?? /** @type {ShadowRoot} */ (text.parentNode).host);
-      return place ? { text, place } : [];
-    });
-    const boxes = this.#speaking.filter((el) => dom.is(el, Fingerprints.#BOXES)).flatMap((el) => places.get(el) ?? []);
-    this.#concealedBoxes = boxes.filter(({ el, view }) => sight.ofBox(dom.rect(el), view) !== null);
+  /**
+   * @param {Survey} survey the document's last
+   * @param {(root: ShadowRoot) => void} [onRoot] is given each shadow root as it is found
+   */
+  constructor(survey, onRoot = () => {}) {
+    this.#inventory = new Inventory(onRoot);
+    this.addVerdicts(survey);
   }
 
   /**
@@ -47,76 +36,90 @@ class Fingerprints {
     return one.length !== other.length || one.some((part, index) => part !== other[index]);
   }
 
-  /** For when the page has added some. */
-  collectElements() {
-    this.#speaking = this.#roots.flatMap((root) => [...root.querySelectorAll(glance.SPEAKING)]);
+  get #isLarge() {
+    return this.#inventory.elements.size > Fingerprints.#MANY_ELEMENTS;
+  }
+
+  /** @param {MutationRecord[]} records */
+  note(records) {
+    this.#inventory.note(records);
+  }
+
+  /** @param {Survey} survey of the document or of a part */
+  addVerdicts(survey) {
+    this.#inventory.update();
+    this.#verdicts.add(survey, this.#inventory.speaking);
+  }
+
+  /**
+   * Whether a closed shadow root has come that no fingerprint has looked for. It cannot be taken away again, so on a
+   * large page one search after the steps is enough.
+   */
+  hasMissedRoot() {
+    return this.#hasSkippedRoots && this.#inventory.findClosedRoots();
+  }
+
+  #updateInventory() {
+    this.#inventory.update();
+    // A frame may be gone after the steps.
+    this.#hasSkippedRoots ||= this.#isLarge && window === top;
+    if (!this.#hasSkippedRoots) this.#inventory.findClosedRoots();
   }
 
   /** @returns {Fingerprint} */
   take() {
-    const tops = this.#roots.flatMap((root) => [...root.childNodes]);
+    this.#updateInventory();
+    const roots = [...this.#inventory.roots];
+    const speaking = [...this.#inventory.speaking].filter((el) => glance.isDrawn(el) || glance.isToggle(el));
     return [
       location.href,
-      ...tops.map((node) => (node instanceof HTMLElement ? node.innerText : (node.textContent ?? ""))),
-      ...this.#speaking.map(Fingerprints.#stateOf),
-      this.#likelyHosts.filter((el) => dom.shadow(el)).length,
-      ...this.#generatedTexts(),
-      ...this.#concealments(),
+      ...roots.flatMap((root) => [...root.childNodes].map(Fingerprints.#textOf)).filter(Boolean),
+      ...speaking.map(glance.wordsOf).filter(Boolean),
+      ...speaking.filter(glance.isFrame),
+      ...this.#generatedTexts(roots),
+      ...this.#verdicts.changes(),
     ];
+  }
+
+  /**
+   * `innerText` leaves out shadow roots, and gives all the text of an element that is not rendered.
+   * @param {Node} top a child of the document or of a shadow root
+   */
+  static #textOf(top) {
+    if (top instanceof HTMLElement) return glance.isRendered(top) ? top.innerText : "";
+    const nodes = top instanceof Element ? [top, ...dom.descendants(top)].flatMap((el) => dom.children(el)) : [top];
+    return nodes.filter(glance.isShownText).map(dom.text).join("");
   }
 
   /** @param {Element} el */
-  static #stateOf(el) {
-    if (!Element.prototype.checkVisibility.call(el, { visibilityProperty: true })) return false;
-    if (el instanceof HTMLInputElement) return `${el.checked} ${el.indeterminate} ${el.value}`;
-    if (el instanceof HTMLSelectElement) return Array.from(el.selectedOptions, ({ index }) => index).join();
-    return el instanceof HTMLTextAreaElement ? el.value : true;
+  #pseudoStylesOf(el) {
+    const styles = this.#pseudoStyles.get(el) ?? [getComputedStyle(el, "::before"), getComputedStyle(el, "::after")];
+    this.#pseudoStyles.set(el, styles);
+    return styles;
   }
 
-  #generatedTexts() {
-    return this.#generating.flatMap((el) =>
-      ["::before", "::after"].map((pseudo) => getComputedStyle(el, pseudo).content),
-    );
-  }
-
-  /**
-   * In one of the usual ways to keep text for screen readers. That is much quicker to confirm than any other.
-   * @param {Place} place
-   */
-  static #hidesItself({ el, style }) {
-    if (sight.isClippedAway(el, style, style.position)) return true;
-    return style.overflowY === "hidden" && sight.isSpeck(dom.rect(el));
-  }
-
-  /** For all that was concealed, whether it still is. */
-  #concealments() {
-    const renewed = new Map();
-    const renew = (/** @type {Place} */ place) => Fingerprints.#renew(place, renewed);
-    const verdicts = [
-      ...this.#concealedTexts.map(
-        ({ text, place }) => Fingerprints.#hidesItself(place) || sight.ofText(text, renew(place)),
-      ),
-      ...this.#concealedBoxes.map((place) => sight.ofBox(dom.rect(place.el), renew(place).view)),
-    ];
-    sight.release();
-    return verdicts.map(Boolean);
-  }
-
-  /**
-   * A place as it lies now.
-   * @param {Place} place
-   * @param {Map<Place | null, Place>} renewed so far
-   */
-  static #renew(place, renewed) {
-    const stale = [];
-    /** @type {Place | null} */
-    let around = place;
-    for (; around && !renewed.has(around); around = around.outer) stale.push(around);
-    for (const each of stale.reverse()) {
-      const outer = renewed.get(each.outer) ?? null;
-      const view = sight.within(each.el, each.style, each.display, outer?.view ?? sight.ofPage());
-      renewed.set(each, { ...each, outer, view, box: { inView: false }, background: undefined });
+  /** @param {(Document | ShadowRoot)[]} roots */
+  #generatedTexts(roots) {
+    const elements = (this.#isLarge && sheets.generating(roots)) || [...this.#inventory.elements];
+    const generated = [];
+    for (const el of elements) {
+      for (const style of this.#pseudoStylesOf(el)) {
+        if (pseudoText.hasWords(style) && glance.isRendered(el)) generated.push({ el, content: style.content });
+      }
     }
-    return /** @type {Place} */ (renewed.get(place));
+    const usesCounters = generated.some(({ content }) => /counters?\(/.test(content));
+    const counting = usesCounters ? elements.flatMap((el) => this.#countingOf(el)) : [];
+    // With its element, since a mark such as "✓" means the record that it stands beside.
+    return [...generated.flatMap(({ el, content }) => [el, content]), ...counting];
+  }
+
+  /**
+   * How an element sets counters. Working out their values would take half as long as a reading.
+   * @param {Element} el
+   */
+  #countingOf(el) {
+    const styles = [getComputedStyle(el), ...this.#pseudoStylesOf(el).filter(({ content }) => content !== "none")];
+    const settings = styles.flatMap((style) => [style.counterReset, style.counterSet, style.counterIncrement]);
+    return settings.filter((setting) => setting !== "none");
   }
 }

@@ -1,36 +1,11 @@
 // What a document does between the reading that a step is planned on and the step's input. It may bring another record.
-/* global dom, Fingerprints, glance, neighbours */
+/* global Fingerprints, glance, Handiwork, mutations, neighbours */
 /* exported interim */
 const interim = (() => {
   const EVERYTHING = { subtree: true, childList: true, attributeOldValue: true, characterDataOldValue: true };
-  /** Those that say which record is meant, or that put another page in a frame. */
-  const TELLING = /^(aria-(label|checked|selected|current|pressed)|alt|value|src|srcdoc)$/;
 
   /** A page that restyles more elements than this is taken to have changed its text. */
   const MOST_RESTYLED = 5000;
-
-  /** @param {NodeList} nodes */
-  const textOf = (nodes) => Array.from(nodes, (node) => (dom.isVoid(node) ? "" : dom.text(node).trim())).join("");
-
-  /**
-   * A script that animates an ornament restyles it all the time, and brings no record by that.
-   * @param {MutationRecord} record
-   */
-  const isAnimation = ({ target, attributeName }) =>
-    attributeName === "style" && glance.isOrnament(/** @type {Element} */ (target));
-
-  /**
-   * Whether a mutation gives an element other words or another state, or brings one that has some.
-   * @param {MutationRecord} record
-   */
-  function isRewording({ target, attributeName, oldValue, addedNodes, removedNodes }) {
-    if (target instanceof Text) return target.data !== oldValue;
-    if (attributeName) {
-      return TELLING.test(attributeName) && dom.attr(/** @type {Element} */ (target), attributeName) !== oldValue;
-    }
-    const isSpeaking = (/** @type {Node} */ node) => node instanceof Element && !glance.isOrnament(node);
-    return textOf(addedNodes) !== textOf(removedNodes) || [...addedNodes].some(isSpeaking);
-  }
 
   class Interim {
     /** Something other than a step's input has changed the document. */
@@ -45,6 +20,7 @@ const interim = (() => {
     #survey;
     #lease;
     #fingerprints;
+    #handiwork;
     /** From the reading, or from after a step's latest input. */
     #fingerprint;
 
@@ -57,11 +33,12 @@ const interim = (() => {
       this.basis = basis;
       this.#survey = survey;
       this.#lease = lease;
-      this.#fingerprints = new Fingerprints(survey);
+      this.#handiwork = new Handiwork(survey);
+      this.#observer.observe(document, EVERYTHING);
+      this.#fingerprints = new Fingerprints(survey, (root) => this.#observer.observe(root, EVERYTHING));
       this.#fingerprint = this.#fingerprints.take();
-      for (const root of [document, ...survey.shadowRoots]) this.#observer.observe(root, EVERYTHING);
       const { signal } = this.#listeners;
-      addEventListener("pageswap", () => this.#signalChange(), { capture: true, signal });
+      addEventListener("pageswap", () => this.#leave(), { capture: true, signal });
       this.tellNeighbours = neighbours.join(basis, survey, (at) => this.check(at), signal);
     }
 
@@ -86,30 +63,40 @@ const interim = (() => {
      * A document that no step starts in is not read again, so this is all that is known of its changes.
      * @param {MutationRecord} record
      */
-    #changesText({ target, attributeName, oldValue, addedNodes, removedNodes }) {
-      const holder = target instanceof Text ? dom.parent(target) : target;
-      const el = holder instanceof ShadowRoot ? holder.host : holder;
-      if (!(el instanceof Element)) return false;
-      if (attributeName && !TELLING.test(attributeName)) return this.#showsOtherText(el);
-      if (!this.#survey.places.has(el)) return false;
-      if (attributeName) return dom.attr(el, attributeName) !== oldValue;
-      if (target instanceof Text) return target.data !== oldValue;
-      return textOf(addedNodes) !== textOf(removedNodes) || [...addedNodes, ...removedNodes].some(glance.holdsFrame);
+    #changesText(record) {
+      const el = mutations.holderOf(record);
+      if (!el) return false;
+      if (record.attributeName && this.#showsOtherText(el)) return true;
+      return this.#survey.places.has(el) && (mutations.rewords(record) || mutations.movesFrame(record));
     }
 
     /** @param {MutationRecord[]} records */
     #note(records) {
+      if (this.#wasTouched && this.#hasSignalled) return;
+      this.#fingerprints.note(records);
       if (this.#isOwnTurn) {
-        this.#hasOwnChange ||= records.some(isRewording);
+        this.#hasOwnChange ||= records.some(mutations.bringsWords);
+        this.#handiwork.note(records);
         return;
       }
-      this.#wasTouched ||= !records.every(isAnimation);
+      this.#wasTouched ||= !records.every(mutations.isAnimation);
       if (!this.#hasSignalled && records.some((record) => this.#changesText(record))) this.#signalChange();
     }
 
     /** Signal it if there has been a change before some time, also one with no mutation. */
     check(time = Date.now()) {
       if (this.#hasSignalled || this.#showsOther()) this.#signalChange(time - 1);
+    }
+
+    /** Signal a change that the checks at the inputs cannot have seen. It may have come before any of them. */
+    checkAfterwards() {
+      if (!this.#fingerprints.hasMissedRoot()) return;
+      this.#lease.signal({ kind: "changed", basis: this.basis, at: Date.now(), isUndated: true });
+    }
+
+    #leave() {
+      this.checkAfterwards();
+      this.#signalChange();
     }
 
     /** @param {number} at when it came. The worker tells only of a change that is dated before an input */
@@ -145,7 +132,6 @@ const interim = (() => {
     #noteOwnChanges() {
       this.#note(this.#observer.takeRecords());
       if (this.#wasTouched) return;
-      if (this.#hasOwnChange) this.#fingerprints.collectElements();
       const fingerprint = this.#fingerprints.take();
       this.#hasOwnChange ||= Fingerprints.differ(fingerprint, this.#fingerprint);
       this.#fingerprint = fingerprint;
@@ -158,9 +144,26 @@ const interim = (() => {
       this.#isOwnTurn = true;
     }
 
-    endOwnTurn() {
-      this.#noteOwnChanges();
+    /**
+     * Take the document as it is now for what the next turn or step is checked against.
+     * @param {{endsStep: boolean, endsCall: boolean}} turn
+     */
+    endOwnTurn({ endsStep, endsCall }) {
+      this.#note(this.#observer.takeRecords());
+      if (endsStep && !endsCall && !this.#wasTouched) {
+        for (const survey of this.#handiwork.surveyParts()) this.#fingerprints.addVerdicts(survey);
+      }
+      if (!endsCall) this.#noteOwnChanges();
       this.#isOwnTurn = false;
+    }
+
+    /**
+     * @param {Survey} survey of a reading within a step
+     * @returns {boolean} whether something that an earlier step brought has gone
+     */
+    noteMidway(survey) {
+      this.#fingerprints.addVerdicts(survey);
+      return this.#handiwork.hasLostWords(survey);
     }
 
     stop() {
@@ -192,18 +195,16 @@ const interim = (() => {
 
   /**
    * What the page does in the same task as a step's input is that step's doing.
-   * @template T
-   * @param {() => Promise<T>} turn
-   * @param {{isFirst: boolean}} place of the turn in its step
+   * @param {() => Promise<StepOutcome>} turn
+   * @param {{isFirst: boolean, isOfLastStep: boolean}} place of the turn in its step, and of that in its call
    */
-  async function asOwnTurn(turn, { isFirst }) {
+  async function asOwnTurn(turn, { isFirst, isOfLastStep }) {
     const watched = current;
     watched?.beginOwnTurn(isFirst);
-    try {
-      return await turn();
-    } finally {
-      watched?.endOwnTurn();
-    }
+    const outcome = await turn();
+    const endsStep = outcome.kind === "done";
+    watched?.endOwnTurn({ endsStep, endsCall: endsStep && isOfLastStep });
+    return outcome;
   }
 
   /**
@@ -222,6 +223,9 @@ const interim = (() => {
     asOwnTurn,
     announce,
     check: () => current?.check(),
+    checkAfterwards: () => current?.checkAfterwards(),
+    /** @param {Survey} survey */
+    noteMidway: (survey) => Boolean(current?.noteMidway(survey)),
     /** @param {{countsOwn: boolean}} changes */
     takeChange: (changes) => Boolean(current?.takeChange(changes)),
     /** @param {string} basis */

@@ -203,7 +203,8 @@ const model = (() => {
     const { modal, hidden } = complete(survey, { isOwnDoing: ownDoing.explains(sought) });
     const undrawnParts = undrawn.mark(survey);
     const matches = sought.text ? textSearch.find(sought, survey, modal) : plainText.findAgain(sought.id, survey);
-    if (sought.wait && lease) stirring.watch(sought.wait, [document, ...survey.shadowRoots], lease);
+    if (sought.wait && lease) stirring.watch(sought.wait, survey, lease);
+    interim.checkAfterwards();
     const wasDisturbed = Boolean(sought.basis && lease && interim.watch(sought.basis, survey, lease));
     const inField = sought.selection ? selected.fieldText() : null;
     const items = inField === null ? survey.items : [chars.clean(budget.take(inField)).replaceAll("\n", "\u0002")];
@@ -217,8 +218,10 @@ const model = (() => {
    */
   function readInPassing() {
     const survey = walk.survey();
+    const hasLostNewText = interim.noteMidway(survey);
     const { hidden } = complete(survey, { keepsRefs: true });
-    return { ...factsOf(survey), ...undrawn.mark(survey), items: survey.items, hidden, matches: [], announcements: [] };
+    const facts = { ...factsOf(survey), ...undrawn.mark(survey), hasLostNewText };
+    return { ...facts, items: survey.items, hidden, matches: [], announcements: [] };
   }
 
   /** @param {Place | null} place */

@@ -8,10 +8,7 @@ const neighbours = (() => {
    * @param {Window} outer
    * @returns {Window[]}
    */
-  function windowsFrom(outer) {
-    const inner = Array.from({ length: outer.length }, (_, index) => outer[index]);
-    return [outer, ...inner.flatMap(windowsFrom)];
-  }
+  const windowsFrom = (outer) => [outer, ...subframes.windowsIn(outer).flatMap(windowsFrom)];
 
   /**
    * A window of another origin hides its prototype.

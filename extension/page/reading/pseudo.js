@@ -21,13 +21,11 @@ const pseudoText = (() => {
   const unescaped = (string) => string.replace(ESCAPE, (_, character) => character ?? " ");
 
   /**
-   * @param {Element} el
-   * @param {"::before" | "::after"} pseudo
-   * @param {Survey} survey
+   * @param {CSSStyleDeclaration} style of a pseudo-element
+   * @param {(name: string, numbering: string) => string[]} count gives a counter's values there, the outermost first
    * @returns {Generated | null}
    */
-  function of(el, pseudo, survey) {
-    const style = getComputedStyle(el, pseudo);
+  function fromStyle(style, count) {
     const { content } = style;
     if (content === "none" || content === '""' || content.length > MAX_CONTENT_CHARS) return null;
     if (style.display === "none" || style.visibility !== "visible") return null;
@@ -37,7 +35,7 @@ const pseudoText = (() => {
       let text = string === undefined || url ? "" : unescaped(string);
       if (quote && style.quotes !== "none") text = quote === "open" ? "“" : "”";
       if (name) {
-        const values = counters.at({ el, pseudo, name, style: numbering }, survey);
+        const values = count(name, numbering);
         text = between === undefined ? (values.at(-1) ?? "") : values.join(between);
       }
       if (token[0] === "/") texts.push("");
@@ -45,6 +43,14 @@ const pseudoText = (() => {
     }
     return { drawn: texts[0], alternative: texts[1], style };
   }
+
+  /**
+   * @param {Element} el
+   * @param {"::before" | "::after"} pseudo
+   * @param {Survey} survey
+   */
+  const of = (el, pseudo, survey) =>
+    fromStyle(getComputedStyle(el, pseudo), (name, style) => counters.at({ el, pseudo, name, style }, survey));
 
   /**
    * As a name takes it: with spaces around it, unless it runs on with the element's own text.
@@ -63,11 +69,17 @@ const pseudoText = (() => {
   const isIcon = ({ drawn, alternative, style }) =>
     alternative === "" || ICON_FONT.test(style.fontFamily) || ORNAMENT.test(chars.clean(drawn));
 
+  /** @param {CSSStyleDeclaration} style of a pseudo-element */
+  function hasWords(style) {
+    const generated = fromStyle(style, (name) => [name]);
+    return generated !== null && !isIcon(generated);
+  }
+
   /**
    * Whether CSS generates a box before or after an element, with text in it or not.
    * @param {Element} el
    */
   const hasBox = (el) => ["::before", "::after"].some((pseudo) => getComputedStyle(el, pseudo).content !== "none");
 
-  return { of, inName, isIcon, hasBox };
+  return { of, inName, isIcon, hasWords, hasBox };
 })();

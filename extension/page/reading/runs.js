@@ -165,8 +165,12 @@ const textRuns = (() => {
     text = survey.budget.take(text, ReadingBudget.CHARS_KEPT_FROM_TEXT);
 
     const shown = survey.selection ? selectedPart(node, place, survey, survey.selection) : text;
-    if (hasWords && isStruck(place)) appendStruck(place.items, shown);
-    else append(place.items, shown);
+    if (hasWords && isStruck(place)) {
+      appendStruck(place.items, shown);
+      survey.struck.set(node, place);
+    } else {
+      append(place.items, shown);
+    }
     survey.runs.push({ text, node, place, line: survey.line });
     // A button that turns from "Follow" to "Following" leaves its row the same item.
     if (hasWords && place.control?.node?.role !== "button") extendLine(text, survey);
@@ -206,5 +210,5 @@ const textRuns = (() => {
     };
   }
 
-  return { add, append, takeGenerated, hold, separate, extendLine, isAtLineStart, PRESERVED_BREAK };
+  return { add, append, takeGenerated, hold, separate, extendLine, isAtLineStart, isStruck, PRESERVED_BREAK };
 })();

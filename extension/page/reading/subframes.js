@@ -4,6 +4,12 @@
 const subframes = (() => {
   const ADDRESS_CHARS = 2000;
 
+  /**
+   * It lists none that is in a shadow root.
+   * @param {Window} outer
+   */
+  const windowsIn = (outer) => Array.from({ length: outer.length }, (_, index) => outer[index]);
+
   /** @param {Window} inner */
   function elementOf(inner) {
     try {
@@ -19,7 +25,7 @@ const subframes = (() => {
    * @param {boolean} mayGuess by their order, where there are several
    */
   function embeddedWindow(embed, mayGuess) {
-    const windows = Array.from({ length: window.length }, (_, index) => window[index]);
+    const windows = windowsIn(window);
     const own = windows.find((inner) => elementOf(inner) === embed);
     if (own) return own;
     const known = new Set(Array.from(document.querySelectorAll("iframe, frame, object"), (el) => windowOf(el)));
@@ -110,5 +116,5 @@ const subframes = (() => {
     return refs.latest(el)?.id ?? null;
   }
 
-  return { windowOf, describe, all, greet, focused, boxOf };
+  return { windowsIn, windowOf, describe, all, greet, focused, boxOf };
 })();

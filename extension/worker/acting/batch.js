@@ -33,7 +33,7 @@ const RETRY_MS = 50;
 const mayRetry = (error, record) => error instanceof ToolError && error.retry && record.state === "not started";
 
 /**
- * Whether the next step uses the keyboard where this one leaves off, and whether it does so to go on editing.
+ * Whether a next step comes, whether it uses the keyboard where this one leaves off, and whether to go on editing.
  * @param {Step} step
  * @param {Step | undefined} next
  */
@@ -41,7 +41,7 @@ function handover(step, next) {
   const isSameTarget = !next?.target || next.target.given === step.target?.given;
   const keepFocus = Boolean(next && kindOf(next).usesKeyboard && isSameTarget);
   const endsEditing = ["Enter", "Tab", "Escape"].includes(next?.key?.key ?? "");
-  return { keepFocus, goesOnEditing: keepFocus && !endsEditing };
+  return { isLast: !next, keepFocus, goesOnEditing: keepFocus && !endsEditing };
 }
 
 /**

@@ -1,6 +1,6 @@
 // The tab's other documents while a step runs in one. Nothing tells a document that a script has set one of its fields,
 // and one of another origin cannot be asked in the instant of the input. So each is asked as near to that as can be.
-import { sleep } from "../time.js";
+import { within } from "../time.js";
 
 /** @import { Doc } from "../control/door.js" */
 
@@ -33,7 +33,7 @@ export class Bystanders {
    * @param {() => Promise<StepOutcome>} giveTurn
    */
   async checkAround(giveTurn) {
-    await Promise.race([this.#checkAll(), sleep(CHECK_MS)]);
+    await within(CHECK_MS, this.#checkAll());
     const timer = setInterval(() => this.#checkAll(), CHECK_MS);
     return giveTurn().finally(() => clearInterval(timer));
   }

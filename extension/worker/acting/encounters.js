@@ -19,9 +19,11 @@ import { changesFor } from "./forewarning.js";
  * @property {Change[]} changes that it met, if others may have made them and it is not the first to give input
  * @property {Piece[]} pieces of the page as it was last read before the step's first input
  * @property {News[]} midway what had changed since then, at each later input that found the page changed
+ * @property {boolean} [hasLostNewText] by then, which an earlier step had brought and `pieces` lacks
  * @property {boolean} [mayEchoSecret] what it met midway may hold a part of a secret, and is not to be quoted
  * @property {number} [startedAt]
  * @property {boolean} [hasNewFrame] a frame that the snapshot lacks had come into view by then
+ * @property {boolean} [hasNewFrameMidway] or by a later input
  * @property {number} [lastInputAt]
  * @property {boolean} [hasChangedMidway] its document has signalled so, whether or not the reading then arrived
  * @property {string} [checkedDoc] has said what it showed at that very moment
@@ -45,7 +47,7 @@ export class Encounters {
   byStep = new Map();
   /**
    * When the text of a document first changed after a snapshot.
-   * @type {{basis: string, docId?: string, at: number}[]}
+   * @type {{basis: string, docId?: string, at: number, isUndated?: boolean}[]}
    */
   #textChanges = [];
   #call;
@@ -132,9 +134,13 @@ export class Encounters {
    * @param {DocumentModel} model
    */
   #noteMidway(index, doc, model) {
-    const { snapshot, pieces, midway } = this.#of(index);
+    const encounter = this.#of(index);
+    const { snapshot, pieces, midway } = encounter;
+    const { page, hasNewFrame } = pageWith(snapshot, doc, model);
     const earlier = midway.at(-1) ?? new News({ pieces, novelties: new Map() });
-    midway.push(earlier.followedBy(piecesOf(pageWith(snapshot, doc, model).page)));
+    midway.push(earlier.followedBy(piecesOf(page)));
+    encounter.hasNewFrameMidway ||= hasNewFrame;
+    encounter.hasLostNewText ||= model.hasLostNewText;
   }
 
   /**
@@ -152,13 +158,16 @@ export class Encounters {
   /**
    * When text changed between a step's snapshot and its last input, in a document that was not read again.
    * @param {number} index
-   * @returns {"just before" | "in the middle of" | undefined}
+   * @returns {"just before" | "in the middle of" | "around" | undefined}
    */
   missedChange(index) {
-    const { snapshot, checkedDoc, hasNewFrame, hasChangedMidway, startedAt = 0, lastInputAt = 0 } = this.#of(index);
-    const missed = this.#textChanges.filter(({ basis, docId }) => basis === snapshot.basis && docId !== checkedDoc);
-    if (hasNewFrame || missed.some(({ at }) => at < startedAt)) return "just before";
-    const isReadingLost = hasChangedMidway && !checkedDoc;
-    return isReadingLost || missed.some(({ at }) => at < lastInputAt) ? "in the middle of" : undefined;
+    const encounter = this.#of(index);
+    const { snapshot, checkedDoc, startedAt = 0, lastInputAt = 0 } = encounter;
+    const changes = this.#textChanges.filter(({ basis }) => basis === snapshot.basis);
+    const missed = changes.filter(({ docId }) => docId !== checkedDoc);
+    if (encounter.hasNewFrame || missed.some(({ at }) => at < startedAt)) return "just before";
+    const lacksReading = encounter.hasNewFrameMidway || (encounter.hasChangedMidway && !checkedDoc);
+    if (lacksReading || missed.some(({ at }) => at < lastInputAt)) return "in the middle of";
+    return changes.some(({ isUndated }) => isUndated) ? "around" : undefined;
   }
 }

@@ -127,6 +127,18 @@ function isTypedValue({ ref = 0, text }, step, { snapshot }) {
 }
 
 /**
+ * Whether something has gone, other than a value that a step was to replace.
+ * @param {News} news
+ * @param {(piece: Piece) => boolean} isOwnValue
+ */
+function hasLostText({ pending, pieces }, isOwnValue) {
+  return pending.some(
+    ([place, { followsGap, replaces, replacesOther }]) =>
+      followsGap || replacesOther || (replaces && !isOwnValue(pieces[place])),
+  );
+}
+
+/**
  * Text that came in the middle of a step, such as a drag, and has gone since. If nothing went as it came, it is more
  * likely a list or a tooltip that the step opened than another record.
  * @param {Batch} batch
@@ -145,7 +157,10 @@ function midwayNotices(batch, index, encounter, atEnd) {
   return encounter.midway.flatMap((news) => {
     const others = news.pending.filter(([place]) => !isOwnValue(news.pieces[place]));
     const novelties = new Set(others.map(([, novelty]) => novelty));
-    if (!novelties.values().some(({ replaces, followsGap }) => replaces || followsGap)) return [];
+    // A fill opens a list and moves its highlight, so only what it found at its start counts as lost.
+    const atStart = new News({ pieces: encounter.pieces, novelties: new Map() });
+    const losses = batch.steps[index].action === "fill" ? atStart.followedBy(news.pieces) : news;
+    if (!encounter.hasLostNewText && !hasLostText(losses, isOwnValue)) return [];
     const staying = new Set(news.followedBy(atEnd.pieces).novelties.values());
     const fleeting = novelties.difference(staying).difference(told);
     const untold = changesFor([batch.steps[index]], news, batch.encounters.targetRefs).filter(

@@ -26,8 +26,9 @@ export const BUNDLES = {
     ...["titles", "sameness", "refs", "subframes", "icons", "stowed", "unseen", "placed", "elements", "selection"],
     ...["undrawn", "runs", "blanks", "looks", "statuses", "badges", "raised", "mathml", "formulas", "drawn"],
     ...["children", "inertness", "shapes", "lists", "walk", "layers", "spans", "rows", "numbering"],
-    ...["plain", "search", "belonging", "motion", "announcements", "pdf", "stirring", "glance", "fingerprints"],
-    ...["neighbours", "interim", "model", "excerpt", "recheck", "camera", "index"],
+    ...["plain", "search", "belonging", "motion", "announcements", "pdf"],
+    ...["glance", "mutations", "sheets", "verdicts", "inventory", "fingerprints", "handiwork", "neighbours"],
+    ...["interim", "stirring", "model", "excerpt", "recheck", "camera", "index"],
   ],
   pumping: [
     "promises",

@@ -9,6 +9,7 @@ import { NEW, alignment } from "./diff.js";
  * @property {"unseen" | "faint" | "seen"} state a faint one matters only close to a step's target
  * @property {number} [from] where its text starts to differ from the one that it replaced
  * @property {boolean} [replaces] other text stood in its place
+ * @property {boolean} [replacesOther] and was not what its own element said before
  * @property {boolean} [isShortened] its text is a part of the one that it replaced
  * @property {boolean} [followsGap] it is the same, but what stood before it has gone
  *
@@ -66,8 +67,9 @@ export function noveltiesSince({ pieces: old, novelties: earlier, lastRef }, pie
       const isShortened = was !== text && was.includes(text);
       const from = firstDifference(text, was);
       // What a field said before is replaced by what it says now, and by nothing beside it.
-      const replaces = lost.some((piece) => piece.ref === ref || !refs.has(piece.ref ?? 0));
-      if (text) novelties.set(place, { lastRef, state: "unseen", from, replaces, isShortened });
+      const replacesOther = lost.some((piece) => !refs.has(piece.ref ?? 0));
+      const replaces = replacesOther || lost.some((piece) => piece.ref === ref);
+      if (text) novelties.set(place, { lastRef, state: "unseen", from, replaces, replacesOther, isShortened });
       expected++;
       continue;
     }

@@ -6,7 +6,7 @@ import { editorCaveats, partNotices, restingHint } from "./gaps.js";
 import { mindsFigures, narrowed, sightElement, sightText, similar } from "./sighting.js";
 import { takeSnapshot } from "./snapshot.js";
 import { Vigil } from "./vigil.js";
-import { startOf } from "./wording.js";
+import { hasStruckText, startOf } from "./wording.js";
 
 /** @import { Call } from "../control/call.js" */
 /** @import { TabHandle } from "../control/tab-handle.js" */
@@ -24,7 +24,8 @@ const RESERVE_MS = 1000;
 async function sight(tab, wanted, vigil) {
   const { target, text = "" } = wanted;
   const withPdfs = !target || target.kind === "text";
-  const wait = { id: vigil.id, mindsFigures: mindsFigures(wanted) };
+  const awaitsText = !target && !wanted.gone && !hasStruckText(text);
+  const wait = { id: vigil.id, mindsFigures: mindsFigures(wanted), awaitsText };
   const snapshot = await takeSnapshot(await tab.reopen(), target, { withPdfs, wait });
   const sighting = target ? await sightElement(snapshot, target) : sightText(snapshot, text);
   return { ...sighting, snapshot };
