@@ -161,6 +161,13 @@ def test_find_gives_matching_lines_with_their_row_or_form(world):
     assert "no line holds" in tab.ok("find", query="ref_").text
 
 
+def test_find_says_so_when_its_query_is_only_a_role_or_a_state_on_the_page(world):
+    tab = world.open("<input type=checkbox role=switch checked aria-label=Alerts>")
+    assert "roles are not searched as text. Give it as role" in tab.ok("find", query="Switch").text
+    assert "states are not searched" in tab.ok("find", query="checked").text
+    assert "not searched" not in tab.ok("find", query="slider").text
+
+
 def test_a_long_select_is_cut_with_a_way_to_the_rest(world):
     tab = world.open(f"<select aria-label=N>{''.join(f'<option>n{n}' for n in range(360))}</select>")
     assert '|n299|…"] [bmcp: 60 more options' in tab.read()

@@ -239,12 +239,15 @@ const aim = (() => {
   }
 
   /** @param {Element} el */
-  function requireEnabled(el) {
+  function isDisabled(el) {
     const control = el instanceof HTMLLabelElement ? (el.control ?? el) : el;
-    if (
-      dom.closest(control, ":is(button, input, select, textarea):disabled") ||
-      dom.lineage(control).some((around) => dom.attr(around, "aria-disabled") === "true")
-    ) {
+    if (dom.closest(control, ":is(button, input, select, textarea):disabled")) return true;
+    return dom.lineage(control).some((around) => dom.attr(around, "aria-disabled") === "true");
+  }
+
+  /** @param {Element} el */
+  function requireEnabled(el) {
+    if (isDisabled(el)) {
       throw new Refused("target_disabled", "it is disabled. Something else on the page must come first", {
         retry: true,
       });
@@ -257,6 +260,7 @@ const aim = (() => {
     atText,
     reach,
     isConcealed,
+    isDisabled,
     requireEnabled,
     /** @param {Element} el */
     reachable: (el) => Boolean(findSpot(el).spot),

@@ -31,7 +31,7 @@ const events = (() => {
     if ((to ?? document.body) === document.body) focusFrame();
     if (from === to) {
       // A body that is an editor is active before it has a caret.
-      if (to === document.body && to.isContentEditable && !getSelection()?.rangeCount) getSelection()?.collapse(to);
+      if (to === document.body && to?.isContentEditable && !getSelection()?.rangeCount) getSelection()?.collapse(to);
       focusEvents.regain();
       return;
     }

@@ -1,5 +1,5 @@
 // `fill`, `type` and `paste`: finding the field that is meant, and setting each kind.
-/* global Refused, aim, chars, choosing, dateParts, dom, editing, events, keyboard, mouse, readback, refs, roles, typography, waitUntil, writing */
+/* global Refused, aim, approach, chars, choosing, dateParts, dom, editing, events, keyboard, mouse, readback, refs, roles, typography, waitUntil, writing */
 /* exported fields */
 const fields = (() => {
   const FIELD =
@@ -88,7 +88,7 @@ const fields = (() => {
         `it takes a value ${FORMATS[field.type] ? `like ${FORMATS[field.type]}` : range}`,
       );
     }
-    await events.focus(run, field);
+    await approach.byFocus(run, field);
     if (field.type === "range" && aim.isConcealed(field)) await lastStepByKey(run, field, value);
     else run.finishing();
     field.value = value;
@@ -164,7 +164,7 @@ const fields = (() => {
       return choosing.fill(run, around, [...chosen].map(labelOf));
     }
     const requireFollowed = watchStandIns(select, [...chosen].map(labelOf));
-    await events.focus(run, select);
+    await approach.byFocus(run, select);
     run.finishing();
     const choice = () => [...select.selectedOptions].map(labelOf).join("|");
     const before = choice();
@@ -190,7 +190,7 @@ const fields = (() => {
     if (!value.trim() || Number.isNaN(wanted)) throw new Refused("invalid_argument", "a slider takes a number");
     const now = () => Number(slider.ariaValueNow);
     const [up, down] = slider.ariaOrientation === "vertical" ? ["ArrowUp", "ArrowDown"] : ["ArrowRight", "ArrowLeft"];
-    await events.focus(run, slider);
+    await approach.forKeys(run, slider);
     let lastGap = Infinity;
     for (let sent = 0; sent < SLIDER_KEYS; sent++) {
       if (run.hasHadItsTurn) await run.pause({ kind: "betweenKeys", sent });

@@ -1,5 +1,5 @@
 // Key presses as a real keyboard makes them: the events in their order, with the default action between.
-/* global Refused, aim, defaults, editing, events, keys, readback */
+/* global Refused, aim, approach, defaults, dom, editing, events, keys, readback */
 /* exported keyboard */
 const keyboard = (() => {
   const BOX_CHARS = 4;
@@ -64,7 +64,8 @@ const keyboard = (() => {
     if (el) aim.reach(el);
     const target = el ? events.focusableAround(el) : events.keyTarget();
     if (!target) throw new Refused("unsupported", "it cannot take the keyboard. Click it, then press with no target");
-    if (target !== document.body || el) await events.focus(run, target);
+    if (el) await approach.forKeys(run, target);
+    else if (target !== document.body) await events.focus(run, target);
     for (let sent = 0; sent < total; sent++) {
       if (sent > 0) await run.pause({ kind: "betweenKeys", sent, total, waits: true });
       if (sent === total - 1) run.finishing({ countsOwn: sent === 0 });
@@ -81,6 +82,20 @@ const keyboard = (() => {
     field instanceof HTMLInputElement && (field.value.length <= BOX_CHARS || field.value.length === field.maxLength);
 
   /**
+   * Whether the page's timers and frames must get a turn first.
+   * @param {string[]} characters
+   * @param {number} index of the next
+   * @param {{field: Element, text: string} | undefined} last the input that had the key before, and what it held until then
+   */
+  function waitsBeforeKey(characters, index, last) {
+    const field = events.keyTarget();
+    const hasTaken = field === last?.field && editing.textOf(field) !== last.text;
+    // An editor may draw a new line only with the next frame, and lose its caret if a key comes sooner.
+    const isByBreak = editing.isEditor(field) && (characters[index] === "\n" || characters[index - 1] === "\n");
+    return index === 1 || isByBreak || (hasTaken && mayHandOn(field));
+  }
+
+  /**
    * Checking before every key would cost a reading each. The first follows the focus, and Enter may send the text.
    * @param {StepRun} run
    * @param {string[]} characters
@@ -90,6 +105,19 @@ const keyboard = (() => {
     const isEnter = characters[index] === "\n";
     if (index === characters.length - 1) run.finishing({ countsOwn: index === 0 || isEnter });
     else if (index === 0 || (isEnter && index === characters.indexOf("\n"))) run.checkPage();
+  }
+
+  /** @param {Element} el */
+  const isOpenField = (el) => editing.takesText(el) && !dom.is(el, ":disabled");
+
+  /**
+   * The rest of a line would be shortcuts to the page, and a space or Enter would press what has the focus.
+   * @param {Element} field that took the key before
+   */
+  function requireField(field) {
+    if (isOpenField(events.keyTarget())) return;
+    const cause = field.isConnected ? "took the focus from" : "removed";
+    throw readback.rejected(`the text did not all arrive: the page ${cause} the field while it was being typed`);
   }
 
   /**
@@ -104,23 +132,22 @@ const keyboard = (() => {
     let line = "";
     /** @type {{field: Element, text: string} | undefined} */
     let last;
+    /** @type {Element | null} */
+    let fieldOfLine = null;
     for (const [sent, character] of characters.entries()) {
-      const field = events.keyTarget();
-      const hasTaken = field === last?.field && editing.textOf(field) !== last.text;
-      // An editor may draw a new line only with the next frame, and lose its caret if a key comes sooner.
-      const isByBreak = editing.isEditor(field) && (character === "\n" || characters[sent - 1] === "\n");
-      const waits = sent === 1 || isByBreak || (hasTaken && mayHandOn(field));
+      const waits = waitsBeforeKey(characters, sent, last);
       // Enter may send what was typed, so the worker is always asked before it.
       const mustAsk = waits || CONTROL_KEYS.has(character) || run.hasHadItsTurn;
       if (sent > 0 && mustAsk) await run.pause({ kind: "betweenKeys", sent, total, waits });
       if (CONTROL_KEYS.has(character)) {
         check(line);
         reception.requireFirstKeys(line);
-      }
+      } else if (line && fieldOfLine) requireField(fieldOfLine);
       checkBeforeKey(run, characters, sent);
       const key = CONTROL_KEYS.get(character) ?? character;
       const next = events.keyTarget();
       last = next instanceof HTMLInputElement ? { field: next, text: next.value } : undefined;
+      fieldOfLine = isOpenField(next) ? next : null;
       await reception.watch(() => press(run, key, keys.needsShift(key) ? ["Shift"] : []));
       line = CONTROL_KEYS.has(character) ? "" : line + character;
       if (!line) check = readback.guardLine(events.keyTarget());

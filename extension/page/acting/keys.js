@@ -86,9 +86,11 @@ const keys = (() => {
    */
   async function holding(run, held, give) {
     for (const [index, modifier] of held.entries()) await fire(run, "keydown", modifier, held.slice(0, index + 1));
-    const result = await give();
-    for (let index = held.length - 1; index >= 0; index--) await fire(run, "keyup", held[index], held.slice(0, index));
-    return result;
+    try {
+      return await give();
+    } finally {
+      for (const [index, key] of [...held.entries()].reverse()) await fire(run, "keyup", key, held.slice(0, index));
+    }
   }
 
   /**

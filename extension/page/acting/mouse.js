@@ -1,5 +1,5 @@
 // The events of a real mouse, in their order.
-/* global aim, caret, dom, editing, events, focusEvents, keys, links, popovers, stepping, styles, textRanges, typography, watch */
+/* global aim, approach, caret, dom, editing, events, focusEvents, keys, links, popovers, stepping, styles, textRanges, typography, watch */
 /* exported mouse */
 
 /** @typedef {{mouseEvents: boolean, proceed?: boolean, grip?: Grip}} Pressed what came of pressing the button */
@@ -90,6 +90,15 @@ const mouse = (() => {
   }
 
   /**
+   * Move there in order to press.
+   * @param {StepRun} run
+   * @param {Spot} aimed
+   * @param {Element | null} meant
+   * @param {PointerEventInit} [init]
+   */
+  const arrive = (run, aimed, meant, init) => approach.byMouse(aimed, meant, () => move(run, aimed, init));
+
+  /**
    * @param {StepRun} run
    * @param {Spot} spot
    * @param {PointerEventInit} init
@@ -129,6 +138,15 @@ const mouse = (() => {
   const under = (spot) => (spot.hit.isConnected ? spot : spotAt(spot.x, spot.y));
 
   /**
+   * Why Chrome would give no click to what was pressed, or "".
+   * @param {Spot} spot
+   */
+  function whyNoClick({ hit }) {
+    if (!hit.isConnected) return "gone";
+    return aim.isDisabled(hit) ? "disabled" : "";
+  }
+
+  /**
    * A label gives its field the focus and then a click. In a document without the focus, the page must hear of the first
    * before the second.
    * @param {Element} hit
@@ -162,6 +180,7 @@ const mouse = (() => {
    * @param {Spot} spot
    * @param {keyof typeof BUTTONS} button
    * @param {PointerEventInit} init
+   * @returns {Promise<string>} a note, if the press has kept the click from coming
    */
   async function pressAndRelease(run, spot, button, init) {
     // Pages act on the press and on the release as well as on the click.
@@ -169,9 +188,11 @@ const mouse = (() => {
     run.checkPage({ countsOwn: isFirst });
     const pressed = await down(run, spot, init);
     run.checkPage({ countsOwn: isFirst });
+    // An editor redraws the line that it puts the caret in, and needs no click.
+    const loss = button === "left" && !editing.takesText(events.keyTarget()) ? whyNoClick(spot) : "";
     if (button === "right") await fire(run, "contextmenu", under(spot), init);
     await up(run, under(spot), init, pressed);
-    if (!spot.hit.isConnected) return;
+    if (whyNoClick(spot)) return loss && `but what it pressed was ${loss} before the release, so no click followed`;
     const type = button === "left" ? "click" : "auxclick";
     const released = { ...init, buttons: 0 };
     const send = () => {
@@ -182,25 +203,26 @@ const mouse = (() => {
     if (button === "right") await send();
     else await links.follow(run, spot.hit, { type, inNewTab }, send);
     if (init.detail === 2 && button === "left") await fire(run, "dblclick", under(spot), released);
+    return "";
   }
 
   /**
    * @param {StepRun} run
    * @param {Spot} aimed
-   * @param {Pick<Step, "count" | "button" | "modifiers">} [how]
+   * @param {Pick<Step, "count" | "button" | "modifiers"> & {meant?: Element | null}} [how]
+   * @returns {Promise<string>} a note, if not all of it was given
    */
-  function click(run, aimed, { count = 1, button = "left", modifiers = [] } = {}) {
+  function click(run, aimed, { count = 1, button = "left", modifiers = [], meant = null } = {}) {
     const held = events.modifierKeys(modifiers);
     return keys.holding(run, modifiers, async () => {
-      await move(run, aimed, held);
-      const spot = under(aimed);
+      const spot = await arrive(run, aimed, meant, held);
+      aim.requireEnabled(spot.hit);
       for (let detail = 1; detail <= count; detail++) {
-        if (detail > 1 && !spot.hit.isConnected) {
-          run.note = "it was gone after the first click";
-          return;
-        }
-        await pressAndRelease(run, spot, button, { ...held, ...BUTTONS[button], detail });
+        if (detail > 1 && whyNoClick(spot)) return `it was ${whyNoClick(spot)} after the first click`;
+        const note = await pressAndRelease(run, spot, button, { ...held, ...BUTTONS[button], detail });
+        if (note) return note;
       }
+      return "";
     });
   }
 
@@ -224,8 +246,8 @@ const mouse = (() => {
    */
   async function press(run, el, modifiers) {
     const spot = aim.reach(el);
-    if (spot) return click(run, spot, { modifiers });
-    await events.focus(run, /** @type {HTMLElement} */ (el));
+    if (spot) return click(run, spot, { modifiers, meant: el });
+    await approach.byFocus(run, /** @type {HTMLElement} */ (el));
     run.finishing();
     return activate(run, el);
   }
@@ -259,7 +281,7 @@ const mouse = (() => {
     }
     const spot = spotOf(run);
     aim.requireEnabled(spot.hit);
-    await click(run, spot, run.step);
+    run.note = await click(run, spot, { count, button, modifiers, meant: run.el });
     if (spot.hit instanceof HTMLSelectElement) run.note = "its list cannot be opened; use fill to choose an option";
     if (dom.is(spot.hit, "input[type=file]") || watch.takePicker()) {
       run.note = "its file dialog cannot be opened; use upload on it";
@@ -280,5 +302,5 @@ const mouse = (() => {
     }
   }
 
-  return { eventAt, fire, spotAt, spotOf, move, down, up, click, activate, press, clickTarget, hover };
+  return { eventAt, fire, spotAt, spotOf, move, arrive, down, up, click, activate, press, clickTarget, hover };
 })();

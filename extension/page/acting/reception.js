@@ -10,8 +10,6 @@ class Reception {
    * @type {Map<Element, string>}
    */
   #fields = new Map();
-  /** Keys came after the page had removed the field, and no other had the focus. */
-  #wasCutOff = false;
   /** A key came while no field had the focus, as on a cell that then opens its editor. */
   #beganOutside = false;
   #text;
@@ -48,10 +46,8 @@ class Reception {
 
   #noteField() {
     const field = dom.focused();
-    if (!field || !editing.takesText(field)) {
-      this.#beganOutside ||= this.#fields.size === 0;
-      this.#wasCutOff ||= [...this.#fields.keys()].some((earlier) => !earlier.isConnected);
-    } else if (!this.#fields.has(field)) this.#fields.set(field, editing.textOf(field));
+    if (!field || !editing.takesText(field)) this.#beganOutside ||= this.#fields.size === 0;
+    else if (!this.#fields.has(field)) this.#fields.set(field, editing.textOf(field));
   }
 
   /**
@@ -85,9 +81,6 @@ class Reception {
 
   /** Boxes for a code or a card number hand the focus on, and each holds a part. */
   #checkSpread() {
-    if (this.#wasCutOff) {
-      throw readback.rejected("the text did not all arrive: the page removed the field while it was being typed");
-    }
     const fields = [...this.#fields.keys()];
     const held = fields.map((field) => editing.textOf(field)).join("");
     if (readback.essence(held).includes(readback.essence(this.#text))) return `it went into ${fields.length} fields`;
@@ -137,7 +130,7 @@ class Reception {
     if (!text) return "";
     if (!field || before === undefined) return this.#checkTakenByPage();
     const isKeyed = !isPaste && /[\n\t]/.test(text);
-    if (!isKeyed && (this.#wasCutOff || this.#fields.size > 1)) return this.#checkSpread();
+    if (!isKeyed && this.#fields.size > 1) return this.#checkSpread();
     if (isPaste) this.#requireWelcome(field, before);
     else if (!isKeyed) this.requireFirstKeys(text);
     return this.#checkField(field, before, isKeyed);

@@ -1,5 +1,5 @@
 // `select_text`: exactly the text that the target names, or all of an element's.
-/* global Refused, aim, chars, dom, editContexts, editing, events, mouse, readback, secrets, textRanges, writing */
+/* global Refused, aim, approach, chars, dom, editContexts, editing, events, mouse, readback, secrets, textRanges, writing */
 /* exported selecting */
 const selecting = (() => {
   /**
@@ -10,7 +10,7 @@ const selecting = (() => {
   async function inField(run, field, text) {
     const whole = { start: 0, end: field.value.length };
     const { start, end } = text ? textRanges.onlyOne(textRanges.spansOf(text, field.value)) : whole;
-    await events.focus(run, field);
+    await approach.forKeys(run, field);
     editing.selectInField(field, start, end);
     await editing.announceSelection(run);
   }

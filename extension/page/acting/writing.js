@@ -1,5 +1,5 @@
 // Writing into fields and editors: all at once for `fill` and `paste`, and key by key for `type`.
-/* global Reception, Refused, aim, chips, dom, editContexts, editing, events, focusEvents, keyboard, keys, readback */
+/* global Reception, Refused, aim, approach, chips, dom, editContexts, editing, events, focusEvents, keyboard, keys, readback */
 /* exported writing */
 const writing = (() => {
   /**
@@ -7,8 +7,6 @@ const writing = (() => {
    * @param {StepRun} run
    */
   const selectDocument = (run) => keyboard.pressChord(run, { key: "a", held: ["Mod"] });
-
-  const focusLost = () => new Refused("target_covered", "the page moved the focus away from it. Read the page");
 
   const SELECTION_MS = 150;
   const WRAPPERS = 14;
@@ -110,7 +108,7 @@ const writing = (() => {
     const focused = dom.focused();
     const until = performance.now() + SELECTION_MS;
     while (performance.now() < until) await run.pause({ kind: "betweenMoves" });
-    if (dom.focused() !== focused) throw focusLost();
+    if (dom.focused() !== focused) throw approach.focusLost();
     run.finishing();
   }
 
@@ -138,8 +136,8 @@ const writing = (() => {
    */
   async function takeFocus(run, field) {
     const host = editing.isEditor(field) ? (events.focusableAround(field) ?? field) : field;
-    await events.focus(run, host);
-    if (dom.focused() !== host) throw focusLost();
+    await approach.byFocus(run, host);
+    if (dom.focused() !== host) throw approach.focusLost();
   }
 
   /**

@@ -67,6 +67,7 @@ export const BUNDLES = {
       "caret",
       "popovers",
       "stepping",
+      "approach",
       "mouse",
       "scrolling",
       "tabbing",
@@ -83,7 +84,7 @@ export const BUNDLES = {
       "choosing",
       "date-parts",
     ],
-    ...["fields", "selecting", "dragging", "uploading", "kinds", "explaining", "steps", "index"],
+    ...["fields", "selecting", "destination", "dragging", "uploading", "kinds", "explaining", "steps", "index"],
   ],
 };
 

@@ -90,6 +90,18 @@ function noMatch({ gaps, blockedFrames }, { query, role }, isPartial) {
 }
 
 /**
+ * A reading shows "switch" or "checked" in lines whose words do not hold it.
+ * @param {Line[]} lines
+ * @param {string} query
+ */
+function markupHint(lines, query) {
+  const nodes = lines.flatMap((line) => line.nodes);
+  if (nodes.some(({ role }) => role === query)) return [notice("roles are not searched as text. Give it as role")];
+  const isState = nodes.some(({ attrs }) => attrs?.[query] === true);
+  return isState ? [notice("states are not searched, and the page has this one. Give a role, or read the page")] : [];
+}
+
+/**
  * @param {Doc} top
  * @param {Record<string, any>} args
  */
@@ -164,6 +176,7 @@ export const find = {
       ...extent,
       ...limitsHit,
       notice(summary),
+      ...(matches.length ? [] : markupHint(lines, query)),
       ...hint,
     ];
     return [[...header(snapshot), "", ...shown, ...notices].join("\n")];

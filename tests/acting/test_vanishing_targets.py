@@ -1,0 +1,163 @@
+"""A page may answer the first events of a step by taking its target away. The rest must not go to something else."""
+
+import pytest
+
+from tests.harness.world import click, fill, press, typing
+
+pytestmark = pytest.mark.usefixtures("shown_or_hidden")
+GO = 'button "Go"'
+FIELD = 'textbox "Go"'
+LOG = """<script>got = [];
+for (const type of ['click', 'drop', 'input']) addEventListener(type, (event) => got.push(event.target.id), true);
+copy = (el) => { const twin = el.cloneNode(true); twin.id = 'twin'; twin.onfocus = twin.onmouseover = null;
+    el.replaceWith(twin); return twin; }</script>"""
+BENEATH = """<style>body > * { position: absolute; top: 30px; left: 10px; width: 120px; height: 40px }</style>
+<button id=other>Delete</button>"""
+
+
+@pytest.mark.parametrize(
+    ("target", "step", "code"),
+    [
+        ("<button onmouseover=this.remove()>Go</button>", click(GO), "stale_ref"),
+        ("<button onmouseover=this.remove()>Go</button>", {"action": "click", "x": 50, "y": 50}, "stale_ref"),
+        ("<button onmouseover=this.remove()>Go</button>", {"action": "drag", "target": GO, "dx": 9}, "stale_ref"),
+        ("<button onmouseover=\"this.outerHTML = '<button>Stop</button>'\">Go</button>", click(GO), "stale_ref"),
+        ("<button onmouseover=document.body.remove()>Go</button>", click(GO), "stale_ref"),
+        ("<button onmouseover='this.disabled = true'>Go</button>", click(GO), "target_disabled"),
+        ("<input type=checkbox onmouseover=this.remove()>", fill("checkbox", True), "stale_ref"),
+        (
+            """<div role=tab onmouseover="this.innerHTML = '<button style=width:100%;height:100%>Close</button>'">
+            <div style=height:40px>Go</div></div>""",
+            click("tab"),
+            "stale_ref",
+        ),
+    ],
+)
+def test_nothing_is_pressed_in_the_place_of_a_target_that_goes_as_the_mouse_comes(world, target, step, code):
+    tab = world.open(LOG + BENEATH + target)
+    assert tab.attempt(step).code == code
+    assert tab.js("got") == []
+
+
+@pytest.mark.parametrize("change", ["ann.remove()", "list.innerHTML = bob.outerHTML"])
+def test_the_next_row_does_not_pass_for_a_copy_of_the_one_that_went(world, change):
+    rows = f'<li id=ann><button onmouseover="{change}">Go</button> Ann<li id=bob><button>Go</button> Bob'
+    tab = world.open(f"{LOG}<ul id=list>{rows}</ul>")
+    assert tab.attempt(click(tab.ref(GO))).code == "stale_ref"
+    assert tab.js("got") == []
+
+
+@pytest.mark.parametrize(
+    ("target", "step"),
+    [
+        ("<button onmouseover=copy(this)>Go</button>", click(GO)),
+        ("<p onmouseover=copy(this)>Go</p>", click('text "Go"')),
+        ("<button onmouseenter=copy(this.firstChild)><b>Go</b></button>", click(GO)),
+        ("<button onfocus=copy(this).focus()>Go</button>", press("Enter", GO)),
+    ],
+)
+def test_a_target_that_is_only_drawn_anew_gets_its_input(world, target, step):
+    tab = world.open(LOG + target)
+    assert tab.act(step).splitlines()[0].endswith(": ok")
+    assert tab.js("got") == ["twin"]
+
+
+def test_a_refused_click_lets_go_of_its_modifier_keys(world):
+    keys = "<script>keys = []; onkeydown = onkeyup = (event) => keys.push(event.type)</script>"
+    tab = world.open(f"{keys}<button onmouseover=this.remove()>Go</button>")
+    assert tab.attempt(click(GO, modifiers=["Shift"])).code == "stale_ref"
+    assert tab.js("keys") == ["keydown", "keyup"]
+
+
+@pytest.mark.parametrize(("change", "state"), [("go.disabled = true", "disabled"), ("copy(go)", "gone")])
+def test_a_click_that_leaving_a_field_prevents_is_told(world, change, state):
+    tab = world.open(f"{LOG}<input onblur='{change}'><button id=go>Go</button>")
+    reply = tab.act(click("textbox"), click(GO))
+    assert f"2. click {GO}: ok, but what it pressed was {state} before the release, so no click followed" in reply
+    assert tab.js("got") == [""]
+
+
+def test_a_button_that_disables_itself_gets_one_click_of_two(world):
+    tab = world.open(f"{LOG}<button id=go onclick='this.disabled = true'>Go</button>")
+    assert "ok, it was disabled after the first click" in tab.act(click(GO, count=2))
+    assert tab.js("got") == ["go"]
+
+
+@pytest.mark.parametrize(
+    ("target", "step"),
+    [
+        ("<button {}>Go</button>", press("Enter", GO)),
+        ("<button style='position: absolute; left: -999px' {}>Go</button>", click(GO)),
+        ("<input aria-label=Go {}>", typing("a\n", FIELD)),
+        ("<input aria-label=Go value=a {}>", {"action": "select_text", "target": FIELD}),
+        ("<input type=range {}>", fill("slider", "20")),
+        ("<select {}><option>a<option>b</select>", fill("combobox", "b")),
+    ],
+)
+def test_a_target_that_the_focus_removes_or_disables_is_an_error(world, target, step):
+    for change, code in [("copy(this)", "target_covered"), ("this.disabled = true", "target_disabled")]:
+        tab = world.open(LOG + target.format(f"onfocus='{change}'"))
+        assert tab.attempt(step).code == code
+        assert tab.js("got") == []
+
+
+def test_a_key_is_not_pressed_on_another_control_that_takes_the_focus(world):
+    tab = world.open(f"{LOG}<button onfocus=other.focus()>Go</button><button id=other>Delete</button>")
+    assert tab.attempt(press("Enter", GO)).code == "target_covered"
+    assert tab.js("got") == []
+
+
+@pytest.mark.parametrize(
+    "html",
+    [
+        "<div role=button aria-label=Go tabindex=0 onfocus=keys.focus()><i id=keys tabindex=-1>Item</i></div>",
+        "<div id=keys tabindex=0><button onfocus=keys.focus()>Go</button></div>",
+        "<button onfocus=keys.focus()>Go</button><textarea id=keys style='position: fixed; left: -999px'></textarea>",
+    ],
+)
+def test_a_key_follows_the_focus_to_what_takes_keys_for_the_target(world, html):
+    tab = world.open(f"{html}<script>onkeydown = (event) => hit = event.target.id</script>")
+    tab.act(press("F2", GO))
+    assert tab.js("hit") == "keys"
+
+
+@pytest.mark.parametrize("change", ["other.focus()", "this.remove()", "this.disabled = true"])
+def test_typing_stops_once_its_field_has_lost_the_keyboard(world, change):
+    tab = world.open(f"{LOG}<input id=go aria-label=Go oninput='{change}'><button id=other>Delete</button>")
+    reply = tab.attempt(typing("a b\n", FIELD))
+    assert reply.code == "value_rejected" and "while it was being typed" in reply.text
+    assert tab.js("got") == ["go"]
+
+
+def board(world, card, more=""):
+    return world.open(
+        f"""<style>div {{ height: 50px; width: 200px }}</style>
+        <div id=card role=button {card}>Go</div>
+        <section id=lists><div id=done role=button>Done</div><div id=bin role=button>Bin</div></section>{more}
+        <script>ends = []; ondragover = (event) => event.preventDefault();
+        ondrop = onmouseup = (event) => ends.push(event.target.id)</script>"""
+    )
+
+
+DRAG = {"action": "drag", "target": GO, "to": 'button "Done"'}
+
+
+@pytest.mark.parametrize(("card", "ends"), [("onmousedown", ["card"]), ("draggable=true ondragstart", [])])
+def test_a_drag_whose_destination_goes_as_it_begins_is_put_back(world, card, ends):
+    for change in ("done.remove()", "done.hidden = true", "lists.innerHTML += ``"):
+        tab = board(world, f"{card}='{change}'")
+        assert tab.attempt(DRAG).code == "stale_ref"
+        assert tab.js("ends") == ends
+
+
+@pytest.mark.parametrize(("change", "state"), [("done.remove()", "gone"), ("lists.append(done)", "moved")])
+def test_a_drag_whose_destination_leaves_on_the_way_tells_where_it_ended(world, change, state):
+    tab = board(world, "", f"<script>onmousemove = (event) => event.buttons && {change}</script>")
+    assert f'ok, its destination had {state} by the release, and button "Bin" lay there' in tab.act(DRAG)
+    assert tab.js("ends") == ["bin"]
+
+
+def test_a_drag_does_not_end_on_what_covers_the_middle_of_its_destination(world):
+    tab = board(world, "", "<style>#bin { position: relative; top: -50px; left: 70px; width: 60px }</style>")
+    assert tab.act(DRAG).splitlines()[0].endswith(": ok")
+    assert tab.js("ends") == ["done"]
