@@ -47,6 +47,12 @@ test("five removed lines are listed and the rest counted, unless removals are no
   assert.deepEqual(between(before, ["z"], { removals: false }), ["+ z"]);
 });
 
+test("what was inside a removed element is listed last", () => {
+  const dialog = { role: "dialog", ref: 1, children: [..."abcde"].flatMap((text) => [text, "\n"]) };
+  const listed = ["- [ref_1 dialog]", "- a", "- b", "- c", "- row", "[bmcp: 2 more lines gone]"];
+  assert.deepEqual(between([dialog, "row", "z"], ["z"]), listed);
+});
+
 test("a change at the end of a long line is not lost to the cut", () => {
   const tools = times(40, (index) => button(index + 1, `Tool "${index}]`)).flatMap((tool) => [tool, " "]);
   const lineOf = (...items) => ({ ...page([]), items });

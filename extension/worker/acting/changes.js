@@ -132,9 +132,15 @@ function briefly({ plain, nodes }) {
   return quote(cut(words, NEIGHBOUR_CHARS)) + (ref ? `, the line of ref_${ref}` : "");
 }
 
-/** @param {Line[]} removed */
+/**
+ * The inside of a dialog that has closed must not crowd out the row that it deleted.
+ * @param {Line[]} removed
+ */
 function listRemoved(removed) {
-  const listed = removed.slice(0, REMOVED_SHOWN).map((line) => `- ${cut(line.text.trim(), REMOVED_CHARS)}`);
+  const gone = new Set(removed);
+  const isInside = (/** @type {Line} */ { parent }) => Number(parent !== null && gone.has(parent));
+  const shown = new Set(removed.toSorted((a, b) => isInside(a) - isInside(b)).slice(0, REMOVED_SHOWN));
+  const listed = removed.filter((line) => shown.has(line)).map((line) => `- ${cut(line.text.trim(), REMOVED_CHARS)}`);
   const left = removed.length - listed.length;
   if (left > 0) listed.push(notice(`${counted(left, "more line")} gone`));
   return listed;
