@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.harness.world import click, fill
+from tests.harness.world import click, fill, typing
 
 SEVERAL = ["mui-select", "mui-autocomplete", "ant", "react-select", "select2"]
 START = {"one": "Basel", "several": ["Geneva"]}
@@ -75,4 +75,6 @@ def test_a_dropdown_that_offers_to_create_the_value_says_how(world):
         oninput="row.textContent = this.value ? `Create &quot;${this.value}&quot;` : ''">
         <ul id=list role=listbox><li id=row role=option></ul>"""
     )
-    assert "To add a new one, type it" in tab.attempt(fill("combobox", "stage")).text
+    offer = r'text "Create \"stage\""'
+    assert f"To add a new one, type it and click {offer}" in tab.attempt(fill("combobox", "stage")).text
+    assert f"2. click option {offer.removeprefix('text ')}: ok" in tab.act(typing("stage", "combobox"), click(offer))

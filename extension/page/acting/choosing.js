@@ -44,8 +44,9 @@ const choosing = (() => {
     if (!labels.some(Boolean)) return "It offers none";
     const count = isLong || isCut ? `${isCut ? "more than " : ""}${labels.length}, such as ` : "";
     // As in `Create "stage"`.
-    const mayCreate = labels.some((label) => options.loosely(label).includes(`"${options.loosely(value)}"`));
-    return `It offers ${count}${listed(shown)}${mayCreate ? ". To add a new one, type it and click that option" : ""}`;
+    const creating = labels.find((label) => options.loosely(label).includes(`"${options.loosely(value)}"`));
+    const advice = creating ? `. To add a new one, type it and click text ${listed([creating])}` : "";
+    return `It offers ${count}${listed(shown)}${advice}`;
   }
 
   /**
