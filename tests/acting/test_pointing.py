@@ -352,3 +352,9 @@ def test_the_marked_start_of_an_option_is_not_its_first_line(world, style, label
     reply = tab.act(fill("combobox", "Bern"))
     assert tab.js("i.value") == held
     assert ('the option is "Bern Switzerland"' if held == "Chosen" else "no option was chosen") in reply
+
+
+def test_what_covers_a_target_is_named_as_a_whole(world):
+    days = "".join(f"<span style='display: inline-block; width: 90px; height: 60px'>{day}</span>" for day in (1, 2))
+    tab = world.open(f"<button>Go</button><div style='position: absolute; inset: 0 auto auto 0'>{days} May</div>")
+    assert 'covered by text "1 2 May"' in tab.attempt(click('button "Go"')).text

@@ -20,6 +20,7 @@ BENEATH = """<style>body > * { position: absolute; top: 30px; left: 10px; width:
     [
         ("<button onmouseover=this.remove()>Go</button>", click(GO), "stale_ref"),
         ("<button onmouseover=this.remove()>Go</button>", {"action": "click", "x": 50, "y": 50}, "stale_ref"),
+        ("<p onmouseover=this.remove()>Go</p>", {"action": "click", "x": 50, "y": 60}, "stale_ref"),
         ("<button onmouseover=this.remove()>Go</button>", {"action": "drag", "target": GO, "dx": 9}, "stale_ref"),
         ("<button onmouseover=\"this.outerHTML = '<button>Stop</button>'\">Go</button>", click(GO), "stale_ref"),
         ("<button onmouseover=document.body.remove()>Go</button>", click(GO), "stale_ref"),
@@ -62,6 +63,34 @@ def test_a_target_that_is_only_drawn_anew_gets_its_input(world, target, step):
     assert tab.js("got") == ["twin"]
 
 
+def test_a_bare_point_does_not_go_to_plain_content_that_is_uncovered_there(world):
+    boxes = "<style>div { position: fixed; inset: 0 }</style><div>Delete</div><div onmouseover=this.remove()>Go</div>"
+    tab = world.open(LOG + boxes)
+    assert tab.attempt({"action": "click", "x": 50, "y": 50}).code == "stale_ref"
+    assert tab.js("got") == []
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("<button>Go</button> 2 May", "<button id=twin>Go</button> <button>Archive</button>"),
+        ("<button aria-label=Go>-</button>", "<button id=twin aria-label=Go>+</button>"),
+    ],
+)
+def test_a_target_with_no_like_is_followed_when_the_mouse_redraws_its_row(world, before, after):
+    tab = world.open(
+        f"{LOG}<p onmouseenter='this.innerHTML = hovered'>{before}</p><script>hovered = {after!r}</script>"
+    )
+    assert tab.act(click(GO)).splitlines()[0].endswith(": ok")
+    assert tab.js("got") == ["twin"]
+
+
+def test_another_record_that_comes_with_the_copy_is_told(world):
+    row = """<p id=row onmouseenter="row.innerHTML = '<button>Go</button> Bob'" onclick=row.remove()>"""
+    tab = world.open(f"{row}<button>Go</button> Ann</p>")
+    assert 'in the middle of step 1, the page had changed to show "Bob"' in tab.act(click(GO))
+
+
 def test_a_refused_click_lets_go_of_its_modifier_keys(world):
     keys = "<script>keys = []; onkeydown = onkeyup = (event) => keys.push(event.type)</script>"
     tab = world.open(f"{keys}<button onmouseover=this.remove()>Go</button>")
@@ -69,12 +98,29 @@ def test_a_refused_click_lets_go_of_its_modifier_keys(world):
     assert tab.js("keys") == ["keydown", "keyup"]
 
 
-@pytest.mark.parametrize(("change", "state"), [("go.disabled = true", "disabled"), ("copy(go)", "gone")])
+@pytest.mark.parametrize(
+    ("change", "state"),
+    [("go.disabled = true", "disabled"), ("copy(go)", "gone"), ("copy(go); this.focus()", "gone")],
+)
 def test_a_click_that_leaving_a_field_prevents_is_told(world, change, state):
     tab = world.open(f"{LOG}<input onblur='{change}'><button id=go>Go</button>")
     reply = tab.act(click("textbox"), click(GO))
     assert f"2. click {GO}: ok, but what it pressed was {state} before the release, so no click followed" in reply
     assert tab.js("got") == [""]
+
+
+@pytest.mark.parametrize(
+    ("handler", "note", "got"),
+    [
+        ("onmouseup=copy(this)", ", but what it pressed was redrawn at the release, so no click followed", []),
+        ("onmouseup=this.remove()", "", []),
+        ("onmousedown='this.ariaDisabled = true'", "", ["go"]),
+    ],
+)
+def test_a_click_is_lost_only_as_in_chrome_and_told_where_it_may_be_missed(world, handler, note, got):
+    tab = world.open(f"{LOG}<button id=go {handler}>Go</button>")
+    assert tab.act(click(GO)).splitlines()[0] == f"1. click {GO}: ok{note}"
+    assert tab.js("got") == got
 
 
 def test_a_button_that_disables_itself_gets_one_click_of_two(world):
@@ -121,6 +167,41 @@ def test_a_key_follows_the_focus_to_what_takes_keys_for_the_target(world, html):
     assert tab.js("hit") == "keys"
 
 
+@pytest.mark.parametrize(
+    "html",
+    [
+        "<button onfocus='keys.hidden = false; keys.focus()'>Go</button><input id=keys aria-label=Search hidden>",
+        """<button onfocus="this.outerHTML = '<input id=keys aria-label=Search>'; keys.focus()">Go</button>""",
+    ],
+)
+def test_a_key_goes_to_a_field_that_its_target_brings_up_and_says_so(world, html):
+    tab = world.open(f"{html}<script>onkeydown = (event) => hit = event.target.id</script>")
+    assert 'ok, it gave the focus to textbox "Search"' in tab.act(press("F2", GO))
+    assert tab.js("hit") == "keys"
+
+
+@pytest.mark.parametrize(
+    ("change", "note"),
+    [
+        ("other.focus()", 'but the page moved the focus, so Enter went to button "Resend"'),
+        ("this.disabled = true", "but the field had lost the keyboard before Enter"),
+    ],
+)
+def test_an_enter_that_does_not_go_to_the_field_is_told(world, change, note):
+    tab = world.open(f"<input aria-label=Go oninput='if (value[3]) {change}'><button id=other>Resend</button>")
+    assert f"ok, {note}" in tab.act(typing("1234\n", FIELD))
+
+
+def test_typing_goes_on_in_a_menu_that_it_opens_and_says_so(world):
+    tab = world.open(
+        """<div contenteditable role=textbox aria-label=Go oninput='menu.hidden = false; menu.focus()'></div>
+        <div id=menu role=menu tabindex=-1 hidden onkeydown='got.push(event.key); return false'>Heading</div>
+        <script>got = []</script>"""
+    )
+    assert 'ok, but the page moved the focus, so the rest went to text "Heading"' in tab.act(typing("/he\n", FIELD))
+    assert tab.js("got") == ["h", "e", "Enter"]
+
+
 @pytest.mark.parametrize("change", ["other.focus()", "this.remove()", "this.disabled = true"])
 def test_typing_stops_once_its_field_has_lost_the_keyboard(world, change):
     tab = world.open(f"{LOG}<input id=go aria-label=Go oninput='{change}'><button id=other>Delete</button>")
@@ -144,17 +225,28 @@ DRAG = {"action": "drag", "target": GO, "to": 'button "Done"'}
 
 @pytest.mark.parametrize(("card", "ends"), [("onmousedown", ["card"]), ("draggable=true ondragstart", [])])
 def test_a_drag_whose_destination_goes_as_it_begins_is_put_back(world, card, ends):
-    for change in ("done.remove()", "done.hidden = true", "lists.innerHTML += ``"):
+    for change in ("done.remove()", "done.hidden = true", "done.style.visibility = `hidden`", "lists.innerHTML += ``"):
         tab = board(world, f"{card}='{change}'")
         assert tab.attempt(DRAG).code == "stale_ref"
         assert tab.js("ends") == ends
 
 
-@pytest.mark.parametrize(("change", "state"), [("done.remove()", "gone"), ("lists.append(done)", "moved")])
+@pytest.mark.parametrize(
+    ("change", "state"), [("done.remove()", "been redrawn or removed"), ("lists.append(done)", "moved")]
+)
 def test_a_drag_whose_destination_leaves_on_the_way_tells_where_it_ended(world, change, state):
     tab = board(world, "", f"<script>onmousemove = (event) => event.buttons && {change}</script>")
     assert f'ok, its destination had {state} by the release, and button "Bin" lay there' in tab.act(DRAG)
     assert tab.js("ends") == ["bin"]
+
+
+@pytest.mark.parametrize(
+    ("text", "note"), [("Trash", ', text "Trash" lay over its destination at the release'), ("Go", "")]
+)
+def test_a_drag_tells_what_came_to_cover_its_destination_unless_that_is_what_it_carries(world, text, note):
+    cover = f"<div id=cover hidden style='position: fixed; top: 58px'>{text}</div>"
+    tab = board(world, "onmousedown='cover.hidden = false'", cover)
+    assert tab.act(DRAG).splitlines()[0].endswith(f": ok{note}")
 
 
 def test_a_drag_does_not_end_on_what_covers_the_middle_of_its_destination(world):

@@ -206,7 +206,10 @@ const aim = (() => {
       return `the box around it lies over it${point}`;
     }
     if (dom.holds(blocker, el)) return "it is clipped, inert or takes no pointer events";
-    return `it is covered by ${model.label(blocker)}`;
+    // A calendar says more than one of its days.
+    const apart = dom.lineage(blocker).filter((around) => !dom.holds(around, el));
+    const layer = apart.find((around) => /absolute|fixed/.test(getComputedStyle(around).position));
+    return `it is covered by ${model.label(layer ?? blocker)}`;
   }
 
   /**
@@ -238,16 +241,17 @@ const aim = (() => {
     return { x, y, hit };
   }
 
-  /** @param {Element} el */
-  function isDisabled(el) {
-    const control = el instanceof HTMLLabelElement ? (el.control ?? el) : el;
-    if (dom.closest(control, ":is(button, input, select, textarea):disabled")) return true;
-    return dom.lineage(control).some((around) => dom.attr(around, "aria-disabled") === "true");
-  }
+  /**
+   * Whether Chrome itself keeps clicks from it, which it does not for `aria-disabled`.
+   * @param {Element} el
+   */
+  const isNativelyDisabled = (el) => Boolean(dom.closest(el, ":is(button, input, select, textarea):disabled"));
 
   /** @param {Element} el */
   function requireEnabled(el) {
-    if (isDisabled(el)) {
+    const control = el instanceof HTMLLabelElement ? (el.control ?? el) : el;
+    const isDeclared = dom.lineage(control).some((around) => dom.attr(around, "aria-disabled") === "true");
+    if (isDeclared || isNativelyDisabled(control)) {
       throw new Refused("target_disabled", "it is disabled. Something else on the page must come first", {
         retry: true,
       });
@@ -260,7 +264,7 @@ const aim = (() => {
     atText,
     reach,
     isConcealed,
-    isDisabled,
+    isNativelyDisabled,
     requireEnabled,
     /** @param {Element} el */
     reachable: (el) => Boolean(findSpot(el).spot),

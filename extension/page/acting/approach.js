@@ -1,47 +1,17 @@
 // Bringing the mouse or the focus to an element, before the input that is meant for it. The page may answer by taking
 // the element away, and that input would then go to whatever has its place.
-/* global Refused, aim, dom, editing, events, glance, mutations, roles */
+/* global Refused, aim, copies, dom, editing, events, glance, model, refs, roles */
 /* exported approach */
 const approach = (() => {
+  const FIELDS = "input, textarea, [contenteditable]";
+
   const focusLost = () => new Refused("target_covered", "the page moved the focus away from it. Read the page");
 
   /** @param {Element} el */
-  const wordsOf = (el) => dom.text(el).trim() || glance.wordsOf(el);
-
-  /**
-   * Whether the page has only drawn an element anew, as some do to give it a tooltip.
-   * @param {Element} el
-   * @param {Element} original
-   * @param {Set<Element>} added
-   */
-  function isCopy(el, original, added) {
-    if (original.isConnected || dom.tag(el) !== dom.tag(original) || wordsOf(el) !== wordsOf(original)) return false;
-    // The next row has a "Delete" too, so all the text that went with the original must have come back.
-    const went = dom.lineage(original).at(-1) ?? original;
-    const came = dom.lineage(el).findLast((around) => added.has(around));
-    return came !== undefined && dom.text(came).includes(dom.text(went).trim());
-  }
-
-  /**
-   * @param {Element} el
-   * @param {() => Promise<void>} work
-   * @returns {Promise<Set<Element>>} what the work adds to the trees that the element is in
-   */
-  async function addedDuring(el, work) {
-    /** @type {MutationRecord[][]} */
-    const batches = [];
-    const observer = new MutationObserver((records) => batches.push(records));
-    const roots = new Set(dom.lineage(el).map((around) => Node.prototype.getRootNode.call(around)));
-    for (const root of roots) observer.observe(root, { subtree: true, childList: true });
-    await work();
-    batches.push(observer.takeRecords());
-    observer.disconnect();
-    return new Set(batches.flat().flatMap(mutations.addedElements));
-  }
-
-  /** @param {Element} el */
   const takesClicks = (el) =>
-    events.isFocusable(el) || dom.is(el, "label") || roles.CONTROLS.has(dom.attr(el, "role") ?? "");
+    events.isFocusable(el) ||
+    dom.is(el, "label") ||
+    [dom.attr(el, "role"), refs.latest(el)?.role].some((role) => roles.CONTROLS.has(role ?? ""));
 
   /**
    * @param {Spot} aimed
@@ -51,13 +21,17 @@ const approach = (() => {
    */
   async function byMouse(aimed, meant, move) {
     const isReceiver = (/** @type {Element} */ el) => el === meant || takesClicks(el);
-    const receiver = dom.lineage(aimed.hit).find(isReceiver);
-    const added = await addedDuring(aimed.hit, move);
+    const around = dom.lineage(aimed.hit);
+    const receiver = around.find(isReceiver);
+    const turnover = await copies.turnoverOf(aimed.hit, move);
     if (aimed.hit.isConnected) return aimed;
     const hit = dom.at(aimed.x, aimed.y);
-    const isItsCopy = (/** @type {Element} */ el) => receiver !== undefined && isCopy(el, receiver, added);
+    const isItsCopy = (/** @type {Element} */ el) => receiver !== undefined && copies.isCopy(el, receiver, turnover);
     const successor = dom.lineage(hit).find((el) => isReceiver(el) || isItsCopy(el));
-    if (hit && (successor === receiver || (successor && isItsCopy(successor)))) return { ...aimed, hit };
+    // At a bare point, as on a chart that redraws its marks, only what lay hidden beneath is another thing.
+    const isUncovered = hit && !receiver && !around.includes(hit) && !copies.isAdded(hit, turnover);
+    const isSame = successor === receiver || (successor && isItsCopy(successor));
+    if (hit && isSame && !isUncovered) return { ...aimed, hit };
     throw new Refused("stale_ref", "the page put something else there as the mouse came, so nothing was pressed");
   }
 
@@ -78,28 +52,36 @@ const approach = (() => {
   }
 
   /**
-   * A list hands the focus to one of its items, an item to its list, and a sheet's cell to a field that nobody sees.
-   * @param {Element} focused
-   * @param {Element} el
+   * For text or a selection, which belong in this very field.
+   * @param {StepRun} run
+   * @param {HTMLElement} field
    */
-  function takesKeysFor(focused, el) {
-    if (dom.holds(el, focused)) return true;
-    if (focused !== document.body && dom.holds(focused, el)) return true;
-    return editing.isTextField(focused) && aim.isConcealed(focused);
+  async function forText(run, field) {
+    await byFocus(run, field);
+    if (dom.focused() !== field) throw focusLost();
   }
 
   /**
-   * For keys, which go to whatever has the focus.
+   * For keys, which go to whatever has the focus. A list may hand that to one of its items, an item to its list, a
+   * sheet's cell to a field that nobody sees, and a value or a dropdown to a field that it brings up.
    * @param {StepRun} run
    * @param {HTMLElement} el
+   * @returns {Promise<string>} a note, if the keys will go to something that a reading shows apart from it
    */
   async function forKeys(run, el) {
-    const added = await addedDuring(el, () => events.focus(run, el));
+    const root = /** @type {Document | ShadowRoot} */ (Node.prototype.getRootNode.call(el));
+    const unseen = [...root.querySelectorAll(FIELDS)].filter((field) => !glance.isDrawn(field));
+    const turnover = await copies.turnoverOf(el, () => events.focus(run, el));
     const focused = events.keyTarget();
-    const receiver = isCopy(focused, el, added) ? focused : el;
+    const handedOn = () => `it gave the focus to ${model.label(focused)}`;
+    const receiver = copies.isCopy(focused, el, turnover) ? focused : el;
+    const hasComeUp = editing.takesText(focused) && (copies.isAdded(focused, turnover) || unseen.includes(focused));
+    if (receiver === el && hasComeUp && !aim.isConcealed(focused)) return handedOn();
     requireUsable(receiver);
-    if (!takesKeysFor(focused, receiver)) throw focusLost();
+    if (dom.holds(receiver, focused) || (editing.isTextField(focused) && aim.isConcealed(focused))) return "";
+    if (focused !== document.body && dom.holds(focused, receiver)) return handedOn();
+    throw focusLost();
   }
 
-  return { byMouse, byFocus, forKeys, focusLost };
+  return { byMouse, byFocus, forText, forKeys, focusLost };
 })();

@@ -3,6 +3,7 @@
 /* exported Destination */
 class Destination {
   #el;
+  #carried;
   /**
    * From the corner of its box, if not its middle.
    * @type {{x: number, y: number} | undefined}
@@ -16,6 +17,7 @@ class Destination {
    */
   constructor(el, { step: { toX, toY }, target }) {
     this.#el = el;
+    this.#carried = target;
     if (toX !== undefined && toY !== undefined) {
       aim.atPoint(el, toX, toY);
       this.#offset = { x: toX, y: toY };
@@ -31,6 +33,7 @@ class Destination {
 
   /** With no box of its own, its content stands for it. */
   #box() {
+    if (getComputedStyle(this.#el).visibility !== "visible") return undefined;
     const hasArea = (/** @type {DOMRect} */ { width, height }) => width > 0 && height > 0;
     const own = dom.rect(this.#el);
     return hasArea(own) ? own : [...dom.contentRects(this.#el)].find(hasArea);
@@ -57,13 +60,26 @@ class Destination {
   }
 
   /**
+   * Whether something else lies over it. What is carried does, or a likeness of that.
+   * @param {Element} hit
+   */
+  #isCoveredBy(hit) {
+    if (dom.holds(this.#el, hit) || dom.holds(hit, this.#el) || dom.holds(this.#carried, hit)) return false;
+    const words = dom.text(this.#carried).trim();
+    return !words || !dom.lineage(hit).some((around) => dom.text(around).trim() === words);
+  }
+
+  /**
    * An item of a sortable list makes way, so it is not followed, and its leaving is no failure.
    * @param {Spot} end
-   * @returns {string} a note, if it no longer lies there
+   * @returns {string} a note, if the drag may have ended on something else
    */
   noteAt({ x, y, hit }) {
     const box = this.#box();
-    if (box && x >= box.left && x <= box.right && y >= box.top && y <= box.bottom) return "";
-    return `its destination had ${box ? "moved" : "gone"} by the release, and ${model.label(hit)} lay there`;
+    if (box && x >= box.left && x <= box.right && y >= box.top && y <= box.bottom) {
+      return this.#isCoveredBy(hit) ? `${model.label(hit)} lay over its destination at the release` : "";
+    }
+    const change = box ? "moved" : "been redrawn or removed";
+    return `its destination had ${change} by the release, and ${model.label(hit)} lay there`;
   }
 }

@@ -1,8 +1,9 @@
 // Key presses as a real keyboard makes them: the events in their order, with the default action between.
-/* global Refused, aim, approach, defaults, dom, editing, events, keys, readback */
+/* global Refused, aim, approach, defaults, dom, editing, events, keys, model, readback */
 /* exported keyboard */
 const keyboard = (() => {
   const BOX_CHARS = 4;
+  const LISTS = "select, [role=menu], [role=listbox]";
   const CONTROL_KEYS = new Map([
     ["\n", "Enter"],
     ["\t", "Tab"],
@@ -64,7 +65,7 @@ const keyboard = (() => {
     if (el) aim.reach(el);
     const target = el ? events.focusableAround(el) : events.keyTarget();
     if (!target) throw new Refused("unsupported", "it cannot take the keyboard. Click it, then press with no target");
-    if (el) await approach.forKeys(run, target);
+    if (el) run.note = await approach.forKeys(run, target);
     else if (target !== document.body) await events.focus(run, target);
     for (let sent = 0; sent < total; sent++) {
       if (sent > 0) await run.pause({ kind: "betweenKeys", sent, total, waits: true });
@@ -111,13 +112,22 @@ const keyboard = (() => {
   const isOpenField = (el) => editing.takesText(el) && !dom.is(el, ":disabled");
 
   /**
-   * The rest of a line would be shortcuts to the page, and a space or Enter would press what has the focus.
+   * Once a field has lost the keyboard, the rest of its line would be shortcuts to the page, and a space would press
+   * what has the focus. But a menu may take over to be typed at, and a full code may pass the focus to its button.
    * @param {Element} field that took the key before
+   * @param {string} character the next
+   * @returns {string} a note on where that key goes
    */
-  function requireField(field) {
-    if (isOpenField(events.keyTarget())) return;
-    const cause = field.isConnected ? "took the focus from" : "removed";
-    throw readback.rejected(`the text did not all arrive: the page ${cause} the field while it was being typed`);
+  function checkFieldLost(field, character) {
+    const focused = events.keyTarget();
+    const key = CONTROL_KEYS.get(character);
+    if (!key && !dom.closest(focused, LISTS)) {
+      const cause = field.isConnected ? "took the focus from" : "removed";
+      throw readback.rejected(`the text did not all arrive: the page ${cause} the field while it was being typed`);
+    }
+    const rest = key ?? "the rest";
+    if (focused === field || focused === document.body) return `but the field had lost the keyboard before ${rest}`;
+    return `but the page moved the focus, so ${rest} went to ${model.label(focused)}`;
   }
 
   /**
@@ -142,7 +152,8 @@ const keyboard = (() => {
       if (CONTROL_KEYS.has(character)) {
         check(line);
         reception.requireFirstKeys(line);
-      } else if (line && fieldOfLine) requireField(fieldOfLine);
+      }
+      if (line && fieldOfLine && !isOpenField(events.keyTarget())) run.note = checkFieldLost(fieldOfLine, character);
       checkBeforeKey(run, characters, sent);
       const key = CONTROL_KEYS.get(character) ?? character;
       const next = events.keyTarget();

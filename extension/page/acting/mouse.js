@@ -1,5 +1,5 @@
 // The events of a real mouse, in their order.
-/* global aim, approach, caret, dom, editing, events, focusEvents, keys, links, popovers, stepping, styles, textRanges, typography, watch */
+/* global aim, approach, caret, copies, dom, editing, events, focusEvents, keys, links, popovers, stepping, styles, textRanges, typography, watch */
 /* exported mouse */
 
 /** @typedef {{mouseEvents: boolean, proceed?: boolean, grip?: Grip}} Pressed what came of pressing the button */
@@ -143,7 +143,22 @@ const mouse = (() => {
    */
   function whyNoClick({ hit }) {
     if (!hit.isConnected) return "gone";
-    return aim.isDisabled(hit) ? "disabled" : "";
+    return aim.isNativelyDisabled(hit) ? "disabled" : "";
+  }
+
+  /** @param {Element} hit */
+  const looksPressable = (hit) =>
+    Boolean(dom.closest(hit, "button, input, a[href], [role=button], [role=link]")) ||
+    getComputedStyle(hit).cursor === "pointer";
+
+  /**
+   * A menu that acts on the release is gone by then, and has missed nothing. What is still there may have.
+   * @param {Spot} spot
+   */
+  function noteOnRelease(spot) {
+    const state = spot.hit.isConnected ? "disabled" : "redrawn";
+    const isStillThere = copies.areAlike(under(spot).hit, spot.hit);
+    return isStillThere ? `but what it pressed was ${state} at the release, so no click followed` : "";
   }
 
   /**
@@ -186,13 +201,17 @@ const mouse = (() => {
     // Pages act on the press and on the release as well as on the click.
     const isFirst = init.detail === 1;
     run.checkPage({ countsOwn: isFirst });
+    const isPressable = looksPressable(spot.hit);
     const pressed = await down(run, spot, init);
     run.checkPage({ countsOwn: isFirst });
-    // An editor redraws the line that it puts the caret in, and needs no click.
-    const loss = button === "left" && !editing.takesText(events.keyTarget()) ? whyNoClick(spot) : "";
+    const loss = whyNoClick(spot);
     if (button === "right") await fire(run, "contextmenu", under(spot), init);
     await up(run, under(spot), init, pressed);
-    if (whyNoClick(spot)) return loss && `but what it pressed was ${loss} before the release, so no click followed`;
+    if (whyNoClick(spot)) {
+      // An editor redraws the line that it puts the caret in, and needs no click.
+      if (button !== "left" || (!isPressable && editing.takesText(events.keyTarget()))) return "";
+      return loss ? `but what it pressed was ${loss} before the release, so no click followed` : noteOnRelease(spot);
+    }
     const type = button === "left" ? "click" : "auxclick";
     const released = { ...init, buttons: 0 };
     const send = () => {

@@ -10,7 +10,7 @@ const selecting = (() => {
   async function inField(run, field, text) {
     const whole = { start: 0, end: field.value.length };
     const { start, end } = text ? textRanges.onlyOne(textRanges.spansOf(text, field.value)) : whole;
-    await approach.forKeys(run, field);
+    await approach.forText(run, field);
     editing.selectInField(field, start, end);
     await editing.announceSelection(run);
   }
@@ -77,7 +77,7 @@ const selecting = (() => {
     if (text) run.note = `selected ${readback.quoted(el, text)}`;
     if (editing.isTextField(el)) return inField(run, el, secrets.holds(el) ? undefined : text);
     if (editContexts.of(el) && !text) {
-      await events.focus(run, /** @type {HTMLElement} */ (el));
+      await approach.forText(run, /** @type {HTMLElement} */ (el));
       await writing.selectDocument(run);
       return undefined;
     }

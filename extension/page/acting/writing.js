@@ -130,14 +130,11 @@ const writing = (() => {
   }
 
   /**
-   * Without this check, the text would go to whatever else has the focus.
    * @param {StepRun} run
    * @param {HTMLElement} field
    */
-  async function takeFocus(run, field) {
-    const host = editing.isEditor(field) ? (events.focusableAround(field) ?? field) : field;
-    await approach.byFocus(run, host);
-    if (dom.focused() !== host) throw approach.focusLost();
+  function takeFocus(run, field) {
+    return approach.forText(run, editing.isEditor(field) ? (events.focusableAround(field) ?? field) : field);
   }
 
   /**

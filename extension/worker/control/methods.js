@@ -67,6 +67,7 @@ export const BUNDLES = {
       "caret",
       "popovers",
       "stepping",
+      "copies",
       "approach",
       "mouse",
       "scrolling",
