@@ -7,6 +7,7 @@ from tests.harness.world import click, fill, press, typing
 pytestmark = pytest.mark.usefixtures("shown_or_hidden")
 GO = 'button "Go"'
 FIELD = 'textbox "Go"'
+NO_CLICK = ", but what it pressed was {} before a click could follow. The page may have acted without one"
 LOG = """<script>got = [];
 for (const type of ['click', 'drop', 'input']) addEventListener(type, (event) => got.push(event.target.id), true);
 copy = (el) => { const twin = el.cloneNode(true); twin.id = 'twin'; twin.onfocus = twin.onmouseover = null;
@@ -105,22 +106,33 @@ def test_a_refused_click_lets_go_of_its_modifier_keys(world):
 def test_a_click_that_leaving_a_field_prevents_is_told(world, change, state):
     tab = world.open(f"{LOG}<input onblur='{change}'><button id=go>Go</button>")
     reply = tab.act(click("textbox"), click(GO))
-    assert f"2. click {GO}: ok, but what it pressed was {state} before the release, so no click followed" in reply
+    assert f"2. click {GO}: ok{NO_CLICK.format(state)}" in reply
     assert tab.js("got") == [""]
 
 
 @pytest.mark.parametrize(
     ("handler", "note", "got"),
     [
-        ("onmouseup=copy(this)", ", but what it pressed was redrawn at the release, so no click followed", []),
-        ("onmouseup=this.remove()", "", []),
+        ("onmouseup=copy(this)", NO_CLICK.format("gone"), []),
+        ("onmouseup=\"this.innerHTML = '<b>Wait</b>'\"", NO_CLICK.format("gone"), []),
         ("onmousedown='this.ariaDisabled = true'", "", ["go"]),
     ],
 )
 def test_a_click_is_lost_only_as_in_chrome_and_told_where_it_may_be_missed(world, handler, note, got):
-    tab = world.open(f"{LOG}<button id=go {handler}>Go</button>")
+    tab = world.open(f"{LOG}<button {handler}><b id=go>Go</b></button>")
     assert tab.act(click(GO)).splitlines()[0] == f"1. click {GO}: ok{note}"
     assert tab.js("got") == got
+
+
+@pytest.mark.parametrize(("change", "note"), [("list.remove()", ""), ("copy(this)", NO_CLICK.format("gone"))])
+def test_an_option_needs_no_click_if_its_list_closes(world, change, note):
+    tab = world.open(f"{LOG}<ul id=list role=listbox><li role=option onmousedown={change}>Go</ul>")
+    assert tab.act(click("option")).splitlines()[0] == f'1. click option "Go": ok{note}'
+
+
+def test_a_checkbox_that_is_redrawn_before_its_click_is_an_error(world):
+    tab = world.open(f"{LOG}<input onblur=copy(box)><input id=box type=checkbox>")
+    assert tab.attempt(click("textbox"), fill("checkbox", True)).code == "value_rejected"
 
 
 def test_a_button_that_disables_itself_gets_one_click_of_two(world):
@@ -183,13 +195,50 @@ def test_a_key_goes_to_a_field_that_its_target_brings_up_and_says_so(world, html
 @pytest.mark.parametrize(
     ("change", "note"),
     [
-        ("other.focus()", 'but the page moved the focus, so Enter went to button "Resend"'),
-        ("this.disabled = true", "but the field had lost the keyboard before Enter"),
+        ("other.focus()", 'but Enter went to button "Resend"'),
+        ("search.focus()", 'but Enter went to textbox "Search"'),
+        ("this.disabled = true", "but Enter went to no control"),
     ],
 )
 def test_an_enter_that_does_not_go_to_the_field_is_told(world, change, note):
-    tab = world.open(f"<input aria-label=Go oninput='if (value[3]) {change}'><button id=other>Resend</button>")
+    others = "<button id=other>Resend</button><input id=search aria-label=Search>"
+    tab = world.open(f"<input aria-label=Go oninput='if (value[3]) {change}'>{others}")
     assert f"ok, {note}" in tab.act(typing("1234\n", FIELD))
+
+
+@pytest.mark.parametrize(
+    ("text", "change"),
+    [("a\nb c\n", "other.focus()"), ("a\nb c\n", "this.disabled = true"), ("a\tb c\n", "0")],
+)
+def test_the_next_line_is_not_typed_at_a_button_or_a_closed_field(world, text, change):
+    field = f"<input id=go aria-label=Go onkeyup='if (event.key == `Enter`) {change}'>"
+    tab = world.open(f"{LOG}{field}<button id=other>Stop</button>")
+    assert tab.attempt(typing(text, FIELD)).code == "value_rejected"
+    assert tab.js("got") == ["go"]
+
+
+def test_tabs_may_lead_past_a_button_to_a_checkbox(world):
+    tab = world.open(f"{LOG}<input id=go aria-label=Go><button>Help</button><input id=box type=checkbox>")
+    tab.act(typing("a\t\t ", FIELD))
+    assert tab.js("got") == ["go", "box", "box"]
+
+
+@pytest.mark.parametrize(
+    ("html", "step", "note"),
+    [
+        ("<button onfocus=other.focus()>Go</button>", press("Escape", GO), "it gave the focus to"),
+        (
+            "<div role=button aria-label=Go tabindex=0 onfocus=other.focus()>",
+            press("Enter", GO),
+            "it gave the focus to",
+        ),
+        ("<button onclick=other.focus()>Go</button>", {**press("Enter", GO), "count": 2}, "so press 2 went to"),
+        ("<button onkeydown=other.focus()>Go</button>", press("Enter", GO), "so it pressed"),
+    ],
+)
+def test_a_key_that_goes_to_another_control_is_told(world, html, step, note):
+    tab = world.open(f"{html}<button id=other>Delete</button>")
+    assert f'{note} button "Delete"' in tab.act(step)
 
 
 def test_typing_goes_on_in_a_menu_that_it_opens_and_says_so(world):
@@ -198,7 +247,7 @@ def test_typing_goes_on_in_a_menu_that_it_opens_and_says_so(world):
         <div id=menu role=menu tabindex=-1 hidden onkeydown='got.push(event.key); return false'>Heading</div>
         <script>got = []</script>"""
     )
-    assert 'ok, but the page moved the focus, so the rest went to text "Heading"' in tab.act(typing("/he\n", FIELD))
+    assert 'ok, but the rest went to text "Heading"' in tab.act(typing("/he\n", FIELD))
     assert tab.js("got") == ["h", "e", "Enter"]
 
 
@@ -247,6 +296,15 @@ def test_a_drag_tells_what_came_to_cover_its_destination_unless_that_is_what_it_
     cover = f"<div id=cover hidden style='position: fixed; top: 58px'>{text}</div>"
     tab = board(world, "onmousedown='cover.hidden = false'", cover)
     assert tab.act(DRAG).splitlines()[0].endswith(f": ok{note}")
+
+
+def test_a_row_that_is_carried_by_its_handle_does_not_count_as_a_cover(world):
+    carry = "this.parentNode.style = `position: fixed; top: 58px`; lists.style.marginTop = `58px`"
+    tab = world.open(
+        f"""<style>div {{ height: 50px; width: 200px }}</style><div><button onmousedown='{carry}'>Go</button> Ann</div>
+        <section id=lists><div role=button>Done</div></section>"""
+    )
+    assert tab.act(DRAG).splitlines()[0].endswith(": ok")
 
 
 def test_a_drag_does_not_end_on_what_covers_the_middle_of_its_destination(world):

@@ -32,7 +32,9 @@ const approach = (() => {
     const isUncovered = hit && !receiver && !around.includes(hit) && !copies.isAdded(hit, turnover);
     const isSame = successor === receiver || (successor && isItsCopy(successor));
     if (hit && isSame && !isUncovered) return { ...aimed, hit };
-    throw new Refused("stale_ref", "the page put something else there as the mouse came, so nothing was pressed");
+    const other = hit ? model.label(hit) : "something else";
+    const advice = "If that is what you mean, hover there first";
+    throw new Refused("stale_ref", `the page put ${other} there as the mouse came, so nothing was pressed. ${advice}`);
   }
 
   /** @param {Element} el */
@@ -61,27 +63,34 @@ const approach = (() => {
     if (dom.focused() !== field) throw focusLost();
   }
 
+  /** What keys go to now, in a few words. */
+  function labelOfFocus() {
+    const focused = events.keyTarget();
+    return dom.is(focused, "html, body:read-only, :disabled") ? "no control" : model.label(focused);
+  }
+
   /**
    * For keys, which go to whatever has the focus. A list may hand that to one of its items, an item to its list, a
-   * sheet's cell to a field that nobody sees, and a value or a dropdown to a field that it brings up.
+   * sheet's cell or a slider to a field that nobody sees, and a value or a dropdown to a field that it brings up.
    * @param {StepRun} run
    * @param {HTMLElement} el
-   * @returns {Promise<string>} a note, if the keys will go to something that a reading shows apart from it
+   * @param {{mayGoElsewhere?: boolean}} [keys]
+   * @returns {Promise<string>} a note, if the keys will go to another element that can be seen
    */
-  async function forKeys(run, el) {
+  async function forKeys(run, el, { mayGoElsewhere = false } = {}) {
     const root = /** @type {Document | ShadowRoot} */ (Node.prototype.getRootNode.call(el));
     const unseen = [...root.querySelectorAll(FIELDS)].filter((field) => !glance.isDrawn(field));
     const turnover = await copies.turnoverOf(el, () => events.focus(run, el));
     const focused = events.keyTarget();
-    const handedOn = () => `it gave the focus to ${model.label(focused)}`;
-    const receiver = copies.isCopy(focused, el, turnover) ? focused : el;
+    if (el.isConnected) requireUsable(el);
+    if (focused === el || copies.isCopy(focused, el, turnover)) return "";
+    const isRange = dom.is(focused, "input[type=range]");
+    if ((editing.isTextField(focused) || isRange) && aim.isConcealed(focused)) return "";
     const hasComeUp = editing.takesText(focused) && (copies.isAdded(focused, turnover) || unseen.includes(focused));
-    if (receiver === el && hasComeUp && !aim.isConcealed(focused)) return handedOn();
-    requireUsable(receiver);
-    if (dom.holds(receiver, focused) || (editing.isTextField(focused) && aim.isConcealed(focused))) return "";
-    if (focused !== document.body && dom.holds(focused, receiver)) return handedOn();
-    throw focusLost();
+    const isKin = dom.holds(el, focused) || (focused !== document.body && dom.holds(focused, el));
+    if (!mayGoElsewhere && !hasComeUp && !isKin) throw focusLost();
+    return `it gave the focus to ${labelOfFocus()}`;
   }
 
-  return { byMouse, byFocus, forText, forKeys, focusLost };
+  return { byMouse, byFocus, forText, forKeys, focusLost, labelOfFocus };
 })();

@@ -66,5 +66,5 @@ const copies = (() => {
    */
   const isAdded = (el, { added }) => dom.lineage(el).some((around) => added.has(around));
 
-  return { areAlike, turnoverOf, isCopy, isAdded };
+  return { turnoverOf, isCopy, isAdded };
 })();

@@ -2,9 +2,7 @@
 /* global dom, editing, events, keys, links, mouse, popovers, revealing, scrolling, stepping, tabbing, textKeys */
 /* exported defaults */
 const defaults = (() => {
-  const BUTTON = "button, summary, input:is([type=button], [type=submit], [type=reset], [type=image])";
-
-  const TOGGLE = "input:is([type=checkbox], [type=radio])";
+  const { BUTTON, TOGGLE } = events;
 
   /**
    * Enter in a one-line field sends its form.

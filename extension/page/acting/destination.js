@@ -3,6 +3,7 @@
 /* exported Destination */
 class Destination {
   #el;
+  /** The target, and what it may be the handle of. */
   #carried;
   /**
    * From the corner of its box, if not its middle.
@@ -17,7 +18,7 @@ class Destination {
    */
   constructor(el, { step: { toX, toY }, target }) {
     this.#el = el;
-    this.#carried = target;
+    this.#carried = dom.lineage(target).filter((around) => around === target || !dom.holds(around, el));
     if (toX !== undefined && toY !== undefined) {
       aim.atPoint(el, toX, toY);
       this.#offset = { x: toX, y: toY };
@@ -64,9 +65,9 @@ class Destination {
    * @param {Element} hit
    */
   #isCoveredBy(hit) {
-    if (dom.holds(this.#el, hit) || dom.holds(hit, this.#el) || dom.holds(this.#carried, hit)) return false;
-    const words = dom.text(this.#carried).trim();
-    return !words || !dom.lineage(hit).some((around) => dom.text(around).trim() === words);
+    if (dom.holds(this.#el, hit) || dom.holds(hit, this.#el)) return false;
+    const texts = new Set(this.#carried.map((el) => dom.text(el).trim()).filter(Boolean));
+    return !dom.lineage(hit).some((around) => this.#carried.includes(around) || texts.has(dom.text(around).trim()));
   }
 
   /**

@@ -3,6 +3,8 @@
 /* exported events */
 const events = (() => {
   const BUBBLING = { bubbles: true, cancelable: true, composed: true };
+  const BUTTON = "button, summary, input:is([type=button], [type=submit], [type=reset], [type=image])";
+  const TOGGLE = "input:is([type=checkbox], [type=radio])";
   const FOCUSABLE =
     "a[href], area[href], button, input, select, textarea, summary, iframe, [tabindex], [contenteditable]:not([contenteditable=false])";
   /**
@@ -93,6 +95,12 @@ const events = (() => {
   const isFocusable = (el) => dom.is(el, FOCUSABLE) || (el instanceof HTMLElement && el.editContext !== null);
 
   /**
+   * Whether Enter or Space may press it.
+   * @param {Element} el
+   */
+  const isPressable = (el) => dom.is(el, `${BUTTON}, ${TOGGLE}, a[href], [role=button], [role=link]`);
+
+  /**
    * What takes the focus when an element is clicked.
    * @param {Element} el
    */
@@ -118,7 +126,10 @@ const events = (() => {
 
   return {
     BUBBLING,
+    BUTTON,
+    TOGGLE,
     isFocusable,
+    isPressable,
     focus,
     focusFrame,
     leave,

@@ -218,6 +218,9 @@ const fields = (() => {
     const keep = (/** @type {Event} */ event) => clicks.push(event);
     addEventListener("click", keep, true);
     await mouse.press(run, box).finally(() => removeEventListener("click", keep, true));
+    if (!clicks.length && !box.isConnected) {
+      throw readback.rejected("the page redrew or removed it before a click could follow. Read it again");
+    }
     return clicks.some((click) => click.defaultPrevented);
   }
 

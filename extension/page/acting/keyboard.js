@@ -1,9 +1,10 @@
 // Key presses as a real keyboard makes them: the events in their order, with the default action between.
-/* global Refused, aim, approach, defaults, dom, editing, events, keys, model, readback */
+/* global Refused, Trail, aim, approach, defaults, editing, events, keys, readback */
 /* exported keyboard */
 const keyboard = (() => {
   const BOX_CHARS = 4;
-  const LISTS = "select, [role=menu], [role=listbox]";
+  /** These only move about, so they do no harm where the page has put the focus. */
+  const MOVING_KEYS = /^(Arrow|Page|Home|End|Tab|Escape)/;
   const CONTROL_KEYS = new Map([
     ["\n", "Enter"],
     ["\t", "Tab"],
@@ -20,7 +21,11 @@ const keyboard = (() => {
     return keys.holding(run, held, async () => {
       const el = events.keyTarget();
       const proceed = await keys.fire(run, "keydown", key, held);
-      const outcome = proceed && (await defaults.onPress(run, events.keyTarget(), key, held));
+      const receiver = events.keyTarget();
+      if (proceed && key === "Enter" && receiver !== el && events.isPressable(receiver)) {
+        run.note = `but the focus moved as Enter went down, so it pressed ${approach.labelOfFocus()}`;
+      }
+      const outcome = proceed && (await defaults.onPress(run, receiver, key, held));
       const released = await keys.fire(run, "keyup", key, held);
       if (key === " " && proceed && released) await defaults.onSpaceRelease(run, el);
       // A declined character is only filtered out, while a declined Enter sends.
@@ -65,10 +70,16 @@ const keyboard = (() => {
     if (el) aim.reach(el);
     const target = el ? events.focusableAround(el) : events.keyTarget();
     if (!target) throw new Refused("unsupported", "it cannot take the keyboard. Click it, then press with no target");
-    if (el) run.note = await approach.forKeys(run, target);
+    const onlyMoves = MOVING_KEYS.test(chord.key);
+    if (el) run.note = await approach.forKeys(run, target, { mayGoElsewhere: onlyMoves });
     else if (target !== document.body) await events.focus(run, target);
+    let receiver = events.keyTarget();
     for (let sent = 0; sent < total; sent++) {
       if (sent > 0) await run.pause({ kind: "betweenKeys", sent, total, waits: true });
+      if (!onlyMoves && events.keyTarget() !== receiver) {
+        receiver = events.keyTarget();
+        run.note = `but the focus moved, so press ${sent + 1} went to ${approach.labelOfFocus()}`;
+      }
       if (sent === total - 1) run.finishing({ countsOwn: sent === 0 });
       else if (sent === 0) run.checkPage();
       if (!(await pressChord(run, chord))) run.note = platformNote(chord) || run.note;
@@ -108,28 +119,6 @@ const keyboard = (() => {
     else if (index === 0 || (isEnter && index === characters.indexOf("\n"))) run.checkPage();
   }
 
-  /** @param {Element} el */
-  const isOpenField = (el) => editing.takesText(el) && !dom.is(el, ":disabled");
-
-  /**
-   * Once a field has lost the keyboard, the rest of its line would be shortcuts to the page, and a space would press
-   * what has the focus. But a menu may take over to be typed at, and a full code may pass the focus to its button.
-   * @param {Element} field that took the key before
-   * @param {string} character the next
-   * @returns {string} a note on where that key goes
-   */
-  function checkFieldLost(field, character) {
-    const focused = events.keyTarget();
-    const key = CONTROL_KEYS.get(character);
-    if (!key && !dom.closest(focused, LISTS)) {
-      const cause = field.isConnected ? "took the focus from" : "removed";
-      throw readback.rejected(`the text did not all arrive: the page ${cause} the field while it was being typed`);
-    }
-    const rest = key ?? "the rest";
-    if (focused === field || focused === document.body) return `but the field had lost the keyboard before ${rest}`;
-    return `but the page moved the focus, so ${rest} went to ${model.label(focused)}`;
-  }
-
   /**
    * @param {StepRun} run
    * @param {string} text
@@ -142,8 +131,7 @@ const keyboard = (() => {
     let line = "";
     /** @type {{field: Element, text: string} | undefined} */
     let last;
-    /** @type {Element | null} */
-    let fieldOfLine = null;
+    const trail = new Trail(run, /[\n\t]/.test(text));
     for (const [sent, character] of characters.entries()) {
       const waits = waitsBeforeKey(characters, sent, last);
       // Enter may send what was typed, so the worker is always asked before it.
@@ -153,12 +141,11 @@ const keyboard = (() => {
         check(line);
         reception.requireFirstKeys(line);
       }
-      if (line && fieldOfLine && !isOpenField(events.keyTarget())) run.note = checkFieldLost(fieldOfLine, character);
-      checkBeforeKey(run, characters, sent);
       const key = CONTROL_KEYS.get(character) ?? character;
+      trail.follow(key);
+      checkBeforeKey(run, characters, sent);
       const next = events.keyTarget();
       last = next instanceof HTMLInputElement ? { field: next, text: next.value } : undefined;
-      fieldOfLine = isOpenField(next) ? next : null;
       await reception.watch(() => press(run, key, keys.needsShift(key) ? ["Shift"] : []));
       line = CONTROL_KEYS.has(character) ? "" : line + character;
       if (!line) check = readback.guardLine(events.keyTarget());

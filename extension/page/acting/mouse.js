@@ -1,5 +1,5 @@
 // The events of a real mouse, in their order.
-/* global aim, approach, caret, copies, dom, editing, events, focusEvents, keys, links, popovers, stepping, styles, textRanges, typography, watch */
+/* global aim, approach, caret, dom, editing, events, focusEvents, keys, links, popovers, stepping, styles, textRanges, typography, watch */
 /* exported mouse */
 
 /** @typedef {{mouseEvents: boolean, proceed?: boolean, grip?: Grip}} Pressed what came of pressing the button */
@@ -9,6 +9,7 @@ const mouse = (() => {
     middle: { button: 1, buttons: 4 },
     right: { button: 2, buttons: 2 },
   };
+  const ITEM = "[role=option], [role^=menuitem]";
   /** @type {WeakRef<Element> | null} */
   let hovered = null;
 
@@ -146,19 +147,16 @@ const mouse = (() => {
     return aim.isNativelyDisabled(hit) ? "disabled" : "";
   }
 
-  /** @param {Element} hit */
-  const looksPressable = (hit) =>
-    Boolean(dom.closest(hit, "button, input, a[href], [role=button], [role=link]")) ||
-    getComputedStyle(hit).cursor === "pointer";
-
   /**
-   * A menu that acts on the release is gone by then, and has missed nothing. What is still there may have.
-   * @param {Spot} spot
+   * Decided before the press, since what goes by it has no ancestors or styles left to ask.
+   * @param {Element} hit
+   * @returns {(now: Element) => boolean} tells from what lies there afterwards whether it has done without a click
    */
-  function noteOnRelease(spot) {
-    const state = spot.hit.isConnected ? "disabled" : "redrawn";
-    const isStillThere = copies.areAlike(under(spot).hit, spot.hit);
-    return isStillThere ? `but what it pressed was ${state} at the release, so no click followed` : "";
+  function mayNeedNoClick(hit) {
+    const item = dom.closest(hit, ITEM);
+    const isButton = dom.lineage(hit).some(events.isPressable) || getComputedStyle(hit).cursor === "pointer";
+    // A list that acts on the press or the release closes. An editor redraws the line that it puts the caret in.
+    return (now) => (item ? !dom.closest(now, ITEM) : !isButton && editing.takesText(events.keyTarget()));
   }
 
   /**
@@ -201,16 +199,15 @@ const mouse = (() => {
     // Pages act on the press and on the release as well as on the click.
     const isFirst = init.detail === 1;
     run.checkPage({ countsOwn: isFirst });
-    const isPressable = looksPressable(spot.hit);
+    const didWithoutClick = mayNeedNoClick(spot.hit);
     const pressed = await down(run, spot, init);
     run.checkPage({ countsOwn: isFirst });
-    const loss = whyNoClick(spot);
     if (button === "right") await fire(run, "contextmenu", under(spot), init);
     await up(run, under(spot), init, pressed);
-    if (whyNoClick(spot)) {
-      // An editor redraws the line that it puts the caret in, and needs no click.
-      if (button !== "left" || (!isPressable && editing.takesText(events.keyTarget()))) return "";
-      return loss ? `but what it pressed was ${loss} before the release, so no click followed` : noteOnRelease(spot);
+    const loss = whyNoClick(spot);
+    if (loss) {
+      if (button !== "left" || didWithoutClick(under(spot).hit)) return "";
+      return `but what it pressed was ${loss} before a click could follow. The page may have acted without one`;
     }
     const type = button === "left" ? "click" : "auxclick";
     const released = { ...init, buttons: 0 };

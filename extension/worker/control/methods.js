@@ -77,6 +77,7 @@ export const BUNDLES = {
       "text-keys",
       "defaults",
       "reception",
+      "trail",
       "keyboard",
       "chips",
       "writing",
