@@ -16,6 +16,11 @@ def logs(stack):
     return log_files(stack.state / "audit")
 
 
+def delete(folder):
+    """At one stroke, since bmcp would put a file back while the rest were being removed."""
+    shutil.rmtree(folder.rename(folder.with_suffix(".deleted")))
+
+
 def replace_newest(stack, content):
     draft = stack.home / "draft"
     draft.write_bytes(content)
@@ -29,8 +34,8 @@ DAMAGE = {
     "emptied": lambda stack: logs(stack)[-1].write_bytes(b""),
     "replaced by a copy": lambda stack: replace_newest(stack, logs(stack)[-1].read_bytes()),
     "replaced by rubbish": lambda stack: replace_newest(stack, b"rubbish"),
-    "the audit folder": lambda stack: shutil.rmtree(stack.state / "audit"),
-    "the state folder": lambda stack: shutil.rmtree(stack.state),
+    "the audit folder": lambda stack: delete(stack.state / "audit"),
+    "the state folder": lambda stack: delete(stack.state),
 }
 
 
@@ -72,7 +77,7 @@ def test_the_loss_is_recorded_before_another_call_runs(stack, background, damage
 def test_a_loss_is_recorded_with_no_call_and_remembered_after_a_restart(stack):
     stack.start()
     until(stack.records)
-    shutil.rmtree(stack.state / "audit")
+    delete(stack.state / "audit")
     assert until(stack.records)[0]["files"] == ["audit-000000000001.jsonl"]
     stack.stop()
     stack.start()
@@ -83,7 +88,7 @@ def test_a_loss_is_recorded_with_no_call_and_remembered_after_a_restart(stack):
 def test_calls_are_refused_while_no_new_file_can_be_made(stack):
     stack.start()
     until(stack.records)
-    shutil.rmtree(stack.state / "audit")
+    (stack.state / "audit").rename(stack.home / "moved")
     (stack.state / "audit").touch()
     reply = stack.call("list_tabs")
     assert (reply.code, reply.ran) == ("audit_unavailable", "no")
@@ -94,13 +99,13 @@ def test_calls_are_refused_while_no_new_file_can_be_made(stack):
 
 def test_commands_still_find_bmcp_and_a_second_one_is_still_refused(stack):
     stack.start()
-    shutil.rmtree(stack.state)
+    delete(stack.state)
     second = stack.cli("up", "--port", str(free_port()))
     assert second.returncode == 1 and f"already running (process {stack.process.pid}" in second.stderr
-    for lose in (shutil.rmtree, lambda state: (state / "run.json").unlink(), lambda state: (state / "lock").unlink()):
+    for lose in (delete, lambda state: (state / "run.json").unlink(), lambda state: (state / "lock").unlink()):
         lose(stack.state)
         assert len(json.loads(stack.cli("status", "--json").stdout)["services"]) == 3
-    shutil.rmtree(stack.state)
+    delete(stack.state)
     assert stack.cli("call", "focus_tab").stderr.startswith("invalid_argument")
     stack.stop()
     assert not list(stack.home.glob(".bmcp-*")) and "not running" in stack.cli("status").stdout
