@@ -40,6 +40,14 @@ def test_what_was_sent_to_a_server_that_has_not_answered_is_still_loading(hurrie
     assert len(hurried.site.hits(url)) == 1
 
 
+def test_a_step_that_failed_is_not_said_to_have_been_sent(hurried):
+    tab = hurried.open(
+        f"<button onclick=\"fetch('{hurried.site.endless()}', {{method: 'POST'}})\">Save</button><input readonly>"
+    )
+    reply = tab.attempt(click("button"), fill("textbox", "Ann"))
+    assert reply.failed and "something was sent, and the page is still loading. Do not repeat what ran" in reply.text
+
+
 def test_a_page_that_draws_in_slices_and_then_fetches_is_waited_for(world):
     script = f"""const {{port1, port2}} = new MessageChannel(); let slices = 0
     port1.onmessage = () => {{

@@ -102,8 +102,9 @@ function noChange({ observer, top }, events, { gaps }, tellsOfEarlier) {
  * @param {Batch} batch
  * @param {Counted<PageEvent>[]} events
  * @param {Aftermath} aftermath
+ * @param {boolean} completed whether all steps ran
  */
-async function evidenceLines(batch, events, aftermath) {
+async function evidenceLines(batch, events, aftermath, completed) {
   const { call, tab, observer, newTabs, records } = batch;
   const { earlier, later } = announced(batch, aftermath);
   const downloads = await reportDownloads(call, tab, [...leadsIn(events, batch.top.urls[0]), ...newTabs.leads]);
@@ -119,7 +120,9 @@ async function evidenceLines(batch, events, aftermath) {
     ...lostText(tab.mask(batch.lost)),
   ];
   if (observer.isUnfinished) {
-    lines.push(notice("it was sent, and the page is still loading. Do not repeat it; use wait_for"));
+    // After an error, "it" would be taken for the step that failed.
+    const [sent, repeated] = completed ? ["it", "it"] : ["something", "what ran"];
+    lines.push(notice(`${sent} was sent, and the page is still loading. Do not repeat ${repeated}; use wait_for`));
   } else if (aftermath.lacksView) {
     lines.push(notice("the address changed, but no new view shows: it may be still loading. Use wait_for"));
   }
@@ -148,7 +151,7 @@ async function tell(batch, completed) {
   const start = batch.encounters.atFirstInput ?? batch.before;
   if (start) after.news.markSeenSince(start.news);
   const events = batch.tab.mask(batch.observer.events);
-  const { earlier, lines } = await evidenceLines(batch, events, aftermath);
+  const { earlier, lines } = await evidenceLines(batch, events, aftermath, completed);
   const isSilent = completed && !aftermath.lines.length && !lines.length;
   const isUnexplained = isSilent && !isExplained(batch);
   if (isUnexplained) lines.push(noChange(batch, events, aftermath, earlier.length > 0));
