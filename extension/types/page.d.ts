@@ -22,6 +22,9 @@ type StepMoment = { kind: "starting"; index: number } | { kind: "input"; index: 
 /** Such a moment, or a change to a document's text since a snapshot, with its time. An undated change was only found then. */
 type InterimSignal = (StepMoment | { kind: "changed"; basis: string; isUndated?: boolean }) & { at: number };
 
+/** The element that is some levels above the one with an id, or at 0 that one itself. */
+type Ancestor = { id: number; levelsUp: number };
+
 type Method<Argument, Answer> = (argument: Argument, lease: PageLease) => Answer;
 
 interface CoreApi {
@@ -57,7 +60,7 @@ interface Waiter {
 
 interface ReadingApi {
   "model.read": Method<Sought, DocumentModel>;
-  "model.readContent": Method<{ id: number; levelsUp: number }, DocumentModel>;
+  "model.readContent": Method<Ancestor, DocumentModel>;
   "excerpt.read": Method<number, DocumentModel | null>;
   "pdf.read": Method<{ selection: boolean }, Promise<{ text: string; limits: string[] }>>;
   "selected.state": Method<void, { exists: boolean; hasFocus: boolean }>;
@@ -72,7 +75,7 @@ interface ReadingApi {
   "subframes.focused": Method<void, number | null>;
   "camera.view": Method<void, CameraView>;
   "camera.drawn": Method<number | void, Promise<CameraView & { isDrawn: boolean }>>;
-  "camera.frame": Method<{ id?: number; offset: number }, Framing | null>;
+  "camera.frame": Method<{ element?: Ancestor; offset: number }, Framing | null>;
   "camera.locateFrame": Method<number, Box | null>;
   "camera.rememberAround": Method<number, void>;
   "camera.restore": Method<void, void>;

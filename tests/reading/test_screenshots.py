@@ -70,6 +70,12 @@ def test_a_target_is_cropped_even_far_down_in_a_frame(world):
     assert tab.js("scrollY") == 0
 
 
+def test_a_text_that_runs_over_several_elements_is_pictured_whole(world):
+    tab = world.open("<p style='width:300px;height:40px'><b>Snow</b> is coming</p>")
+    [image] = pictures(tab.call("screenshot", target='text "Snow is coming"'))
+    assert image.size == (300, 40)
+
+
 def test_a_very_long_page_is_whole_and_legible_with_its_header_once(tmp_path):
     with World(tmp_path, "--force-device-scale-factor=2", "--window-size=900,1400") as world:
         lines = "".join(f"<div style='height:100px;margin-left:40px'>Line {n}</div>" for n in range(199))

@@ -121,9 +121,9 @@ const camera = (() => {
    * Scroll so that the subject (an element, or the whole page) shows from `offset` px below its top.
    * @type {ReadingApi["camera.frame"]}
    */
-  function frame({ id, offset }, lease) {
-    const el = id === undefined ? null : refs.element(id);
-    if (id !== undefined && !el) return null;
+  function frame({ element, offset }, lease) {
+    const el = element ? dom.lineage(refs.element(element.id))[element.levelsUp] : null;
+    if (element && !el) return null;
     const root = rootScroller();
     const scroller = el ? scrollerAround(el) : mainScroller();
     if (offset === 0) {

@@ -30,10 +30,10 @@ async function throughFrames(box, hosts) {
 /**
  * @param {Call} call
  * @param {Doc} doc
- * @param {number | undefined} id of the element, or none for the page
+ * @param {Ancestor | undefined} element or none for the page
  * @param {() => Promise<Shot>} shoot
  */
-export async function scan(call, doc, id, shoot) {
+export async function scan(call, doc, element, shoot) {
   if ((await doc.top.ask("camera.view", undefined)).pinched) {
     throw new ToolError("capture_failed", "The user has pinch-zoomed the page, so only the viewport can be pictured.");
   }
@@ -48,7 +48,7 @@ export async function scan(call, doc, id, shoot) {
   let whole = 0;
   let offset = 0;
   do {
-    const framing = await doc.ask("camera.frame", { id, offset });
+    const framing = await doc.ask("camera.frame", { element, offset });
     const box = framing && (await throughFrames(framing.box, hosts));
     if (!box || heightOf(box) < 1 || widthOf(box) < 1) break;
     // A frame of another site draws in a process of its own, and not at all while it is out of view.

@@ -3,6 +3,7 @@ import { scan } from "../capture/scan.js";
 import { withCamera } from "../capture/shutter.js";
 import { describeGaps } from "../reading/gaps.js";
 import { parseFields } from "../reading/parsing.js";
+import { levelsToWhole } from "../reading/plain.js";
 import { takeSnapshot } from "../reading/snapshot.js";
 import { resolve } from "../reading/targets.js";
 import { notice } from "../text/syntax.js";
@@ -46,8 +47,9 @@ export const screenshot = {
     const snapshot = target && (await takeSnapshot(top, target));
     const located = snapshot && (await resolve(snapshot, target));
     if (located) call.record.noteElement(located);
+    const element = located && { id: located.id, levelsUp: levelsToWhole(snapshot, located) };
     const { strips, whole } = await withCamera(call, top, async (shoot) => {
-      if (located || fullPage) return scan(call, located?.doc ?? top, located?.id, shoot);
+      if (located || fullPage) return scan(call, located?.doc ?? top, element, shoot);
       const shot = await shoot();
       return { strips: [{ shot, box: shot.shown }], whole: heightOf(shot.shown) };
     });
