@@ -40,10 +40,9 @@ def test_what_was_sent_to_a_server_that_has_not_answered_is_still_loading(hurrie
     assert len(hurried.site.hits(url)) == 1
 
 
-def test_a_step_that_failed_is_not_said_to_have_been_sent(hurried):
-    tab = hurried.open(
-        f"<button onclick=\"fetch('{hurried.site.endless()}', {{method: 'POST'}})\">Save</button><input readonly>"
-    )
+def test_a_step_that_failed_is_not_said_to_have_been_sent(world):
+    save = f"fetch('{world.site.endless()}', {{method: 'POST'}})"
+    tab = world.open(f'<button onclick="{save}">Save</button><input readonly>')
     reply = tab.attempt(click("button"), fill("textbox", "Ann"))
     assert reply.failed and "something was sent, and the page is still loading. Do not repeat what ran" in reply.text
 
@@ -57,6 +56,25 @@ def test_a_page_that_draws_in_slices_and_then_fetches_is_waited_for(world):
     }}"""
     button = "<button onclick='rows.textContent = 2; port2.postMessage(0)'>Next</button>"
     assert "Page two" in world.open(f"{BLOCK}{button}<p id=rows></p><script>{script}</script>").act(click("button"))
+
+
+def test_what_a_page_draws_after_a_slow_answer_is_waited_for(world):
+    script = f"""async function load() {{
+      rows.textContent = '0 rows'
+      const text = await (await fetch('{world.site.slow("30 rows", 2)}')).text()
+      setTimeout(() => rows.textContent = text, 300)
+    }}"""
+    reply = world.open(f"<button onclick=load()>Load</button><p id=rows></p><script>{script}</script>").act(
+        click("button")
+    )
+    assert "+ 30 rows" in reply and "Use wait_for" not in reply
+
+
+def test_drawing_that_outlasts_the_wait_is_told_unless_a_wait_follows(world):
+    tab = world.open("""<button onclick="rows.append('0 rows'); port2.postMessage(0)">Load</button><p id=rows></p>
+    <script>const {port1, port2} = new MessageChannel(); port1.onmessage = () => port2.postMessage(0)</script>""")
+    assert "the page was still at work" in tab.act(click("button"))
+    assert "still at work" not in tab.act(click("button"), {"action": "wait", "text": "0 rows"})
 
 
 def test_a_step_meant_for_the_next_page_does_not_run_on_the_one_that_is_being_left(hurried):

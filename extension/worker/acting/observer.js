@@ -15,7 +15,7 @@ import { awaitArrival } from "./loading.js";
 const POLL_MS = 8;
 /** The last step has settled once the DOM has not changed for this long. */
 const QUIET_MS = 20;
-/** How long each kind of evidence can keep a step waiting. */
+/** How long each kind of evidence can keep a step waiting. Mutations and timers count from its last request's end. */
 const PATIENCE_MS = { mutations: 400, timers: 1500, requests: 4000 };
 /** Chrome shows a tab as loading only this long after its frame has set off. */
 const FRAME_START_MS = 100;
@@ -42,6 +42,8 @@ export class Observer {
   isLeaving = false;
   /** The last wait for the page to settle ran out with work still under way. */
   hasGivenUp = false;
+  /** That wait ended with timers of the step's, or its drawing in slices, still to come. */
+  hasLeftWork = false;
   /** That wait had work to wait for. */
   hasWaited = false;
   #call;
@@ -88,6 +90,7 @@ export class Observer {
   forget() {
     this.#watched.clear();
     this.isLeaving = false;
+    this.hasLeftWork = false;
     this.glimpse = undefined;
     this.#requests = 0;
     this.#frameLeftAt = 0;
@@ -163,16 +166,18 @@ export class Observer {
   async settle(top, isLast) {
     const started = Date.now();
     let busyAt = started;
+    let answeredAt = started;
     let changedAt = Infinity;
     this.hasWaited = false;
     for (;;) {
       const [{ mutations, timers, requests }, state] = await Promise.all([this.pulse(), this.#tab.refresh()]);
       if (this.isLeaving || state.navigating) return this.followTab(top);
       this.#wasLoading &&= state.loading;
-      const elapsed = Date.now() - started;
-      const isWorking =
-        (timers > 0 && elapsed < PATIENCE_MS.timers) ||
-        ((requests > 0 || this.#isFrameLoading) && elapsed < PATIENCE_MS.requests);
+      this.hasLeftWork = timers > 0;
+      const isLoading = this.isUnfinished && Date.now() - started < PATIENCE_MS.requests;
+      if (isLoading) answeredAt = Date.now();
+      const elapsed = Date.now() - answeredAt;
+      const isWorking = isLoading || (timers > 0 && elapsed < PATIENCE_MS.timers);
       // Between steps, only work still to come is waited for.
       const isChanging = isLast && mutations > 0 && elapsed < PATIENCE_MS.mutations;
       if (isWorking || isChanging) busyAt = Date.now();

@@ -125,6 +125,8 @@ async function evidenceLines(batch, events, aftermath, completed) {
     lines.push(notice(`${sent} was sent, and the page is still loading. Do not repeat ${repeated}; use wait_for`));
   } else if (aftermath.lacksView) {
     lines.push(notice("the address changed, but no new view shows: it may be still loading. Use wait_for"));
+  } else if (completed && observer.hasLeftWork && !records.at(-1)?.passive) {
+    lines.push(notice("the page was still at work, so this may not be the outcome yet. Use wait_for"));
   }
   return { earlier, lines };
 }
