@@ -25,6 +25,8 @@ interface Piece extends Box {
   isTrailing: boolean;
   /** It is the list or box that is gone through, or lies around that. */
   holdsScrolled: boolean;
+  /** It is the box that scrolls sideways, or lies around that, and so stays in view as the columns pass. */
+  holdsColumns: boolean;
   /** It is positioned absolutely. */
   isPlaced: boolean;
   /** It has been in view, and not only drawn. */

@@ -66,6 +66,25 @@ def test_a_grid_says_which_part_it_draws_and_is_gathered_whole(app, library):
     until(lambda: tab.ok("read_page", mode="csv").text.startswith(before[:20]))
 
 
+def test_rows_stay_whole_where_unpinned_columns_scroll_sideways_and_change(world):
+    tab = world.open("""<style>[role=row] { height: 30px } span { position: absolute; width: 200px }</style>
+    <div role=grid aria-rowcount=20 aria-colcount=7><div style='display: flex; height: 300px; overflow-y: auto'>
+    <div id=pinned style='width: 200px'></div>
+    <div id=box style='width: 450px; height: 640px; overflow-x: auto'><div id=rest style='width: 1200px; position: relative'>
+    </div></div></div></div><script>let age = 0
+    const cell = (row, column) => `<span role=gridcell aria-colindex=${column + 1} style='margin-left:
+      ${Math.max(column - 1, 0) * 200}px'>${row}-${column} age ${age}</span>`
+    const rows = (columns) => Array.from({length: 20}, (_, row) => `<div role=row aria-rowindex=${row + 1}
+      style='position: relative'>${columns.map((column) => cell(row, column)).join('')}</div>`).join('')
+    function draw() { age++
+      rest.innerHTML = rows([1, 2, 3, 4, 5, 6].filter((column) => Math.abs(column * 200 - box.scrollLeft - 325) < 425)) }
+    pinned.innerHTML = rows([0]); draw(); box.onscroll = draw</script>""")
+    table, notices = tab.ok("read_page", target="grid", mode="csv", scroll=True).texts
+    expected = [",".join(f"{row}-{column}" for column in range(7)) for row in range(20)]
+    assert re.sub(r" age \d+", "", table).splitlines() == expected
+    assert "20 of 20 rows and 7 of 7 columns" in notices
+
+
 @pytest.mark.parametrize("library", ["ag", "mui"])
 def test_a_grid_that_is_gathered_over_cursors_is_counted_as_one(app, library):
     tab = app(library, "?rows=70", "data")

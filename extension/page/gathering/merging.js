@@ -92,7 +92,8 @@ const merging = (() => {
       const isContainer = (this.#fresh.length === 1 || hasNoBox) && now.parts.length > 0;
       const isInPlace =
         Math.abs(now.top - this.drift - old.top) < (now.bottom - now.top) / 2 && isInSameColumn(old, now);
-      return !now.isInside || now.isPinned || now.isTrailing || holdsSome || isContainer || isInPlace;
+      const staysInView = !now.isInside || now.isPinned || now.isTrailing || now.holdsColumns;
+      return staysInView || holdsSome || isContainer || isInPlace;
     }
 
     /**

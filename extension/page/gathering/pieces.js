@@ -137,6 +137,7 @@ const pieces = (() => {
     const pane = scrollers.paneOf(down);
     const scrolled = list && !dom.holds(list, down) ? list : down;
     const holders = new Set(dom.lineage(scrolled));
+    const aroundColumns = new Set(dom.lineage(across ?? null));
     const listEnd = scrolled === down ? Infinity : dom.rect(scrolled).bottom;
     const origin = { top: pane.top - down.scrollTop, left: pane.left - (across?.scrollLeft ?? 0) };
     /** @type {Map<Place | null, {depth: number, isInside: boolean}>} */
@@ -162,6 +163,7 @@ const pieces = (() => {
         isPinnedOnTop: false,
         isTrailing: false,
         holdsScrolled: false,
+        holdsColumns: false,
         isPlaced: false,
       },
       ...{
@@ -192,6 +194,7 @@ const pieces = (() => {
         separator,
         isInside: moves,
         holdsScrolled: holders.has(el),
+        holdsColumns: aroundColumns.has(el),
         isTrailing: moves ? isPinnedAtBottom || followsList : rect.top >= pane.bottom - 1,
         isPinned,
         isPinnedOnTop: isPinned && style.top !== "auto",
