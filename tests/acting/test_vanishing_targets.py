@@ -259,6 +259,57 @@ def test_typing_stops_once_its_field_has_lost_the_keyboard(world, change):
     assert tab.js("got") == ["go"]
 
 
+@pytest.mark.parametrize(
+    ("second", "label"),
+    [
+        ("<td><input aria-label=Sum readonly>", 'textbox "Sum"'),
+        ("<td><input aria-label=Sum type=number>", 'spinbutton "Sum"'),
+        ("<td tabindex=0>Sum", 'clickable "Sum"'),
+    ],
+)
+@pytest.mark.parametrize("text", ["one\ttwo", "one\ttwo\tthree"])
+def test_text_that_a_later_cell_does_not_take_is_told(world, second, label, text):
+    tab = world.open(f"<table><tr><td><input aria-label=Go>{second}<td><input aria-label=Last></table>")
+    assert f"ok, but the text for {label} may not have arrived;" in tab.act(typing(text, FIELD))
+
+
+def test_one_note_on_typing_does_not_hide_another(world):
+    tab = world.open("<input aria-label=Go><input type=checkbox aria-label=Paid><input aria-label=Sum type=number>")
+    notes = 'but the rest went to checkbox "Paid", and the text for spinbutton "Sum" may not have arrived;'
+    assert notes in tab.act(typing("one\t \ttwo", FIELD))
+
+
+@pytest.mark.parametrize("guess", ["sesame", "wrong"])
+def test_the_note_on_lost_text_does_not_confirm_a_password(world, guess):
+    tab = world.open("<input aria-label=Go><input aria-label=Key type=password value=sesame onkeypress='return false'>")
+    assert 'the text for textbox "Key" may not have arrived' in tab.act(typing(f"one\t{guess}", FIELD))
+
+
+def test_text_for_a_field_that_enter_made_read_only_is_told(world):
+    tab = world.open("<table><td><input aria-label=Go onkeydown='this.readOnly ||= event.key == `Enter`'></table>")
+    assert f"ok, but the text for {FIELD} may not have arrived" in tab.act(typing("one\ntwo\n", FIELD))
+
+
+@pytest.mark.parametrize("text", ["5", "two"])
+def test_a_later_cell_that_opens_its_editor_at_the_first_key_needs_no_note(world, text):
+    tab = world.open(
+        """<table><td><input aria-label=Go><td tabindex=0 onkeydown='sum.hidden = false; sum.focus()'>
+        <input id=sum aria-label=Sum hidden></table>"""
+    )
+    assert 'ok, it now holds "one"\n' in tab.act(typing(f"one\t{text}", FIELD))
+    assert tab.js("sum.value") == text
+
+
+def test_an_enter_that_goes_to_another_field_is_told(world):
+    tab = world.open("<input aria-label=Go onkeydown=notes.focus()><textarea id=notes aria-label=Notes></textarea>")
+    assert 'so it went to textbox "Notes"' in tab.act(press("Enter", FIELD))
+
+
+def test_a_middle_click_that_is_lost_is_told(world):
+    tab = world.open("<p><a href=/next onmousedown='this.parentNode.innerHTML += ``'>Go</a></p>")
+    assert NO_CLICK.format("gone") in tab.act(click('link "Go"', button="middle"))
+
+
 def board(world, card, more=""):
     return world.open(
         f"""<style>div {{ height: 50px; width: 200px }}</style>

@@ -22,8 +22,10 @@ const keyboard = (() => {
       const el = events.keyTarget();
       const proceed = await keys.fire(run, "keydown", key, held);
       const receiver = events.keyTarget();
-      if (proceed && key === "Enter" && receiver !== el && events.isPressable(receiver)) {
-        run.note = `but the focus moved as Enter went down, so it pressed ${approach.labelOfFocus()}`;
+      const isPressed = events.isPressable(receiver);
+      if (proceed && key === "Enter" && receiver !== el && (isPressed || editing.takesText(receiver))) {
+        const result = isPressed ? "pressed" : "went to";
+        run.note = `but the focus moved as Enter went down, so it ${result} ${approach.labelOfFocus()}`;
       }
       const outcome = proceed && (await defaults.onPress(run, receiver, key, held));
       const released = await keys.fire(run, "keyup", key, held);
@@ -150,6 +152,7 @@ const keyboard = (() => {
       line = CONTROL_KEYS.has(character) ? "" : line + character;
       if (!line) check = readback.guardLine(events.keyTarget());
     }
+    trail.endLine();
   }
 
   return { press, pressChord, pressOnTarget, type };

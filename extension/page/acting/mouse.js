@@ -206,7 +206,7 @@ const mouse = (() => {
     await up(run, under(spot), init, pressed);
     const loss = whyNoClick(spot);
     if (loss) {
-      if (button !== "left" || didWithoutClick(under(spot).hit)) return "";
+      if (button === "right" || didWithoutClick(under(spot).hit)) return "";
       return `but what it pressed was ${loss} before a click could follow. The page may have acted without one`;
     }
     const type = button === "left" ? "click" : "auxclick";

@@ -1,6 +1,6 @@
 // Where the keys of a `type` step go. The page, a Tab or an Enter may take the focus from the field, and text that goes
 // on elsewhere is lost, or taken for shortcuts: a space presses a button.
-/* global approach, dom, editing, events, readback */
+/* global aim, approach, dom, editing, events, readback, secrets */
 /* exported Trail */
 class Trail {
   static #CONTROL_KEYS = new Set(["Enter", "Tab"]);
@@ -8,6 +8,7 @@ class Trail {
   static #TYPED_AT = "select, [role=menu], [role=listbox], [role=spinbutton]";
   /** A cell opens its editor at the first key. */
   static #SHEETS = "table, [role=grid], [role=treegrid]";
+  static #MAX_NOTES = 3;
 
   #run;
   #hasControlKeys;
@@ -17,6 +18,15 @@ class Trail {
    */
   #field = null;
   #lastKey = "";
+  /**
+   * What is being typed after an Enter or a Tab, and where it began. The step reads back only the first field.
+   * @type {{text: string, label: string, before: string} | null}
+   */
+  #line = null;
+  /** Until then the keys may be a page's own shortcuts, which no field should hold. */
+  #hasMetField = false;
+  /** @type {Set<string>} */
+  #notes = new Set();
 
   /**
    * @param {StepRun} run
@@ -40,6 +50,9 @@ class Trail {
    */
   follow(key) {
     const focused = events.keyTarget();
+    this.#hasMetField ||= Trail.#isOpenField(focused);
+    if (Trail.#CONTROL_KEYS.has(key)) this.endLine();
+    else this.#addToLine(key, focused);
     if (Trail.#isOpenField(focused)) {
       const hasMoved = !this.#startsLine && this.#field?.isConnected && this.#field !== focused;
       if (hasMoved && this.#hasControlKeys) this.#note(key);
@@ -52,6 +65,41 @@ class Trail {
   }
 
   /**
+   * @param {string} key
+   * @param {Element} focused
+   */
+  #addToLine(key, focused) {
+    if (this.#startsLine && this.#hasMetField) {
+      const before = editing.isTextField(focused) ? focused.value : "";
+      this.#line = { text: "", label: approach.labelOfFocus(), before };
+    }
+    if (this.#line) this.#line.text += key;
+  }
+
+  /** Notes a line that no field holds, as when a column is read-only or a field takes only digits. */
+  endLine() {
+    const line = this.#line;
+    this.#line = null;
+    if (!line) return;
+    // The line's last key may have opened its field, or passed the focus on.
+    const hasArrived = [this.#field, events.keyTarget()].some((el) => el && Trail.#hasTaken(el, line));
+    if (!hasArrived) this.#tell(`the text for ${line.label} may not have arrived`);
+  }
+
+  /**
+   * @param {Element} el
+   * @param {{text: string, before: string}} line
+   */
+  static #hasTaken(el, { text, before }) {
+    if (!Trail.#isOpenField(el)) return false;
+    // Editors rewrite what is typed, and a concealed field is only a way in.
+    if (!editing.isTextField(el) || aim.isConcealed(el)) return true;
+    // Or else the note would tell whether a guess is in a secret.
+    if (secrets.holds(el) && el.value === before) return false;
+    return readback.holdsAll(el, text);
+  }
+
+  /**
    * @param {Element} field
    * @param {Element} focused
    * @param {string} key
@@ -59,12 +107,13 @@ class Trail {
   #leaveField(field, focused, key) {
     if (this.#startsLine && key === "Tab") return;
     const isPressable = events.isPressable(focused);
-    if (this.#startsLine && !isPressable && dom.closest(focused, Trail.#SHEETS)) return;
+    const isTypedAt = Boolean(dom.closest(focused, Trail.#TYPED_AT));
+    if (this.#startsLine && !isPressable && !isTypedAt && dom.closest(focused, Trail.#SHEETS)) return;
     const isShut = field.isConnected && !Trail.#isOpenField(field) && [field, document.body].includes(focused);
     const takesLine = this.#startsLine && !isPressable && !isShut;
     // A full code may pass the focus to its button, and a Tab to a checkbox.
     const isMeantAsKey = Trail.#CONTROL_KEYS.has(key) || (key === " " && this.#lastKey === "Tab");
-    if (!takesLine && !isMeantAsKey && !dom.closest(focused, Trail.#TYPED_AT)) {
+    if (!takesLine && !isMeantAsKey && !isTypedAt) {
       throw readback.rejected(`the text did not all arrive: ${Trail.#causeOf(field)} while it was being typed`);
     }
     this.#note(key);
@@ -80,6 +129,15 @@ class Trail {
   /** @param {string} key */
   #note(key) {
     const what = Trail.#CONTROL_KEYS.has(key) ? key : "the rest";
-    this.#run.note = `but ${what} went to ${approach.labelOfFocus()}`;
+    this.#line = null;
+    this.#tell(`${what} went to ${approach.labelOfFocus()}`);
+  }
+
+  /** @param {string} note */
+  #tell(note) {
+    this.#notes.add(note);
+    const told = [...this.#notes].slice(0, Trail.#MAX_NOTES);
+    if (this.#notes.size > told.length) told.push("there is more of the kind");
+    this.#run.note = `but ${told.join(", and ")}`;
   }
 }
