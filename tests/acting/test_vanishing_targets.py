@@ -264,6 +264,8 @@ def test_typing_stops_once_its_field_has_lost_the_keyboard(world, change):
     [
         ("<td><input aria-label=Sum readonly>", 'textbox "Sum"'),
         ("<td><input aria-label=Sum type=number>", 'spinbutton "Sum"'),
+        ("<td><p contenteditable role=textbox aria-label=Sum onbeforeinput='return false'>9</p>", 'textbox "Sum"'),
+        ("<td><input aria-label=Sum style='opacity: 0; width: 1px' oninput='this.value = ``'>", 'textbox "Sum"'),
         ("<td tabindex=0>Sum", 'clickable "Sum"'),
     ],
 )
@@ -298,6 +300,12 @@ def test_a_later_cell_that_opens_its_editor_at_the_first_key_needs_no_note(world
     )
     assert 'ok, it now holds "one"\n' in tab.act(typing(f"one\t{text}", FIELD))
     assert tab.js("sum.value") == text
+
+
+def test_a_later_editor_that_takes_its_text_needs_no_note(world):
+    tab = world.open("<input aria-label=Go><p id=notes contenteditable></p>")
+    assert 'ok, it now holds "one"\n' in tab.act(typing("one\ttwo", FIELD))
+    assert tab.js("notes.textContent") == "two"
 
 
 def test_an_enter_that_goes_to_another_field_is_told(world):

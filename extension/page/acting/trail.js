@@ -1,6 +1,6 @@
 // Where the keys of a `type` step go. The page, a Tab or an Enter may take the focus from the field, and text that goes
 // on elsewhere is lost, or taken for shortcuts: a space presses a button.
-/* global aim, approach, dom, editing, events, readback, secrets */
+/* global aim, approach, dom, editContexts, editing, events, readback, secrets */
 /* exported Trail */
 class Trail {
   static #CONTROL_KEYS = new Set(["Enter", "Tab"]);
@@ -20,11 +20,14 @@ class Trail {
   #lastKey = "";
   /**
    * What is being typed after an Enter or a Tab, and where it began. The step reads back only the first field.
-   * @type {{text: string, label: string, before: string} | null}
+   * @type {{text: string, label: string, before: string | null} | null}
    */
   #line = null;
-  /** Until then the keys may be a page's own shortcuts, which no field should hold. */
-  #hasMetField = false;
+  /**
+   * Until there is one, the keys may be a page's own shortcuts, which no field should hold.
+   * @type {Element | null}
+   */
+  #firstField = null;
   /** @type {Set<string>} */
   #notes = new Set();
 
@@ -50,7 +53,7 @@ class Trail {
    */
   follow(key) {
     const focused = events.keyTarget();
-    this.#hasMetField ||= Trail.#isOpenField(focused);
+    if (Trail.#isOpenField(focused)) this.#firstField ??= focused;
     if (Trail.#CONTROL_KEYS.has(key)) this.endLine();
     else this.#addToLine(key, focused);
     if (Trail.#isOpenField(focused)) {
@@ -69,8 +72,8 @@ class Trail {
    * @param {Element} focused
    */
   #addToLine(key, focused) {
-    if (this.#startsLine && this.#hasMetField) {
-      const before = editing.isTextField(focused) ? focused.value : "";
+    if (this.#startsLine && this.#firstField) {
+      const before = editing.takesText(focused) ? editing.textOf(focused) : null;
       this.#line = { text: "", label: approach.labelOfFocus(), before };
     }
     if (this.#line) this.#line.text += key;
@@ -82,20 +85,23 @@ class Trail {
     this.#line = null;
     if (!line) return;
     // The line's last key may have opened its field, or passed the focus on.
-    const hasArrived = [this.#field, events.keyTarget()].some((el) => el && Trail.#hasTaken(el, line));
+    const hasArrived = [this.#field, events.keyTarget()].some((el) => el && this.#hasTaken(el, line));
     if (!hasArrived) this.#tell(`the text for ${line.label} may not have arrived`);
   }
 
   /**
    * @param {Element} el
-   * @param {{text: string, before: string}} line
+   * @param {{text: string, before: string | null}} line
    */
-  static #hasTaken(el, { text, before }) {
+  #hasTaken(el, { text, before }) {
     if (!Trail.#isOpenField(el)) return false;
-    // Editors rewrite what is typed, and a concealed field is only a way in.
-    if (!editing.isTextField(el) || aim.isConcealed(el)) return true;
+    // These are only a way in. The step looks on the page for what the first field was given.
+    if (aim.isConcealed(el) || editContexts.of(el)) return el === this.#firstField;
+    const hasChanged = editing.textOf(el) !== before;
+    // Editors rewrite what is typed.
+    if (editing.isEditor(el) && before !== null) return hasChanged || el === this.#firstField;
     // Or else the note would tell whether a guess is in a secret.
-    if (secrets.holds(el) && el.value === before) return false;
+    if (secrets.holds(el) && !hasChanged) return false;
     return readback.holdsAll(el, text);
   }
 
