@@ -11,7 +11,7 @@ interface PageLease {
 /** Word from a page that must not wait for an answer, since the page may never give one. */
 type Signal =
   | InterimSignal
-  | { kind: "finishing"; index: number }
+  | { kind: "finishing"; index: number; note: string }
   | { kind: "leavePrompt" }
   | { kind: "departing"; address: string }
   | { kind: "happened"; events: Counted<PageEvent>[] };

@@ -139,8 +139,8 @@ interface StepRecord {
   /** The origin of the document that it went to. */
   site?: string;
   element?: PageNode;
-  /** The page has said that it is giving the step's last input. */
-  finishing?: boolean;
+  /** The page has said that it is giving the step's last input, and what it had to tell until then. */
+  finishing?: { note: string };
   /** It found no more to scroll to. */
   cameToEnd?: boolean;
   /** How it ended, or how far it got. */

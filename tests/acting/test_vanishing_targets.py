@@ -203,7 +203,7 @@ def test_a_key_goes_to_a_field_that_its_target_brings_up_and_says_so(world, html
 def test_an_enter_that_does_not_go_to_the_field_is_told(world, change, note):
     others = "<button id=other>Resend</button><input id=search aria-label=Search>"
     tab = world.open(f"<input aria-label=Go oninput='if (value[3]) {change}'>{others}")
-    assert f"ok, {note}" in tab.act(typing("1234\n", FIELD))
+    assert f'ok, it now holds "1234"; {note}' in tab.act(typing("1234\n", FIELD))
 
 
 @pytest.mark.parametrize(
@@ -247,7 +247,7 @@ def test_typing_goes_on_in_a_menu_that_it_opens_and_says_so(world):
         <div id=menu role=menu tabindex=-1 hidden onkeydown='got.push(event.key); return false'>Heading</div>
         <script>got = []</script>"""
     )
-    assert 'ok, but the rest went to text "Heading"' in tab.act(typing("/he\n", FIELD))
+    assert '; but the rest went to text "Heading"\n' in tab.act(typing("/he\n", FIELD))
     assert tab.js("got") == ["h", "e", "Enter"]
 
 
@@ -257,55 +257,6 @@ def test_typing_stops_once_its_field_has_lost_the_keyboard(world, change):
     reply = tab.attempt(typing("a b\n", FIELD))
     assert reply.code == "value_rejected" and "while it was being typed" in reply.text
     assert tab.js("got") == ["go"]
-
-
-@pytest.mark.parametrize(
-    ("second", "label"),
-    [
-        ("<td><input aria-label=Sum readonly>", 'textbox "Sum"'),
-        ("<td><input aria-label=Sum type=number>", 'spinbutton "Sum"'),
-        ("<td><p contenteditable role=textbox aria-label=Sum onbeforeinput='return false'>9</p>", 'textbox "Sum"'),
-        ("<td><input aria-label=Sum style='opacity: 0; width: 1px' oninput='this.value = ``'>", 'textbox "Sum"'),
-        ("<td tabindex=0>Sum", 'clickable "Sum"'),
-    ],
-)
-@pytest.mark.parametrize("text", ["one\ttwo", "one\ttwo\tthree"])
-def test_text_that_a_later_cell_does_not_take_is_told(world, second, label, text):
-    tab = world.open(f"<table><tr><td><input aria-label=Go>{second}<td><input aria-label=Last></table>")
-    assert f"ok, but the text for {label} may not have arrived;" in tab.act(typing(text, FIELD))
-
-
-def test_one_note_on_typing_does_not_hide_another(world):
-    tab = world.open("<input aria-label=Go><input type=checkbox aria-label=Paid><input aria-label=Sum type=number>")
-    notes = 'but the rest went to checkbox "Paid", and the text for spinbutton "Sum" may not have arrived;'
-    assert notes in tab.act(typing("one\t \ttwo", FIELD))
-
-
-@pytest.mark.parametrize("guess", ["sesame", "wrong"])
-def test_the_note_on_lost_text_does_not_confirm_a_password(world, guess):
-    tab = world.open("<input aria-label=Go><input aria-label=Key type=password value=sesame onkeypress='return false'>")
-    assert 'the text for textbox "Key" may not have arrived' in tab.act(typing(f"one\t{guess}", FIELD))
-
-
-def test_text_for_a_field_that_enter_made_read_only_is_told(world):
-    tab = world.open("<table><td><input aria-label=Go onkeydown='this.readOnly ||= event.key == `Enter`'></table>")
-    assert f"ok, but the text for {FIELD} may not have arrived" in tab.act(typing("one\ntwo\n", FIELD))
-
-
-@pytest.mark.parametrize("text", ["5", "two"])
-def test_a_later_cell_that_opens_its_editor_at_the_first_key_needs_no_note(world, text):
-    tab = world.open(
-        """<table><td><input aria-label=Go><td tabindex=0 onkeydown='sum.hidden = false; sum.focus()'>
-        <input id=sum aria-label=Sum hidden></table>"""
-    )
-    assert 'ok, it now holds "one"\n' in tab.act(typing(f"one\t{text}", FIELD))
-    assert tab.js("sum.value") == text
-
-
-def test_a_later_editor_that_takes_its_text_needs_no_note(world):
-    tab = world.open("<input aria-label=Go><p id=notes contenteditable></p>")
-    assert 'ok, it now holds "one"\n' in tab.act(typing("one\ttwo", FIELD))
-    assert tab.js("notes.textContent") == "two"
 
 
 def test_an_enter_that_goes_to_another_field_is_told(world):

@@ -63,11 +63,12 @@ const approach = (() => {
     if (dom.focused() !== field) throw focusLost();
   }
 
-  /** What keys go to now, in a few words. */
-  function labelOfFocus() {
-    const focused = events.keyTarget();
-    return dom.is(focused, "html, body:read-only, :disabled") ? "no control" : model.label(focused);
-  }
+  /**
+   * What keys go to, in a few words.
+   * @param {Element} el
+   */
+  const labelOf = (el) => (dom.is(el, "html, body:read-only, :disabled") ? "no control" : model.label(el));
+  const labelOfFocus = () => labelOf(events.keyTarget());
 
   /**
    * For keys, which go to whatever has the focus. A list may hand that to one of its items, an item to its list, a
@@ -92,5 +93,5 @@ const approach = (() => {
     return `it gave the focus to ${labelOfFocus()}`;
   }
 
-  return { byMouse, byFocus, forText, forKeys, focusLost, labelOfFocus };
+  return { byMouse, byFocus, forText, forKeys, focusLost, labelOf, labelOfFocus };
 })();

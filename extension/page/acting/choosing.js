@@ -135,7 +135,7 @@ const choosing = (() => {
         throw new Refused("invalid_argument", "that option is disabled");
       }
       if (option && !this.#isSeveral && readback.essence(option.label) !== readback.essence(value)) {
-        this.#run.note = `the option is ${listed([option.label])}`;
+        this.#run.tell(`the option is ${listed([option.label])}`);
       }
       const names = option ? [option.label, option.firstLine, value] : [value];
       this.#wanted.set(value, { names, isMarked: false, timesShown: this.#pageText.split(names[1] ?? value).length });
@@ -249,7 +249,7 @@ const choosing = (() => {
       const isKept = () => readback.essence(dropdown.text) === readback.essence(value);
       if (await waitUntil(run, () => !isKept(), REDRAW_MS)) return this.#becameChip(value);
       const offers = dropdown.seen.size ? `. ${whatItOffers(dropdown, value)}` : "";
-      run.note = `as free text: no option was chosen${offers}`;
+      run.tell(`as free text: no option was chosen${offers}`);
       run.readBack = () => readback.checkText(field, value);
       return true;
     }
@@ -262,7 +262,7 @@ const choosing = (() => {
       const chips = () => options.shownBy(this.#box);
       const isChip = () => chips().some((chip) => readback.essence(chip) === readback.essence(value));
       if (!isChip()) return false;
-      this.#run.note = "as a new entry: no option was chosen";
+      this.#run.tell("as a new entry: no option was chosen");
       this.#run.readBack = () => {
         if (isChip()) return `it now shows ${listed(chips())}`;
         throw readback.rejected("the page did not keep the entry");

@@ -17,7 +17,7 @@ const defaults = (() => {
     const { form } = field;
     if (!form) return;
     const button = links.defaultButton(form);
-    if (button?.disabled) run.note = "the form's submit button is disabled";
+    if (button?.disabled) run.tell("the form's submit button is disabled");
     else if (button) await mouse.activate(run, button, held);
     else if ([...Element.prototype.querySelectorAll.call(form, "input")].filter(editing.isTextField).length <= 1) {
       await links.clear(run, () => links.destination(field, true));

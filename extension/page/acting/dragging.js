@@ -46,7 +46,7 @@ const dragging = (() => {
     }
     run.finishing();
     const end = mouse.spotAt(x, y);
-    run.note = destination?.noteAt(end) ?? "";
+    run.tell(destination?.noteAt(end) ?? "");
     return end;
   }
 

@@ -1,5 +1,5 @@
 // Fields and editors: which take text, what they hold, and single edits made the way typing makes them.
-/* global editContexts, events, secrets */
+/* global dom, editContexts, events, secrets */
 /* exported editing */
 const editing = (() => {
   const TEXT_TYPES = /^(text|search|url|tel|email|password|number|textarea)$/;
@@ -14,6 +14,8 @@ const editing = (() => {
   const isEditor = (el) => el instanceof HTMLElement && (el.isContentEditable || el.editContext !== null);
   /** @param {Element} el */
   const takesText = (el) => (isTextField(el) ? !el.readOnly : isEditor(el));
+  /** @param {Element} el */
+  const isOpen = (el) => takesText(el) && !dom.is(el, ":disabled");
 
   /**
    * Editors keep their own selection, and Chrome would tell them of a change only later.
@@ -166,6 +168,7 @@ const editing = (() => {
     isTextField,
     isEditor,
     takesText,
+    isOpen,
     selectAll,
     selectInField,
     anchorIn,

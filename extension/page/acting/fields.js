@@ -239,7 +239,7 @@ const fields = (() => {
       throw new Refused("unsupported", "the page gives it as both checked and unchecked. Look, and click to change it");
     }
     if (isOn() === wanted) {
-      run.note = "it already was";
+      run.tell("it already was");
       return;
     }
     if (!wanted && dom.is(box, "[type=radio], [role=radio]")) {

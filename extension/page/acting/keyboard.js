@@ -1,5 +1,5 @@
 // Key presses as a real keyboard makes them: the events in their order, with the default action between.
-/* global Refused, Trail, aim, approach, defaults, editing, events, keys, readback */
+/* global Reception, Refused, Trail, TypedLines, aim, approach, defaults, editing, events, keys */
 /* exported keyboard */
 const keyboard = (() => {
   const BOX_CHARS = 4;
@@ -9,6 +9,18 @@ const keyboard = (() => {
     ["\n", "Enter"],
     ["\t", "Tab"],
   ]);
+
+  /**
+   * @param {StepRun} run
+   * @param {Element} receiver what got the focus as Enter went down
+   */
+  function warnOfStrayEnter(run, receiver) {
+    const isPressed = events.isPressable(receiver);
+    if (!isPressed && !editing.takesText(receiver)) return;
+    run.warn(
+      `the focus moved as Enter went down, so it ${isPressed ? "pressed" : "went to"} ${approach.labelOfFocus()}`,
+    );
+  }
 
   /**
    * Press and release one key where the focus is.
@@ -22,11 +34,7 @@ const keyboard = (() => {
       const el = events.keyTarget();
       const proceed = await keys.fire(run, "keydown", key, held);
       const receiver = events.keyTarget();
-      const isPressed = events.isPressable(receiver);
-      if (proceed && key === "Enter" && receiver !== el && (isPressed || editing.takesText(receiver))) {
-        const result = isPressed ? "pressed" : "went to";
-        run.note = `but the focus moved as Enter went down, so it ${result} ${approach.labelOfFocus()}`;
-      }
+      if (proceed && key === "Enter" && receiver !== el) warnOfStrayEnter(run, receiver);
       const outcome = proceed && (await defaults.onPress(run, receiver, key, held));
       const released = await keys.fire(run, "keyup", key, held);
       if (key === " " && proceed && released) await defaults.onSpaceRelease(run, el);
@@ -73,18 +81,18 @@ const keyboard = (() => {
     const target = el ? events.focusableAround(el) : events.keyTarget();
     if (!target) throw new Refused("unsupported", "it cannot take the keyboard. Click it, then press with no target");
     const onlyMoves = MOVING_KEYS.test(chord.key);
-    if (el) run.note = await approach.forKeys(run, target, { mayGoElsewhere: onlyMoves });
+    if (el) run.tell(await approach.forKeys(run, target, { mayGoElsewhere: onlyMoves }));
     else if (target !== document.body) await events.focus(run, target);
     let receiver = events.keyTarget();
     for (let sent = 0; sent < total; sent++) {
       if (sent > 0) await run.pause({ kind: "betweenKeys", sent, total, waits: true });
       if (!onlyMoves && events.keyTarget() !== receiver) {
         receiver = events.keyTarget();
-        run.note = `but the focus moved, so press ${sent + 1} went to ${approach.labelOfFocus()}`;
+        run.warn(`the focus moved, so press ${sent + 1} went to ${approach.labelOfFocus()}`);
       }
       if (sent === total - 1) run.finishing({ countsOwn: sent === 0 });
       else if (sent === 0) run.checkPage();
-      if (!(await pressChord(run, chord))) run.note = platformNote(chord) || run.note;
+      if (!(await pressChord(run, chord))) run.tell(platformNote(chord));
     }
   }
 
@@ -124,35 +132,31 @@ const keyboard = (() => {
   /**
    * @param {StepRun} run
    * @param {string} text
-   * @param {Reception} reception
    */
-  async function type(run, text, reception) {
+  async function type(run, text) {
+    const reception = new Reception(text);
     const characters = [...text.replaceAll("\r\n", "\n")];
     const total = characters.length;
-    let check = readback.guardLine(events.keyTarget());
-    let line = "";
     /** @type {{field: Element, text: string} | undefined} */
     let last;
-    const trail = new Trail(run, /[\n\t]/.test(text));
+    const lines = /[\n\t]/.test(text) ? new TypedLines(run, reception) : null;
+    const trail = new Trail(run, lines);
     for (const [sent, character] of characters.entries()) {
       const waits = waitsBeforeKey(characters, sent, last);
       // Enter may send what was typed, so the worker is always asked before it.
       const mustAsk = waits || CONTROL_KEYS.has(character) || run.hasHadItsTurn;
       if (sent > 0 && mustAsk) await run.pause({ kind: "betweenKeys", sent, total, waits });
-      if (CONTROL_KEYS.has(character)) {
-        check(line);
-        reception.requireFirstKeys(line);
-      }
       const key = CONTROL_KEYS.get(character) ?? character;
       trail.follow(key);
       checkBeforeKey(run, characters, sent);
       const next = events.keyTarget();
       last = next instanceof HTMLInputElement ? { field: next, text: next.value } : undefined;
       await reception.watch(() => press(run, key, keys.needsShift(key) ? ["Shift"] : []));
-      line = CONTROL_KEYS.has(character) ? "" : line + character;
-      if (!line) check = readback.guardLine(events.keyTarget());
     }
-    trail.endLine();
+    run.readBack = () => {
+      lines?.check();
+      return reception.check();
+    };
   }
 
   return { press, pressChord, pressOnTarget, type };

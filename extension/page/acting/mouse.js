@@ -292,15 +292,15 @@ const mouse = (() => {
     watch.takePicker();
     if (x === undefined && count === 1 && button === "left" && !modifiers && !aim.reach(run.target)) {
       await press(run, run.target);
-      run.note = "as by keyboard, since a mouse cannot reach it";
+      run.tell("as by keyboard, since a mouse cannot reach it");
       return;
     }
     const spot = spotOf(run);
     aim.requireEnabled(spot.hit);
-    run.note = await click(run, spot, { count, button, modifiers, meant: run.el });
-    if (spot.hit instanceof HTMLSelectElement) run.note = "its list cannot be opened; use fill to choose an option";
+    run.tell(await click(run, spot, { count, button, modifiers, meant: run.el }));
+    if (spot.hit instanceof HTMLSelectElement) run.tell("its list cannot be opened; use fill to choose an option");
     if (dom.is(spot.hit, "input[type=file]") || watch.takePicker()) {
-      run.note = "its file dialog cannot be opened; use upload on it";
+      run.tell("its file dialog cannot be opened; use upload on it");
     }
   }
 
@@ -314,7 +314,7 @@ const mouse = (() => {
     await move(run, spot);
     const unread = styles.countUnreadable();
     if (unread) {
-      run.note = `but ${unread} of the page's stylesheets cannot be read, so what they show on hover stays hidden`;
+      run.warn(`${unread} of the page's stylesheets cannot be read, so what they show on hover stays hidden`);
     }
   }
 

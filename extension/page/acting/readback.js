@@ -3,6 +3,7 @@
 /* exported readback */
 const readback = (() => {
   const AMOUNT_CHARS = 100;
+  const QUOTED_CHARS = 200;
   const DATE = /^\d{1,4}([./-])\d\d?\1\d{1,4}$/;
   /**
    * What was typed and not yet sent anywhere.
@@ -15,7 +16,7 @@ const readback = (() => {
    * @param {string} text
    */
   const quoted = (field, text) =>
-    secrets.holds(field) ? "a hidden value" : JSON.stringify(chars.cut(chars.clean(text), 200));
+    secrets.holds(field) ? "a hidden value" : JSON.stringify(chars.cut(chars.clean(text), QUOTED_CHARS));
   /** @param {string} message */
   const rejected = (message) => new Refused("value_rejected", message);
   /** @param {string} text */
@@ -24,8 +25,10 @@ const readback = (() => {
   /**
    * @param {Element} field
    * @param {string} held
+   * @param {string} [label]
    */
-  const holding = (field, held) => `the field ${held ? `holds ${quoted(field, held)}` : "is empty"}`;
+  const holding = (field, held, label = "the field") =>
+    `${label} ${held ? `holds ${quoted(field, held)}` : "is empty"}`;
 
   /** @param {Element} field */
   function noteHeld(field) {
@@ -33,6 +36,13 @@ const readback = (() => {
     if (held) typed.set(field, held);
     return held;
   }
+
+  /**
+   * @param {Element} field
+   * @param {string} [label] where it is not the step's own
+   */
+  const notAllArrived = (field, label) =>
+    rejected(`the text did not all arrive: ${holding(field, noteHeld(field), label)}`);
 
   /**
    * The number that text spells, with either mark for decimals, or NaN.
@@ -150,28 +160,17 @@ const readback = (() => {
    */
   function checkTyped(field, before, text, { handled, mayDiffer, wasSelected = false }) {
     const held = noteHeld(field);
-    const isWhole = holdsAll(field, text) || (handled && !secrets.holds(field));
+    const holdsText = holdsAll(field, text);
+    const isWhole = holdsText || (handled && !secrets.holds(field));
     // Typing over a selection may give the same text again.
     const arrived = isWhole && (held !== before || (wasSelected && held.includes(text)));
     const joined = text.replaceAll("\n", "");
     const lostBreak = /\S\n+\S/.test(text) && held.includes(joined) && !before.includes(joined);
-    if ((!arrived || lostBreak) && !mayDiffer && text) {
-      throw rejected(`the text did not all arrive: ${holding(field, held)}`);
-    }
-    return held === text ? "" : `it now holds ${quoted(field, held)}`;
-  }
-
-  /**
-   * Enter or Tab would send on a password or a line that the field has cut short, with no chance to read it back.
-   * @param {Element} field
-   */
-  function guardLine(field) {
-    const before = field instanceof HTMLInputElement ? field.value : "";
-    return (/** @type {string} */ line) => {
-      if (!(field instanceof HTMLInputElement) || dom.focused() !== field) return;
-      const isFull = field.value.length === field.maxLength;
-      if (isFull || secrets.holds(field)) checkTyped(field, before, line, { handled: false, mayDiffer: false });
-    };
+    if ((!arrived || lostBreak) && !mayDiffer && text) throw notAllArrived(field);
+    if (held === text) return "";
+    // The quote would not show where a long text was cut short.
+    const mayLackEnd = held.length > QUOTED_CHARS && !holdsText;
+    return `it now holds ${quoted(field, held)}${mayLackEnd ? ", which may not have all of the text" : ""}`;
   }
 
   return {
@@ -179,7 +178,7 @@ const readback = (() => {
     checkTyped,
     holdsAll,
     essence,
-    guardLine,
+    notAllArrived,
     quoted,
     rejected,
     unsaved,

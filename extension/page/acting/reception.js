@@ -12,6 +12,8 @@ class Reception {
   #fields = new Map();
   /** A key came while no field had the focus, as on a cell that then opens its editor. */
   #beganOutside = false;
+  /** A key came after the focus had left the first field, to which a last Tab may bring it round again. */
+  #hasGoneOn = false;
   #text;
   /** The field itself shows what it is given. */
   #showsItself;
@@ -33,6 +35,11 @@ class Reception {
     this.#pageBefore = this.#showsItself && !maySplit ? undefined : (document.body?.innerText ?? "");
   }
 
+  /** @returns {Element | undefined} */
+  get firstField() {
+    return this.#fields.keys().next().value;
+  }
+
   /**
    * Give the page one key, or the paste.
    * @param {() => Promise<boolean>} send tells whether the page handled it
@@ -46,6 +53,7 @@ class Reception {
 
   #noteField() {
     const field = dom.focused();
+    this.#hasGoneOn ||= this.#fields.size > 0 && field !== this.firstField;
     if (!field || !editing.takesText(field)) this.#beganOutside ||= this.#fields.size === 0;
     else if (!this.#fields.has(field)) this.#fields.set(field, editing.textOf(field));
   }
@@ -62,13 +70,25 @@ class Reception {
     throw readback.rejected(`the first key only opened a field, which now holds ${held}. Use fill on it, or Escape`);
   }
 
+  /**
+   * Whether the page shows the text more often than it did.
+   * @param {string} page its text now
+   * @param {(text: string) => string} shape leaves out what does not count
+   */
+  #showsMore(page, shape) {
+    const wanted = shape(this.#text);
+    const timesIn = (/** @type {string} */ text) => (wanted ? shape(text).split(wanted).length : 0);
+    return timesIn(page) > timesIn(this.#pageBefore ?? page);
+  }
+
   /** A field is only a way in where the page empties it and draws the text elsewhere. */
   #checkTakenByPage() {
     const page = document.body?.innerText ?? "";
-    const wanted = readback.essence(this.#text);
-    const timesIn = (/** @type {string} */ text) => (wanted ? readback.essence(text).split(wanted).length : 0);
-    if (timesIn(page) > timesIn(this.#pageBefore ?? page)) return "the page shows it";
-    const [field] = this.#fields.keys();
+    if (this.#showsMore(page, readback.essence)) {
+      const isExact = this.#showsMore(page, (text) => text.replace(/\s/g, ""));
+      return isExact ? "the page shows it" : "the page shows its letters and digits, but not just as they were typed";
+    }
+    const field = this.firstField;
     const mayBeDrawn =
       dom.at(innerWidth / 2, innerHeight / 2) instanceof HTMLCanvasElement || field instanceof HTMLCanvasElement;
     const hasReacted = field ? page !== this.#pageBefore || mayBeDrawn : this.handled || this.#redrew;
@@ -95,7 +115,11 @@ class Reception {
    */
   #mayDiffer(field, isKeyed) {
     const maySend = isKeyed && this.#text.includes("\n") && (this.handled || field instanceof HTMLInputElement);
-    return maySend || (dom.focused() !== field && (isKeyed || this.handled || !field.isConnected));
+    return (
+      maySend ||
+      (isKeyed && this.#hasGoneOn) ||
+      (dom.focused() !== field && (isKeyed || this.handled || !field.isConnected))
+    );
   }
 
   /**

@@ -5,11 +5,10 @@
 class StepRun {
   /** A step that has typed for this long asks the worker whether to go on. */
   static TURN_MS = 25;
+  static #MAX_WARNINGS = 3;
 
   began = false;
   isFinishing = false;
-  /** For the step's line in the reply. */
-  note = "";
   /** It found no more to scroll to. */
   cameToEnd = false;
   /** @type {LinkToOpen | undefined} */
@@ -21,6 +20,10 @@ class StepRun {
   readBack;
 
   #index;
+  /** @type {Set<string>} */
+  #notes = new Set();
+  /** @type {Set<string>} */
+  #warnings = new Set();
   /**
    * The readings that this turn has made.
    * @type {MidwayReading[]}
@@ -54,6 +57,25 @@ class StepRun {
     return this.el;
   }
 
+  /** @param {string} note for the step's line in the reply, or "" */
+  tell(note) {
+    this.#notes.add(note);
+  }
+
+  /** @param {string} warning of input that may not have gone as it was meant, to follow a "but" */
+  warn(warning) {
+    this.#warnings.add(warning);
+  }
+
+  /** All that the step has to say so far. */
+  get note() {
+    const warnings = [...this.#warnings].slice(0, StepRun.#MAX_WARNINGS);
+    if (this.#warnings.size > warnings.length) warnings.push("there is more of the kind");
+    const but = warnings.length ? `but ${warnings.join(", and ")}` : "";
+    // Last, or the "it" of a note would seem to be what a warning names.
+    return [...this.#notes, but].filter(Boolean).join("; ");
+  }
+
   /** Input is about to reach the page. */
   begin() {
     this.began = true;
@@ -80,7 +102,7 @@ class StepRun {
   finishing(changes) {
     this.isFinishing = true;
     this.checkPage(changes);
-    this.lease.signal({ kind: "finishing", index: this.#index });
+    this.lease.signal({ kind: "finishing", index: this.#index, note: this.note });
   }
 
   /**

@@ -88,7 +88,7 @@ const scrolling = (() => {
       [vertical ? "wheelDeltaY" : "wheelDeltaX"]: -distance,
     });
     if (!(await run.send(el ?? box, wheel))) {
-      run.note = "the page handled the wheel itself";
+      run.tell("the page handled the wheel itself");
       return;
     }
     box.scrollBy({ [vertical ? "top" : "left"]: distance, behavior: "instant" });
@@ -96,13 +96,13 @@ const scrolling = (() => {
     const what = box === root() ? "the page" : "the box";
     if (position === before) {
       run.cameToEnd = true;
-      run.note = slack <= 1 ? "nothing here scrolls that way" : `${what} is already at the ${end}`;
+      run.tell(slack <= 1 ? "nothing here scrolls that way" : `${what} is already at the ${end}`);
       return;
     }
     if (document.hidden) pump.noteScrolled(box);
     const offset = Math.abs(position);
     const place = offset === 0 || offset >= slack - 1 ? `at the ${end}` : `at ${offset} of ${slack} px`;
-    run.note = `${what} moved ${Math.abs(position - before)} px and is ${place}`;
+    run.tell(`${what} moved ${Math.abs(position - before)} px and is ${place}`);
     // A visible page hears of it with the next frame, and its observers just after.
     if (!document.hidden) await camera.drawn();
   }

@@ -74,7 +74,7 @@ const selecting = (() => {
     const text = step.target?.kind === "text" ? step.target.name : undefined;
     aim.reach(el);
     // The step's line names the element, which may hold more.
-    if (text) run.note = `selected ${readback.quoted(el, text)}`;
+    if (text) run.tell(`selected ${readback.quoted(el, text)}`);
     if (editing.isTextField(el)) return inField(run, el, secrets.holds(el) ? undefined : text);
     if (editContexts.of(el) && !text) {
       await approach.forText(run, /** @type {HTMLElement} */ (el));

@@ -64,10 +64,16 @@ const steps = (() => {
     return interim.asOwnTurn(() => run.resume(allowed), { isFirst: false, isOfLastStep: run.isLast });
   }
 
+  /** @type {ActingApi["steps.readBack"]} */
+  function readBack() {
+    current?.tell(current.readBack?.() ?? "");
+    return current?.note ?? "";
+  }
+
   return {
     start,
     resume,
-    readBack: () => current?.readBack?.() ?? "",
+    readBack,
     /**
      * Make sure that nothing in this document lies over a frame.
      * @param {number} id

@@ -50,7 +50,7 @@ const textKeys = (() => {
     else if (letter === "y" || letter === "z") {
       if (document.queryCommandEnabled(history) || el.editContext) await editing.edit(run, el, history);
     } else if (letter in FORMATS && editing.isEditor(el)) await editing.edit(run, el, FORMATS[letter]);
-    else run.note = "only the page saw it: the clipboard and the browser's own shortcuts are out of reach";
+    else run.tell("only the page saw it: the clipboard and the browser's own shortcuts are out of reach");
   }
 
   /**

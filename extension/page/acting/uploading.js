@@ -57,7 +57,7 @@ const uploading = (() => {
         "the files were dropped, but the page did not say that it took them. Check before repeating",
       );
     }
-    run.note = "dropped on it";
+    run.tell("dropped on it");
   }
 
   /**

@@ -246,9 +246,7 @@ const writing = (() => {
    */
   async function type(run, field, text) {
     await enter(run, field);
-    const reception = new Reception(text);
-    await keyboard.type(run, text, reception);
-    run.readBack = () => reception.check();
+    await keyboard.type(run, text);
   }
 
   /**

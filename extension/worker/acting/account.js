@@ -12,6 +12,9 @@ function brief({ action, target, direction, key }, element) {
   return [action, isNamedKey && key.given, direction, subject].filter(Boolean).join(" ");
 }
 
+/** @param {string[]} notes on one step */
+export const joinNotes = (...notes) => notes.filter(Boolean).join("; ");
+
 /**
  * A line for each step that is done.
  * @param {Step[]} steps

@@ -4,6 +4,7 @@ import { TARGET_WAIT_MS } from "../limits.js";
 import { narrowed } from "../reading/sighting.js";
 import { takeSnapshot } from "../reading/snapshot.js";
 import { waitUntil } from "../reading/waiting.js";
+import { joinNotes } from "./account.js";
 import { awaitStart } from "./arrival.js";
 import { Bystanders } from "./bystanders.js";
 import { wasShown } from "./describe.js";
@@ -221,12 +222,12 @@ export class Batch {
     const { call, observer } = this;
     const record = this.records[index];
     observer.noteEvents(outcome.events);
-    if (outcome.readsBack) call.record.advance(record, "done", { note: "but not read back" });
+    if (outcome.readsBack) call.record.advance(record, "done", { note: joinNotes(outcome.note, "but not read back") });
     if (outcome.opens) await this.newTabs.open(doc, { link: outcome.opens });
     const hasLeft = await observer.settle(this.top, index === this.steps.length - 1);
     if (outcome.readsBack) {
-      const readBack = hasLeft ? "" : await this.#readBack(doc, record);
-      call.record.advance(record, "done", { note: [outcome.note, readBack].filter(Boolean).join("; ") });
+      const note = hasLeft ? outcome.note : await this.#readBack(doc, record, outcome);
+      call.record.advance(record, "done", { note });
     }
     if (!hasLeft) return false;
     if (!observer.events.some(isSending)) this.lost.push(...outcome.unsaved);
@@ -237,12 +238,14 @@ export class Batch {
   /**
    * @param {Doc} doc
    * @param {StepRecord} record
+   * @param {Done} outcome
+   * @returns {Promise<string>} the step's whole note
    */
-  async #readBack(doc, record) {
+  async #readBack(doc, record, { note }) {
     try {
       return await doc.ask("steps.readBack", undefined);
     } catch (error) {
-      if (hasCode(error, "page_changed")) return "but its page went away before it was read back";
+      if (hasCode(error, "page_changed")) return joinNotes(note, "but its page went away before it was read back");
       if (hasCode(error, "value_rejected")) this.call.record.reject(record);
       throw error;
     }

@@ -1,6 +1,7 @@
 // The third stage of a step: giving the page its input, a turn at a time, and keeping its record true throughout.
 import { ToolError } from "../errors.js";
 import { sleep } from "../time.js";
+import { joinNotes } from "./account.js";
 
 /** @import { Call } from "../control/call.js" */
 /** @import { Doc } from "../control/door.js" */
@@ -37,7 +38,8 @@ async function outcomeWithoutAnswer(error, doc, record) {
   if (!(error instanceof ToolError) || error.code !== "page_changed" || error.undelivered) throw error;
   if (!record.finishing) await sleep(SIGNAL_MS);
   if (!record.finishing) throw error;
-  const note = doc.host ? "its frame closed at that moment" : "the page went away at that moment";
+  const cause = doc.host ? "its frame closed at that moment" : "the page went away at that moment";
+  const note = joinNotes(record.finishing.note, cause);
   return { kind: "done", began: true, isUnanswered: true, note, readsBack: false, unsaved: [], events: [] };
 }
 
@@ -76,7 +78,7 @@ export async function performStep(call, doc, order, between) {
 
     call.check();
     // Until this turn is answered, more may have been sent than is known.
-    call.record.advance(record, record.state, { note: progress && `at least ${progress}`, finishing: false });
+    call.record.advance(record, record.state, { note: progress && `at least ${progress}`, finishing: undefined });
     send = () => doc.perform(record, "steps.resume", { allowed: order.allowed });
   }
 }

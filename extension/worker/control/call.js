@@ -84,7 +84,7 @@ export class Call {
     if (signal.kind === "leavePrompt") this.leavePrompted = true;
     else if (signal.kind === "departing") this.record.noteSite(signal.address);
     else if (signal.kind === "happened") this.onHappened?.(signal.events);
-    else if (signal.kind === "finishing") this.record.steps[signal.index].finishing = true;
+    else if (signal.kind === "finishing") this.record.steps[signal.index].finishing = { note: signal.note };
     else this.onInterim?.(signal, docId);
   }
 

@@ -77,6 +77,8 @@ export const BUNDLES = {
       "text-keys",
       "defaults",
       "reception",
+      "line-match",
+      "typed-lines",
       "trail",
       "keyboard",
       "chips",
