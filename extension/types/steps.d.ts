@@ -53,6 +53,8 @@ interface StepKind {
   usesKeyboard?: boolean;
   /** Real input of its kind lets a page open a popup. */
   mayOpenPopup?: boolean;
+  /** It may make the words that are selected in an editor bold, or the like. */
+  mayStyleText?: boolean;
   worksOnDisabled?: boolean;
   /** A row that changes under it shows another item, as in a virtual list, and not the step's effect. */
   recyclesRows?: boolean;

@@ -17,6 +17,7 @@ const kinds = {
     },
     leadsTo: ({ x = 0, y = 0 }, el) => links.destination(el ?? dom.at(x, y) ?? document.documentElement, false),
     perform: (run) => mouse.clickTarget(run),
+    mayStyleText: true,
     mayOpenPopup: true,
   },
 
@@ -55,6 +56,7 @@ const kinds = {
       return activates ? links.destination(el ?? events.keyTarget(), chord.key === "Enter") : "";
     },
     perform: (run) => keyboard.pressOnTarget(run),
+    mayStyleText: true,
     usesKeyboard: true,
     mayOpenPopup: true,
   },

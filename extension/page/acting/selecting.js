@@ -1,5 +1,5 @@
 // `select_text`: exactly the text that the target names, or all of an element's.
-/* global Refused, aim, approach, chars, dom, editContexts, editing, events, mouse, readback, secrets, textRanges, writing */
+/* global Refused, aim, approach, chars, dom, editContexts, editing, emphasis, events, mouse, readback, secrets, textRanges, writing */
 /* exported selecting */
 const selecting = (() => {
   /**
@@ -36,6 +36,11 @@ const selecting = (() => {
     };
   }
 
+  function styleNote() {
+    const style = emphasis.ofSelection();
+    return style && style !== "plain" ? `the selection is ${style}` : "";
+  }
+
   /**
    * @param {StepRun} run
    * @param {Element} el
@@ -59,9 +64,8 @@ const selecting = (() => {
       );
     }
     run.readBack = () => {
-      if (String(getSelection()) === wanted || dom.focused() !== (events.focusableAround(el) ?? document.body)) {
-        return "";
-      }
+      if (String(getSelection()) === wanted) return styleNote();
+      if (dom.focused() !== (events.focusableAround(el) ?? document.body)) return "";
       // A page for marking up text turns a selection into a mark.
       if (!editing.isEditor(el) && !String(getSelection())) return "the page then cleared the selection";
       throw readback.rejected("the page changed the selection");

@@ -1,5 +1,5 @@
 // One step of `act`, inside the document that holds its target.
-/* global aim, events, frameEvents, interim, kinds, links, model, ownDoing, pacing, popups, readback, refs, Refused, StepRun, watch */
+/* global aim, emphasis, events, frameEvents, interim, kinds, links, model, ownDoing, pacing, popups, readback, refs, Refused, StepRun, watch */
 /* exported steps */
 const steps = (() => {
   /**
@@ -26,6 +26,7 @@ const steps = (() => {
     watch.arm();
     popups.allow(Boolean(kind.mayOpenPopup));
     frameEvents.watch();
+    if (kind.mayStyleText) run.readBack = emphasis.watch();
     await kind.perform?.(run);
     pacing.hurry();
     // The events go with the answer, since a page that the step has sent on its way may never be asked again.

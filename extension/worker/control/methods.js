@@ -77,6 +77,7 @@ export const BUNDLES = {
       "text-keys",
       "defaults",
       "reception",
+      "emphasis",
       "line-match",
       "typed-lines",
       "trail",

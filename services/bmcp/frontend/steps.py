@@ -72,7 +72,7 @@ _KINDS = [
     ),
     StepKind(
         "type",
-        "type: value key by key at the caret; a newline is Enter.",
+        "type: value key by key at the caret; a newline is Enter, a tab is Tab.",
         {**AIMED, "value": TYPED_TEXT},
         needs=(("value",),),
     ),
@@ -83,7 +83,12 @@ _KINDS = [
         needs=(("key",),),
     ),
     StepKind("paste", "paste: value.", {**AIMED, "value": TYPED_TEXT}, needs=(("value",),)),
-    StepKind("select_text", "select_text: the target's text.", AIMED, needs=(("target",),)),
+    StepKind(
+        "select_text",
+        'select_text: all of the target, or some words with target text "…".',
+        AIMED,
+        needs=(("target",),),
+    ),
     StepKind("hover", "hover (x, y).", {**AIMED, **POINT}, check=_check_point),
     StepKind(
         "scroll",
