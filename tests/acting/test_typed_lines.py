@@ -1,8 +1,10 @@
 """Typed text goes on after an Enter or a Tab. The reply tells of each line that is not where it was typed, as typed."""
 
+import re
+
 import pytest
 
-from tests.harness.world import press, typing
+from tests.harness.world import click, fill, press, typing
 
 pytestmark = pytest.mark.usefixtures("shown_or_hidden")
 FIELD = 'textbox "Go"'
@@ -11,6 +13,9 @@ SUM = 'textbox "Sum"'
 LOST = f"the text for {SUM} may not have arrived"
 DIGITS = "oninput='value = value.replace(/[^0-9]/g, ``)'"
 EDITOR = "div contenteditable role=textbox"
+PAD = "if (value[7]) value = `0` + value.replace(`/`, `/0`)"
+REDRAW = "setTimeout(() => this.outerHTML = `<input value=0>`)"
+CLOSED = 'the field that held "{}" has closed, and that does not show in its place'
 
 
 def outcome(tab, text):
@@ -78,6 +83,11 @@ def test_a_later_editor_that_takes_its_text_needs_no_note(world):
         ("<input aria-label=Sum type=password maxlength=3>", "sesame", LOST),
         (f"<input aria-label=Sum {DIGITS}>", "1.5", f'{SUM} took its text as "15"'),
         (f"<input aria-label=Sum {DIGITS}>", "-5\t", f'{SUM} took its text as "5"'),
+        (f"<{EDITOR} aria-label=Sum>100</div>", "5\t", f'{SUM} took its text as "5100"'),
+        (f"<input aria-label=Sum maxlength=10 oninput='{PAD}'>", "1/2/2027\t", f'{SUM} took its text as "01/02/2027"'),
+        (f"<p><input onblur='{REDRAW}'></p>", "5\t", CLOSED.format(5)),
+        ("<input aria-label=Sum onchange='value = ``'>", "5\n", f'{SUM} changed to "" at the Enter'),
+        ("<input aria-label=Sum onblur='value = value.trim()'>", "5 \t", f'{SUM} then changed to "5"'),
         ("<input aria-label=Sum onblur='value = ``'>", "5\t", f"{SUM} was then emptied"),
         ("<input aria-label=Sum onblur='setTimeout(() => value = 0)'>", "5\t", f'{SUM} then changed to "0"'),
         ("<input aria-label=Sum onkeydown='return event.key != `Tab`'>", "5\t6", f"two lines ran together in {SUM}"),
@@ -158,10 +168,95 @@ def test_a_note_on_a_shortcut_does_not_hide_where_its_key_went(world):
 def test_a_text_that_is_cut_short_beyond_its_quote_is_told(world, action):
     cut = "this.textContent = event.clipboardData.getData(`text`).slice(0, 220); return false"
     tab = world.open(f"<{EDITOR} aria-label=Go onkeydown='return this.textContent.length < 220' onpaste='{cut}'></div>")
-    assert '…", which may not have all of the text' in tab.act({**typing("word " * 50, FIELD), "action": action})
+    assert '…", which does not have the text just as it was given' in tab.act(
+        {**typing("word " * 50, FIELD), "action": action}
+    )
 
 
 def test_a_page_that_draws_other_marks_than_were_typed_is_told(world):
     draw = "if (/[0-9]/.test(event.key)) shown.append(event.key); return false"
     tab = world.open(f"<div role=textbox aria-label=Go tabindex=0 onkeydown='{draw}'>Sum: <b id=shown></b></div>")
     assert outcome(tab, "1.5") == "ok, the page shows its letters and digits, but not just as they were typed"
+
+
+def sheet(world, editor="input", opened="``"):
+    """Its cell opens an editor at the first key, and keeps only numbers."""
+    return world.open(
+        f"""<table><td>{FIRST}<td id=cell tabindex=0>100<td tabindex=0>200</table><script>
+        cell.onkeydown = ({{ key, target }}) => {{
+            if (target != cell) return key == 'Enter' ? cell.nextSibling.focus() : true;
+            const field = Object.assign(document.createElement('{editor}'), {{ value: {opened} }});
+            field.onblur = () => cell.textContent = (Number(field.value) || 0).toLocaleString('en');
+            cell.replaceChildren(field); field.focus(); return !field.value }}</script>"""
+    )
+
+
+@pytest.mark.parametrize("key", ["\t", "\n"])
+@pytest.mark.parametrize(("text", "warning"), [("1,5", f"; but {CLOSED.format('1,5')}"), ("1500", "")])
+def test_a_cell_that_does_not_keep_what_its_editor_held_is_told(world, key, text, warning):
+    assert outcome(sheet(world), f"one\t{text}{key}") == f'ok, it now holds "one"{warning}'
+
+
+def test_the_first_cell_that_does_not_keep_its_text_is_told(world):
+    assert CLOSED.format("1,5") in sheet(world).act(click('text "100"'), typing("1,5\t"))
+
+
+@pytest.mark.parametrize("editor", ["input", "textarea"])
+def test_a_key_that_only_opens_a_later_cell_is_told(world, editor):
+    reply = outcome(sheet(world, editor, opened="cell.textContent"), "one\t1\t")
+    assert re.search(r'but a field near \w+ "[^"]+" took its text as "100"', reply)
+
+
+def test_text_that_only_a_later_cell_takes_is_not_called_no_change(world):
+    tab = world.open("<table><td tabindex=0>Sum<td><input></table>")
+    assert "could not be read back" in tab.act(click('text "Sum"'), typing("abc\t55"))
+
+
+@pytest.mark.parametrize("steps", [[typing("150\n", FIELD)], [fill(FIELD, "150"), press("Enter")]])
+def test_a_value_that_the_page_corrects_as_enter_sends_it_is_told(world, steps):
+    tab = world.open("<form><input aria-label=Go name=q onchange='value = Math.min(value, 99)'></form>")
+    assert f'but {FIELD} changed to "99" at the Enter' in tab.act(*steps)
+    assert tab.js("location.search") == "?q=99"
+
+
+@pytest.mark.parametrize("password", ["sesame1", "sesame2"])
+@pytest.mark.parametrize("sending", ["\n", "\t "])
+def test_a_login_gets_no_warning_whatever_password_it_held(world, password, sending):
+    tab = world.open(
+        f"""<form onsubmit='sent = key.value; key.value = ``; return false'>{FIRST}
+        <input id=key type=password value=sesame1><button>Send</button></form>"""
+    )
+    reply = outcome(tab, f"ann\t{password}{sending}")
+    assert reply.removesuffix('; but the rest went to button "Send"') == 'ok, it now holds "ann"'
+    assert tab.js("sent") == password
+
+
+@pytest.mark.parametrize("guess", ["esa", "exa"])
+def test_a_full_password_does_not_confirm_a_part(world, guess):
+    key = "<input type=password maxlength=8 value=sesame1 onkeydown='setSelectionRange(8, 8)'>"
+    assert world.open(FIRST + key).attempt(typing(f"ann\t{guess}\t", FIELD)).code == "value_rejected"
+
+
+def test_boxes_that_send_their_code_and_empty_themselves_are_no_failure(world):
+    tab = world.open(
+        f"""<form id=code><input aria-label=Go maxlength=1>{"<input maxlength=1>" * 3}</form><script>
+        oninput = ({{ target }}) => {{ if (target.nextSibling) return target.nextSibling.focus();
+            sent = [...code].map((box) => box.value).join(''); code.reset() }}</script>"""
+    )
+    assert outcome(tab, "1234\n").startswith("ok")
+    assert tab.js("sent") == "1234"
+
+
+def test_a_field_that_makes_a_tag_at_each_tab_is_no_failure(world):
+    to_tag = "if (event.key == `Tab`) { this.before(value + ` `); value = ``; return false }"
+    assert outcome(world.open(f"<input aria-label=Go onkeydown='{to_tag}'>"), "red\tblue\t") == 'ok, it now holds ""'
+
+
+def test_marks_that_are_lost_beyond_the_quote_are_told(world):
+    tab = world.open("<textarea aria-label=Go oninput='value = value.replace(`-`, ``)'></textarea>")
+    assert outcome(tab, "word " * 42 + "total -5").endswith("which does not have the text just as it was given")
+
+
+def test_a_field_that_changes_after_a_later_enter_is_told(world):
+    later = "<input id=sum aria-label=Sum><textarea onkeyup='if (event.key == `b`) sum.value = 0'></textarea>"
+    assert outcome(world.open(FIRST + later), "one\t5\ta\nb").endswith(f'but {SUM} then changed to "0"')

@@ -15,7 +15,7 @@ const editing = (() => {
   /** @param {Element} el */
   const takesText = (el) => (isTextField(el) ? !el.readOnly : isEditor(el));
   /** @param {Element} el */
-  const isOpen = (el) => takesText(el) && !dom.is(el, ":disabled");
+  const acceptsTyping = (el) => takesText(el) && !dom.is(el, ":disabled");
 
   /**
    * Editors keep their own selection, and Chrome would tell them of a change only later.
@@ -168,7 +168,7 @@ const editing = (() => {
     isTextField,
     isEditor,
     takesText,
-    isOpen,
+    acceptsTyping,
     selectAll,
     selectInField,
     anchorIn,

@@ -17,9 +17,8 @@ const keyboard = (() => {
   function warnOfStrayEnter(run, receiver) {
     const isPressed = events.isPressable(receiver);
     if (!isPressed && !editing.takesText(receiver)) return;
-    run.warn(
-      `the focus moved as Enter went down, so it ${isPressed ? "pressed" : "went to"} ${approach.labelOfFocus()}`,
-    );
+    const result = isPressed ? "pressed" : "went to";
+    run.warn(`the focus moved as Enter went down, so it ${result} ${approach.labelOfFocus()}`);
   }
 
   /**
@@ -154,7 +153,7 @@ const keyboard = (() => {
       await reception.watch(() => press(run, key, keys.needsShift(key) ? ["Shift"] : []));
     }
     run.readBack = () => {
-      lines?.check();
+      lines?.finish();
       return reception.check();
     };
   }

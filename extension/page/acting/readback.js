@@ -21,6 +21,8 @@ const readback = (() => {
   const rejected = (message) => new Refused("value_rejected", message);
   /** @param {string} text */
   const essence = (text) => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
+  /** @param {string} text */
+  const unspaced = (text) => text.replace(/\s/g, "");
 
   /**
    * @param {Element} field
@@ -41,8 +43,11 @@ const readback = (() => {
    * @param {Element} field
    * @param {string} [label] where it is not the step's own
    */
-  const notAllArrived = (field, label) =>
-    rejected(`the text did not all arrive: ${holding(field, noteHeld(field), label)}`);
+  function notAllArrived(field, label) {
+    const held = noteHeld(field);
+    const doubt = held ? "" : ", unless the page has already taken it away";
+    return rejected(`the text did not all arrive${doubt}: ${holding(field, held, label)}`);
+  }
 
   /**
    * The number that text spells, with either mark for decimals, or NaN.
@@ -160,28 +165,31 @@ const readback = (() => {
    */
   function checkTyped(field, before, text, { handled, mayDiffer, wasSelected = false }) {
     const held = noteHeld(field);
-    const holdsText = holdsAll(field, text);
-    const isWhole = holdsText || (handled && !secrets.holds(field));
+    const isWhole = holdsAll(field, text) || (handled && !secrets.holds(field));
     // Typing over a selection may give the same text again.
     const arrived = isWhole && (held !== before || (wasSelected && held.includes(text)));
     const joined = text.replaceAll("\n", "");
     const lostBreak = /\S\n+\S/.test(text) && held.includes(joined) && !before.includes(joined);
     if ((!arrived || lostBreak) && !mayDiffer && text) throw notAllArrived(field);
     if (held === text) return "";
-    // The quote would not show where a long text was cut short.
-    const mayLackEnd = held.length > QUOTED_CHARS && !holdsText;
-    return `it now holds ${quoted(field, held)}${mayLackEnd ? ", which may not have all of the text" : ""}`;
+    const isQuotedWhole = held.length <= QUOTED_CHARS || secrets.holds(field);
+    const note = `it now holds ${quoted(field, held)}`;
+    if (isQuotedWhole || unspaced(held).includes(unspaced(text))) return note;
+    return `${note}, which does not have the text just as it was given`;
   }
 
   return {
+    asSecret,
     checkText,
     checkTyped,
     holdsAll,
+    isReformatted,
     essence,
     notAllArrived,
     quoted,
     rejected,
     unsaved,
+    unspaced,
     markSent: () => typed.clear(),
   };
 })();

@@ -12,8 +12,6 @@ class Reception {
   #fields = new Map();
   /** A key came while no field had the focus, as on a cell that then opens its editor. */
   #beganOutside = false;
-  /** A key came after the focus had left the first field, to which a last Tab may bring it round again. */
-  #hasGoneOn = false;
   #text;
   /** The field itself shows what it is given. */
   #showsItself;
@@ -53,7 +51,6 @@ class Reception {
 
   #noteField() {
     const field = dom.focused();
-    this.#hasGoneOn ||= this.#fields.size > 0 && field !== this.firstField;
     if (!field || !editing.takesText(field)) this.#beganOutside ||= this.#fields.size === 0;
     else if (!this.#fields.has(field)) this.#fields.set(field, editing.textOf(field));
   }
@@ -81,17 +78,26 @@ class Reception {
     return timesIn(page) > timesIn(this.#pageBefore ?? page);
   }
 
+  /** A page's text leaves out what its fields hold. */
+  #hasFilledAny() {
+    return [...this.#fields].some(
+      ([field, before]) => editing.isTextField(field) && field.value !== before && !aim.isConcealed(field),
+    );
+  }
+
   /** A field is only a way in where the page empties it and draws the text elsewhere. */
   #checkTakenByPage() {
     const page = document.body?.innerText ?? "";
     if (this.#showsMore(page, readback.essence)) {
-      const isExact = this.#showsMore(page, (text) => text.replace(/\s/g, ""));
+      const isExact = this.#showsMore(page, readback.unspaced);
       return isExact ? "the page shows it" : "the page shows its letters and digits, but not just as they were typed";
     }
     const field = this.firstField;
     const mayBeDrawn =
       dom.at(innerWidth / 2, innerHeight / 2) instanceof HTMLCanvasElement || field instanceof HTMLCanvasElement;
-    const hasReacted = field ? page !== this.#pageBefore || mayBeDrawn : this.handled || this.#redrew;
+    const hasReacted = field
+      ? page !== this.#pageBefore || mayBeDrawn || this.#hasFilledAny()
+      : this.handled || this.#redrew;
     if (hasReacted) return Reception.#UNREAD;
     if (field) throw readback.rejected("the page shows no change. It may be read-only. Check before repeating");
     throw readback.rejected(
@@ -115,11 +121,9 @@ class Reception {
    */
   #mayDiffer(field, isKeyed) {
     const maySend = isKeyed && this.#text.includes("\n") && (this.handled || field instanceof HTMLInputElement);
-    return (
-      maySend ||
-      (isKeyed && this.#hasGoneOn) ||
-      (dom.focused() !== field && (isKeyed || this.handled || !field.isConnected))
-    );
+    // A Tab may make a tag of the text, or bring the focus round to the field again.
+    const hasTab = isKeyed && this.#text.includes("\t");
+    return maySend || hasTab || (dom.focused() !== field && (isKeyed || this.handled || !field.isConnected));
   }
 
   /**

@@ -70,7 +70,8 @@ class StepRun {
   /** All that the step has to say so far. */
   get note() {
     const warnings = [...this.#warnings].slice(0, StepRun.#MAX_WARNINGS);
-    if (this.#warnings.size > warnings.length) warnings.push("there is more of the kind");
+    const untold = this.#warnings.size - warnings.length;
+    if (untold) warnings.push(`${untold} more like these`);
     const but = warnings.length ? `but ${warnings.join(", and ")}` : "";
     // Last, or the "it" of a note would seem to be what a warning names.
     return [...this.#notes, but].filter(Boolean).join("; ");

@@ -39,7 +39,7 @@ class Trail {
     const focused = events.keyTarget();
     if (Trail.#CONTROL_KEYS.has(key)) this.#lines?.end(key);
     else this.#lines?.add(key);
-    if (editing.isOpen(focused)) {
+    if (editing.acceptsTyping(focused)) {
       const hasMoved = !this.#startsLine && this.#field?.isConnected && this.#field !== focused;
       if (hasMoved && this.#lines) this.#note(key);
       this.#field = focused;
@@ -60,21 +60,21 @@ class Trail {
     const isPressable = events.isPressable(focused);
     const isTypedAt = Boolean(dom.closest(focused, Trail.#TYPED_AT));
     if (this.#startsLine && !isPressable && !isTypedAt && dom.closest(focused, Trail.#SHEETS)) return;
-    const isShut = field.isConnected && !editing.isOpen(field) && [field, document.body].includes(focused);
+    const isShut = field.isConnected && !editing.acceptsTyping(field) && [field, document.body].includes(focused);
     const takesLine = this.#startsLine && !isPressable && !isShut;
     // A full code may pass the focus to its button, and a Tab to a checkbox.
     const isMeantAsKey = Trail.#CONTROL_KEYS.has(key) || (key === " " && this.#lastKey === "Tab");
     if (!takesLine && !isMeantAsKey && !isTypedAt) {
       throw readback.rejected(`the text did not all arrive: ${Trail.#causeOf(field)} while it was being typed`);
     }
-    if (isMeantAsKey || isTypedAt) this.#lines?.excuse();
+    if (isMeantAsKey || isTypedAt) this.#lines?.noteControl();
     this.#note(key);
   }
 
   /** @param {Element} field */
   static #causeOf(field) {
     if (!field.isConnected) return "the page removed the field";
-    if (!editing.isOpen(field)) return "the page disabled the field or made it read-only";
+    if (!editing.acceptsTyping(field)) return "the page disabled the field or made it read-only";
     return `the focus went to ${approach.labelOfFocus()}`;
   }
 

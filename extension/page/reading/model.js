@@ -286,7 +286,7 @@ const model = (() => {
       const goesByRole = roles.CONTROLS.has(role) || role.endsWith("dialog");
       const name = goesByRole ? names.of(around, survey).name : "";
       const words = name || chars.squeeze(texts.get(around)?.join(" ") ?? "");
-      if (words) return { role: goesByRole ? role : "text", name: chars.cut(words, LABEL_CHARS) };
+      if (words) return { role: goesByRole ? role : "text", name: chars.cut(words, LABEL_CHARS), isOwn: around === el };
       if (place?.view.fixed) return { role: "overlay", name: "" };
     }
     return { role: "area", name: "" };
@@ -297,8 +297,10 @@ const model = (() => {
    * @param {Element} el
    */
   function label(el) {
-    const { role, name } = wordsFor(el);
-    if (name) return `${role} ${JSON.stringify(name)}`;
+    const { role, name, isOwn } = wordsFor(el);
+    // The words around a field are no part of it, and may be another cell's.
+    const near = !isOwn && dom.is(el, "input, textarea") ? "a field near " : "";
+    if (name) return `${near}${role} ${JSON.stringify(name)}`;
     return role === "overlay" ? "an overlay" : `a <${chars.cut(dom.tag(el), TAG_CHARS)}> with no text`;
   }
 

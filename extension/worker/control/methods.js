@@ -79,6 +79,7 @@ export const BUNDLES = {
       "reception",
       "emphasis",
       "line-match",
+      "left-fields",
       "typed-lines",
       "trail",
       "keyboard",
