@@ -213,8 +213,16 @@ def test_text_that_only_a_later_cell_takes_is_not_called_no_change(world):
 
 
 @pytest.mark.parametrize("steps", [[typing("150\n", FIELD)], [fill(FIELD, "150"), press("Enter")]])
-def test_a_value_that_the_page_corrects_as_enter_sends_it_is_told(world, steps):
-    tab = world.open("<form><input aria-label=Go name=q onchange='value = Math.min(value, 99)'></form>")
+@pytest.mark.parametrize(
+    "handler",
+    [
+        "onchange='value = 99'",
+        "onkeydown='if (event.key == `Enter`) value = 99'",
+        "onkeypress='if (event.key == `Enter`) { value = 99; form.submit(); return false }'",
+    ],
+)
+def test_a_value_that_the_page_corrects_as_enter_sends_it_is_told(world, steps, handler):
+    tab = world.open(f"<form><input aria-label=Go name=q {handler}></form>")
     assert f'but {FIELD} changed to "99" at the Enter' in tab.act(*steps)
     assert tab.js("location.search") == "?q=99"
 
@@ -252,11 +260,23 @@ def test_a_field_that_makes_a_tag_at_each_tab_is_no_failure(world):
     assert outcome(world.open(f"<input aria-label=Go onkeydown='{to_tag}'>"), "red\tblue\t") == 'ok, it now holds ""'
 
 
-def test_marks_that_are_lost_beyond_the_quote_are_told(world):
+@pytest.mark.parametrize("action", ["type", "fill"])
+def test_marks_that_are_lost_beyond_the_quote_are_told(world, action):
     tab = world.open("<textarea aria-label=Go oninput='value = value.replace(`-`, ``)'></textarea>")
-    assert outcome(tab, "word " * 42 + "total -5").endswith("which does not have the text just as it was given")
+    reply = tab.act({"action": action, "target": FIELD, "value": "word " * 42 + "total -5"})
+    assert '…", which does not have the text just as it was given\n' in reply
 
 
 def test_a_field_that_changes_after_a_later_enter_is_told(world):
     later = "<input id=sum aria-label=Sum><textarea onkeyup='if (event.key == `b`) sum.value = 0'></textarea>"
     assert outcome(world.open(FIRST + later), "one\t5\ta\nb").endswith(f'but {SUM} then changed to "0"')
+
+
+def test_a_field_that_is_emptied_after_an_enter_that_sent_nothing_is_told(world):
+    later = "<input id=sum aria-label=Sum><input onkeyup='if (event.key == `Enter`) sum.value = ``'>"
+    assert outcome(world.open(FIRST + later), "one\t5\tx\n").endswith(f"but {SUM} was then emptied")
+
+
+def test_a_form_in_a_table_may_empty_itself_once_it_is_sent(world):
+    tab = world.open(f"<form onsubmit='reset(); return false'><table><td>{FIRST}<td><input></table><button>Send</form>")
+    assert outcome(tab, "one\ttwo\n") == 'ok, it now holds ""'

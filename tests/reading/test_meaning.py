@@ -159,6 +159,13 @@ def test_the_selection_is_read_alone_and_keeps_its_refs(world):
     assert tab.read(target="selection") == "<hidden>"
 
 
+def test_a_selection_in_an_editor_does_not_pass_for_its_whole_value(world):
+    tab = world.open("<p contenteditable>Snow is coming</p>")
+    tab.act({"action": "select_text", "target": 'text "Snow"'})
+    reading = tab.read(target="selection")
+    assert 'value="Snow"' in reading and "an editor's value here is only its selected part" in reading
+
+
 def test_the_lines_and_exponents_of_a_charts_labels_stay_apart(world):
     tab = world.open(
         """<svg width=200 height=99><text y=20><tspan x=0>2023</tspan><tspan x=0 dy=1.2em>45</tspan></text>

@@ -1,20 +1,8 @@
 // The default actions of keys, which Chrome performs only for real ones.
-/* global approach, dom, editing, events, keys, links, mouse, popovers, readback, revealing, scrolling, stepping, tabbing, textKeys */
+/* global dom, editing, entering, events, keys, links, mouse, popovers, revealing, scrolling, stepping, tabbing, textKeys */
 /* exported defaults */
 const defaults = (() => {
   const { BUTTON, TOGGLE } = events;
-
-  /**
-   * A page may correct the value now, too late for it to be read back before it is sent.
-   * @param {StepRun} run
-   * @param {HTMLInputElement} field
-   */
-  function commit(run, field) {
-    const before = field.value;
-    events.commit(field);
-    if (field.value === before) return;
-    run.warn(`${approach.labelOf(field)} changed to ${readback.quoted(field, field.value)} at the Enter`);
-  }
 
   /**
    * Enter in a one-line field sends its form.
@@ -25,7 +13,7 @@ const defaults = (() => {
   async function submitFrom(run, field, held) {
     const init = { ...events.BUBBLING, inputType: "insertLineBreak" };
     if (editing.takesText(field) && !(await run.send(field, new InputEvent("beforeinput", init)))) return;
-    if (dom.focused() === field && editing.isTextField(field)) commit(run, field);
+    if (dom.focused() === field && editing.isTextField(field)) entering.commit(run, field);
     const { form } = field;
     if (!form) return;
     const button = links.defaultButton(form);

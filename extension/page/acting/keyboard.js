@@ -1,5 +1,5 @@
 // Key presses as a real keyboard makes them: the events in their order, with the default action between.
-/* global Reception, Refused, Trail, TypedLines, aim, approach, defaults, editing, events, keys */
+/* global Reception, Refused, Trail, TypedLines, aim, approach, defaults, editing, entering, events, keys */
 /* exported keyboard */
 const keyboard = (() => {
   const BOX_CHARS = 4;
@@ -29,7 +29,7 @@ const keyboard = (() => {
    * @returns {Promise<boolean>} whether the page handled it itself
    */
   function press(run, key, held = []) {
-    return keys.holding(run, held, async () => {
+    const strike = async () => {
       const el = events.keyTarget();
       const proceed = await keys.fire(run, "keydown", key, held);
       const receiver = events.keyTarget();
@@ -39,7 +39,8 @@ const keyboard = (() => {
       if (key === " " && proceed && released) await defaults.onSpaceRelease(run, el);
       // A declined character is only filtered out, while a declined Enter sends.
       return !proceed || (key === "Enter" && outcome === "declined");
-    });
+    };
+    return keys.holding(run, held, key === "Enter" ? () => entering.watch(run, strike) : strike);
   }
 
   /**

@@ -7,13 +7,16 @@
  * @typedef {object} LeftField
  * @property {string} held as its line ended
  * @property {Element[]} lineage at that time
- * @property {boolean} mayBeSent a key may since have sent it, so the field may rightly empty itself or go
+ * @property {boolean} mayBeSent a key that sends has been pressed since
+ * @property {boolean} closesCell that key was its own Enter, in a cell that should go on to show the text
  */
 
 class LeftFields {
   #run;
   /** @type {Map<Element, LeftField>} */
   #fields = new Map();
+  /** @type {Element | null} */
+  #latest = null;
 
   /** @param {StepRun} run */
   constructor(run) {
@@ -25,8 +28,10 @@ class LeftFields {
    * @param {string} [key] that ends its line
    */
   add(field, key) {
-    const mayBeSent = key === "Enter" && !dom.closest(field, "td, [role=gridcell]");
-    this.#fields.set(field, { held: editing.textOf(field), lineage: dom.lineage(field), mayBeSent });
+    const mayBeSent = key === "Enter";
+    const closesCell = mayBeSent && Boolean(dom.closest(field, "td, [role=gridcell]"));
+    this.#fields.set(field, { held: editing.textOf(field), lineage: dom.lineage(field), mayBeSent, closesCell });
+    this.#latest = field;
   }
 
   /** @param {Element} field */
@@ -36,11 +41,14 @@ class LeftFields {
 
   /** Warns once of each that has changed. For the step's end, and before a key that may send them. */
   check() {
+    // A page that has sent some fields empties or removes the last of them too.
+    const looksSent = !this.#latest || !glance.isDrawn(this.#latest) || !editing.textOf(this.#latest).trim();
     for (const [field, left] of this.#fields) {
+      const isSent = left.mayBeSent && looksSent;
       const warning = glance.isDrawn(field)
-        ? LeftFields.#changeInOpen(field, left)
-        : LeftFields.#changeInClosed(field, left);
-      left.mayBeSent = true;
+        ? LeftFields.#changeInOpen(field, left, isSent)
+        : LeftFields.#changeInClosed(field, left, isSent);
+      Object.assign(left, { mayBeSent: true, closesCell: false });
       if (!warning) continue;
       this.#run.warn(warning);
       this.forget(field);
@@ -50,12 +58,13 @@ class LeftFields {
   /**
    * @param {Element} field
    * @param {LeftField} left
+   * @param {boolean} isSent
    */
-  static #changeInOpen(field, { held, mayBeSent }) {
+  static #changeInOpen(field, { held }, isSent) {
     const now = editing.textOf(field);
     // Where there is room for lines, the Enter or Tab has itself added space.
     const isSame = field instanceof HTMLInputElement ? now === held : chars.squeeze(now) === chars.squeeze(held);
-    if (isSame || (mayBeSent && !now.trim())) return "";
+    if (isSame || (isSent && !now.trim())) return "";
     const change = now ? `then changed to ${readback.quoted(field, now)}` : "was then emptied";
     return `${approach.labelOf(field)} ${change}`;
   }
@@ -63,9 +72,10 @@ class LeftFields {
   /**
    * @param {Element} field
    * @param {LeftField} left
+   * @param {boolean} isSent
    */
-  static #changeInClosed(field, { held, lineage, mayBeSent }) {
-    if (mayBeSent || secrets.holds(field)) return "";
+  static #changeInClosed(field, { held, lineage, closesCell }, isSent) {
+    if ((isSent && !closesCell) || secrets.holds(field)) return "";
     const around = lineage.find(glance.isDrawn);
     const text = chars.squeeze(held);
     const isIt = (/** @type {string} */ shown) => shown === text || readback.isReformatted(text, shown);

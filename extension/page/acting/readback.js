@@ -32,6 +32,19 @@ const readback = (() => {
   const holding = (field, held, label = "the field") =>
     `${label} ${held ? `holds ${quoted(field, held)}` : "is empty"}`;
 
+  /**
+   * A quote that is cut short may leave out the very part that differs.
+   * @param {Element} field
+   * @param {string} held
+   * @param {string} given
+   */
+  function nowHolds(field, held, given) {
+    const note = `it now holds ${quoted(field, held)}`;
+    const isQuotedWhole = held.length <= QUOTED_CHARS || secrets.holds(field);
+    if (isQuotedWhole || unspaced(held).includes(unspaced(given))) return note;
+    return `${note}, which does not have the text just as it was given`;
+  }
+
   /** @param {Element} field */
   function noteHeld(field) {
     const held = editing.textOf(field);
@@ -122,7 +135,7 @@ const readback = (() => {
     const isKept = secrets.holds(field)
       ? asSecret(field, held) === asSecret(field, wanted)
       : isReformatted(wanted, held);
-    if (isKept || (!wanted && !essence(held))) return `it now holds ${quoted(field, held)}`;
+    if (isKept || (!wanted && !essence(held))) return nowHolds(field, held, wanted);
     // A code editor draws only the lines in view.
     const lines = held.split("\n").filter((line) => line.trim());
     if (editing.isEditor(field) && lines.length > 20 && lines.every((line) => wanted.includes(line))) {
@@ -171,11 +184,7 @@ const readback = (() => {
     const joined = text.replaceAll("\n", "");
     const lostBreak = /\S\n+\S/.test(text) && held.includes(joined) && !before.includes(joined);
     if ((!arrived || lostBreak) && !mayDiffer && text) throw notAllArrived(field);
-    if (held === text) return "";
-    const isQuotedWhole = held.length <= QUOTED_CHARS || secrets.holds(field);
-    const note = `it now holds ${quoted(field, held)}`;
-    if (isQuotedWhole || unspaced(held).includes(unspaced(text))) return note;
-    return `${note}, which does not have the text just as it was given`;
+    return held === text ? "" : nowHolds(field, held, text);
   }
 
   return {

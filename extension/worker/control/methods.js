@@ -75,6 +75,7 @@ export const BUNDLES = {
     ],
     ...[
       "text-keys",
+      "entering",
       "defaults",
       "reception",
       "emphasis",

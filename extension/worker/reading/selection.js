@@ -1,7 +1,9 @@
 // The part of a page that the user has selected.
 import { ToolError } from "../errors.js";
+import { notice } from "../text/syntax.js";
 import { isEmpty } from "./gaps.js";
 import { takeSnapshot } from "./snapshot.js";
+import { nodesIn } from "./tree.js";
 
 /** @import { Doc } from "../control/door.js" */
 
@@ -29,4 +31,13 @@ export async function selectedPart(top) {
     }
   }
   throw new ToolError("target_not_found", "Nothing is selected in this tab.");
+}
+
+/**
+ * An editor's line looks the same as in a reading of the whole.
+ * @param {{items: Item[]}} selected
+ */
+export function partialValueHint({ items }) {
+  const hasValue = [...nodesIn(items)].some((node) => node.role === "textbox" && node.attrs?.value);
+  return hasValue ? [notice("an editor's value here is only its selected part")] : [];
 }

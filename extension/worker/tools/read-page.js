@@ -7,7 +7,7 @@ import { parseFields } from "../reading/parsing.js";
 import { withContent } from "../reading/plain.js";
 import { compose } from "../reading/reading.js";
 import { asFile } from "../reading/saving.js";
-import { selectedPart } from "../reading/selection.js";
+import { partialValueHint, selectedPart } from "../reading/selection.js";
 import { takeSnapshot } from "../reading/snapshot.js";
 import { resolve } from "../reading/targets.js";
 import { nodesIn } from "../reading/tree.js";
@@ -119,7 +119,12 @@ export const readPage = {
     const { cursor, target, mode, urls, scroll } = call.args;
     if (cursor) return goOn(call, tab);
     const top = await tab.open();
-    if (target?.given === "selection") return reply(call, compose(await selectedPart(top), { mode, urls }));
+    if (target?.given === "selection") {
+      const selected = await selectedPart(top);
+      const composed = compose(selected, { mode, urls });
+      composed.first.caveats.push(...partialValueHint(selected));
+      return reply(call, composed);
+    }
     // Scrolling needs the boxes around the target, and a table the pager beside it.
     const onlyTarget = !scroll && mode !== "csv";
     const isReadOut = !target && mode !== "csv" && mode !== "interactive";
