@@ -275,3 +275,35 @@ def test_deleting_a_word_scrolls_to_the_caret_unless_text_was_selected(world):
     assert tab.js("scrollY") == 2000
     tab.act(press(f"{word}+Backspace"))
     assert tab.js("scrollY") < 100
+
+
+def numbered_lines(count):
+    return "\n".join(f"line {number}" for number in range(count))
+
+
+@pytest.mark.parametrize(
+    ("handlers", "start"),
+    [
+        ("oninput='if (innerText.length > 200) innerText = innerText.slice(0, 200)'", ""),
+        ("oninput='innerText = innerText.split(`\\n`).slice(-25).join(`\\n`)'", ""),
+        ("onbeforeinput='return false' onpaste='return false'", numbered_lines(25).replace("\n", "<br>")),
+    ],
+    ids=["keeps the start", "keeps the end", "takes nothing"],
+)
+def test_an_editor_that_lacks_lines_does_not_pass_for_one_that_draws_a_part(world, handlers, start):
+    tab = world.open(f"<div contenteditable style='min-height: 2000px' {handlers}>{start}</div>")
+    assert tab.attempt(fill("textbox", numbered_lines(40))).code == "value_rejected"
+
+
+def test_an_editor_that_draws_a_part_is_judged_by_that_and_says_so(app):
+    tab = app("codemirror")
+    assert "ok, the part in view matches, and the rest was not read back" in tab.act(
+        fill("textbox", numbered_lines(400))
+    )
+    assert tab.js("state()") == numbered_lines(400)
+
+
+def test_an_editor_that_draws_a_part_may_not_drop_the_end(app):
+    tab = app("codemirror", "?limit=3400")
+    assert tab.attempt(fill("textbox", numbered_lines(400))).code == "value_rejected"
+    assert tab.js("state()") == numbered_lines(400)[:3400]

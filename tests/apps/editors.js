@@ -103,7 +103,9 @@ const apps = {
   },
 
   codemirror() {
-    const view = new CodeMirror({ doc: "old", extensions: [basicSetup, python()], parent: root });
+    const limit = Number(new URLSearchParams(location.search).get("limit") ?? Infinity);
+    const cutShort = CodeMirror.clipboardInputFilter.of((text) => text.slice(0, limit));
+    const view = new CodeMirror({ doc: "old", extensions: [basicSetup, python(), cutShort], parent: root });
     return () => view.state.doc.toString();
   },
 

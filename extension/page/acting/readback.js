@@ -4,6 +4,7 @@
 const readback = (() => {
   const AMOUNT_CHARS = 100;
   const QUOTED_CHARS = 200;
+  const SCREEN_LINES = 20;
   const DATE = /^\d{1,4}([./-])\d\d?\1\d{1,4}$/;
   /**
    * What was typed and not yet sent anywhere.
@@ -23,6 +24,8 @@ const readback = (() => {
   const essence = (text) => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
   /** @param {string} text */
   const unspaced = (text) => text.replace(/\s/g, "");
+  /** @param {string} text */
+  const filledLines = (text) => text.split("\n").filter((line) => line.trim());
 
   /**
    * @param {Element} field
@@ -126,6 +129,23 @@ const readback = (() => {
   }
 
   /**
+   * A code editor draws only the lines in view, and keeps empty boxes as high as the others. One that lost lines does not.
+   * @param {HTMLElement} editor
+   * @param {string} held
+   * @param {string} wanted
+   */
+  function drawsPartOf(editor, held, wanted) {
+    const drawn = filledLines(held);
+    const missing = filledLines(wanted).length - drawn.length;
+    if (missing <= 0 || drawn.length <= SCREEN_LINES || !drawn.every((line) => wanted.includes(line))) return false;
+    const gaps = [...editor.querySelectorAll("[style*=height]:empty")];
+    const room = gaps.reduce((sum, gap) => sum + dom.rect(gap).height, 0);
+    const isEndDrawn = gaps.at(-1) !== editor.lastElementChild;
+    if (isEndDrawn && !wanted.trimEnd().endsWith(drawn[drawn.length - 1].trimEnd())) return false;
+    return room >= missing * parseFloat(getComputedStyle(editor).fontSize);
+  }
+
+  /**
    * @param {HTMLElement} field
    * @param {string} wanted
    * @param {string} [held] where the field itself does not hold it all
@@ -136,10 +156,8 @@ const readback = (() => {
       ? asSecret(field, held) === asSecret(field, wanted)
       : isReformatted(wanted, held);
     if (isKept || (!wanted && !essence(held))) return nowHolds(field, held, wanted);
-    // A code editor draws only the lines in view.
-    const lines = held.split("\n").filter((line) => line.trim());
-    if (editing.isEditor(field) && lines.length > 20 && lines.every((line) => wanted.includes(line))) {
-      return "the part in view matches";
+    if (editing.isEditor(field) && drawsPartOf(field, held, wanted)) {
+      return "the part in view matches, and the rest was not read back";
     }
     const date = secrets.holds(field) ? "no" : spellsDate(wanted, held);
     if (typeof date === "object") {
