@@ -103,11 +103,10 @@ def test_a_file_input_that_is_made_on_demand_gets_the_file(world, ask):
     assert "+ hello" in tab.act({"action": "upload", "target": 'button "Attach"', "paths": ["a.txt"]})
 
 
-def test_upload_never_sends_a_form(world):
+@pytest.mark.parametrize("button", ["<button>Send</button>", "<input type=image alt=Send>"])
+def test_upload_never_sends_a_form(world, button):
     (world.uploads / "a.txt").write_text("hello")
-    reply = world.open("<form><button>Send</button></form>").attempt(
-        {"action": "upload", "target": "button", "paths": ["a.txt"]}
-    )
+    reply = world.open(f"<form>{button}</form>").attempt({"action": "upload", "target": "button", "paths": ["a.txt"]})
     assert (reply.code, reply.ran) == ("unsupported", "no")
 
 

@@ -14,6 +14,15 @@ const links = (() => {
   const isDownload = (link) => dom.attr(link, "download") !== null;
 
   /**
+   * The submit button that a click on an element presses.
+   * @param {Element} el
+   */
+  function submitterOf(el) {
+    const labelled = /** @type {HTMLLabelElement | null} */ (dom.closest(el, "label"))?.control;
+    return /** @type {HTMLButtonElement | null} */ (dom.closest(labelled ?? el, SUBMITTER));
+  }
+
+  /**
    * The button that Enter in one of a form's fields presses.
    * @param {HTMLFormElement} form
    */
@@ -37,8 +46,7 @@ const links = (() => {
    * @param {boolean} byEnter
    */
   function destination(el, byEnter) {
-    const labelled = /** @type {HTMLLabelElement | null} */ (dom.closest(el, "label"))?.control;
-    const button = /** @type {HTMLButtonElement | null} */ (dom.closest(labelled ?? el, SUBMITTER));
+    const button = submitterOf(el);
     const form =
       button?.form ?? (byEnter && (el instanceof HTMLInputElement || el instanceof HTMLSelectElement) ? el.form : null);
     const link = linkAround(el);
@@ -118,5 +126,5 @@ const links = (() => {
     else if (wantsNewTab() || /^[^_]/.test(dom.attr(link, "target") ?? "")) watch.report({ kind: "popup", text: href });
   }
 
-  return { destination, needsClearance, clear, defaultButton, follow };
+  return { destination, needsClearance, clear, defaultButton, submitterOf, follow };
 })();

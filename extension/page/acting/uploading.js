@@ -22,8 +22,7 @@ const uploading = (() => {
    * @param {Element} el
    */
   function mayAskForFiles(el) {
-    const sendsForm =
-      el instanceof HTMLButtonElement || el instanceof HTMLInputElement ? el.form && el.type === "submit" : false;
+    const sendsForm = Boolean(links.submitterOf(el)?.form);
     const address = links.destination(el, false);
     const leaves = /^https?:/.test(address) && address.split("#", 1)[0] !== location.href.split("#", 1)[0];
     return MAY_ASK.has(refs.latest(el)?.role ?? "") && !sendsForm && !leaves;
