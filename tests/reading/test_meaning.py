@@ -88,6 +88,7 @@ def test_monaco_is_known_to_draw_only_some_of_its_lines(app):
     search = tab.ok("find", query="line150", scroll=True).text
     assert caveat in search and "not seen in the part that is drawn" in search
     assert caveat in tab.call("wait_for", text="line150", timeoutMs=0).text
+    assert caveat in tab.ok("wait_for", text="line150", gone=True).text
     tab.act({"action": "scroll", "target": "textbox", "direction": "down"})
     assert "line100" not in (further := tab.read()) and "line116" in further
     tab.act({"action": "scroll", "target": "textbox", "direction": "bottom"})

@@ -2,6 +2,8 @@
 
 import re
 
+import pytest
+
 from tests.harness.world import click
 
 LONG = "All work and no play. " * 8 + "The end."
@@ -134,3 +136,12 @@ def test_a_word_that_is_taken_for_a_role_is_pointed_out(world):
     assert 'use text "owner"' in tab.attempt(click('button "Edit"', within="owner")).text
     assert 'use text "loading"' in tab.ok("wait_for", target="loading", gone=True).text
     assert "use text" not in tab.ok("wait_for", target="dialog", gone=True).text
+
+
+@pytest.mark.parametrize("total", [2, 200])
+def test_a_row_that_a_grid_has_not_drawn_does_not_pass_for_gone(world, total):
+    rows = "".join(f"<tr aria-rowindex={number}><td>Order {number}<td>open" for number in (1, 2))
+    tab = world.open(f"<table role=grid aria-rowcount={total}>{rows}</table>")
+    wait = {"text": "Order 150", "gone": True}
+    for reply in (tab.ok("wait_for", **wait).text, tab.act({"action": "wait", **wait})):
+        assert ("Only what is drawn was searched" in reply and "2 of 200 rows" in reply) == (total == 200)

@@ -2,7 +2,7 @@
 import { ToolError, hasCode } from "../errors.js";
 import { WAIT_MS } from "../limits.js";
 import { cut, defuse, notice, quote } from "../text/syntax.js";
-import { editorCaveats, partNotices, restingHint } from "./gaps.js";
+import { editorCaveats, partNotices, restingHint, undrawnParts } from "./gaps.js";
 import { mindsFigures, narrowed, sightElement, sightText, similar } from "./sighting.js";
 import { takeSnapshot } from "./snapshot.js";
 import { Vigil } from "./vigil.js";
@@ -39,6 +39,15 @@ async function sight(tab, wanted, vigil) {
 function startAdvice(shown, { target }) {
   if (target?.kind !== "text" || !startOf(target.name)) return [];
   return [`With its "…" it stands for a start, and matches ${shown}. For those very characters, give them as text.`];
+}
+
+/**
+ * A row or line that is not drawn must not pass for one that was deleted.
+ * @param {Snapshot} snapshot
+ */
+function undrawnDoubt(snapshot) {
+  const parts = [...undrawnParts(snapshot), ...editorCaveats(snapshot)];
+  return parts.length ? [`Only what is drawn was searched: ${parts.join("; ")}`] : [];
 }
 
 /**
@@ -91,7 +100,8 @@ export async function waitUntil(call, tab, wanted, meanwhile) {
     }
     if (sighting?.kind === "absent" && wanted.gone) {
       // What was never seen may only be misspelt.
-      return [`${subject} is gone, ${after}`, ...(wasSeen ? [] : similar(sighting.snapshot, wanted))].join(". ");
+      const alike = wasSeen ? [] : similar(sighting.snapshot, wanted);
+      return [`${subject} is gone, ${after}`, ...undrawnDoubt(sighting.snapshot), ...alike].join(". ");
     }
     if (sighting?.kind === "there") {
       wasSeen = true;
