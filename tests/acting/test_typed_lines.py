@@ -280,3 +280,12 @@ def test_a_field_that_is_emptied_after_an_enter_that_sent_nothing_is_told(world)
 def test_a_form_in_a_table_may_empty_itself_once_it_is_sent(world):
     tab = world.open(f"<form onsubmit='reset(); return false'><table><td>{FIRST}<td><input></table><button>Send</form>")
     assert outcome(tab, "one\ttwo\n") == 'ok, it now holds ""'
+
+
+@pytest.mark.parametrize(
+    ("text", "note"), [("1234", ""), ("-1.234", ", which have its letters and digits, but not just as they were typed")]
+)
+def test_signs_that_are_lost_across_boxes_are_told(world, text, note):
+    digits_only = "value = value.replace(/[^0-9]/g, ``); if (value.length == 2) next.focus()"
+    tab = world.open(f"<input aria-label=Go oninput='{digits_only}'><input id=next>")
+    assert outcome(tab, text) == f"ok, it went into 2 fields{note}"

@@ -109,7 +109,11 @@ class Reception {
   #checkSpread() {
     const fields = [...this.#fields.keys()];
     const held = fields.map((field) => editing.textOf(field)).join("");
-    if (readback.essence(held).includes(readback.essence(this.#text))) return `it went into ${fields.length} fields`;
+    const note = `it went into ${fields.length} fields`;
+    if (readback.unspaced(held).includes(readback.unspaced(this.#text))) return note;
+    if (readback.essence(held).includes(readback.essence(this.#text))) {
+      return `${note}, which have its letters and digits, but not just as they were typed`;
+    }
     if (fields.some((field) => !field.isConnected)) return "the page then replaced the fields";
     throw readback.rejected(`the text did not all arrive: the focus moved on, through ${fields.length} fields`);
   }
