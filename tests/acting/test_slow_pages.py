@@ -289,3 +289,8 @@ def test_a_drop_that_handed_over_its_files_ran(world):
     dropped = tab.attempt({"action": "upload", "target": 'text "Zone"', "paths": ["note.txt"]})
     assert dropped.ran == "yes" and tab.js("got") == 1
     assert tab.attempt({"action": "upload", "target": 'text "Wall"', "paths": ["note.txt"]}).ran == "no"
+
+
+def test_a_new_tab_that_gets_no_page_is_not_said_to_show_a_prompt(world):
+    reply = world.stack.call("navigate", url=world.site.file("", status=204))
+    assert reply.code == "not_loaded" and re.search(r"Tab \d+ was opened, and is still empty", reply.text)

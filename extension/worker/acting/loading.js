@@ -108,18 +108,21 @@ export async function awaitArrival(call, tab, departure) {
     idleSince = progress === "idle" && now - asked < START_MS / 2 ? Math.min(idleSince, now) : Infinity;
     if (now - idleSince > START_MS) return "stayed";
     if (progress === "silent" && call.leavePrompted) throw leavePrompt();
-    if (now > giveUp) return outOfTime(tab, progress, arrivedAt < Infinity);
+    if (now > giveUp) return outOfTime(tab, departure, progress, arrivedAt < Infinity);
     await call.sleep(pollDelay(POLL_MS, started));
   }
 }
 
 /**
  * @param {TabHandle} tab
+ * @param {Departure} departure
  * @param {string} progress
  * @param {boolean} hasArrived
  */
-function outOfTime(tab, progress, hasArrived) {
+function outOfTime(tab, departure, progress, hasArrived) {
   if (hasArrived) return "arrived";
+  // A new tab whose address gave no page, as with status 204, has no document to answer or to prompt.
+  if (progress === "silent" && tab.state.navigating && !departure.address) return "stayed";
   // A frame's prompt gives no signal.
   if (progress === "silent" && tab.state.navigating) throw leavePrompt(", or it is busy");
   if (progress === "silent") {

@@ -139,6 +139,10 @@ export const navigate = {
       record.advance(record.steps[0], "started");
       throw new ToolError("timeout", `Tab ${tab.id} is still loading: the site has not answered. Use wait_for.`);
     }
+    if (arrival === "stayed" && isNewTab) {
+      record.advance(record.steps[0], "started");
+      throw new ToolError("not_loaded", `Tab ${tab.id} was opened, and is still empty: that URL gave no page.`);
+    }
     if (arrival === "stayed" && !(await hasMoved(call, tab, departure))) return [await noPage(call, tab, false)];
     record.advance(record.steps[0], "done");
     return readArrival(call, tab, arrival === "arrived" ? departure : undefined);
