@@ -80,6 +80,8 @@ def test_a_write_that_lands_on_the_log_in_page_says_so(world, send):
         ("console.error('No cart')", "logged an error"),
         ("setTimeout(() => fetch('/order', {method: 'POST'}), 3000)", "set a timer, and may still act"),
         ("s = new WebSocket('ws://nowhere.invalid'); s.close(); s.send('order')", "sent a WebSocket message"),
+        ("setInterval(() => {}, 1000)", "set a timer, and may still act"),
+        ("new Worker('data:text/javascript,').postMessage('order')", "sent a message to its worker"),
     ],
 )
 def test_a_handler_that_ran_is_not_said_to_ignore_input(world, handler, told):
@@ -346,3 +348,10 @@ def test_a_pages_status_is_told_unless_it_is_a_success(world):
             1
         ]
     )
+
+
+def test_a_form_that_a_script_sends_into_a_hidden_frame_is_told(world):
+    url = world.site.file("Thanks")
+    form = f"<iframe name=sink hidden></iframe><form id=order target=sink method=post action={url}></form>"
+    assert "no change shows, but the page sent a form" in page_with(world, "order.submit()", form).act(GO)
+    until(lambda: world.site.hits(url))

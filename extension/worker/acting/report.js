@@ -21,7 +21,9 @@ const CHECK = "Check before repeating it";
  * @type {Record<Reaction, string>}
  */
 const REACTIONS = {
+  form: `sent a form, which may have changed something. ${CHECK}`,
   socket: `sent a WebSocket message, which may have changed something. ${CHECK}`,
+  worker: `sent a message to its worker, whose requests are not seen. ${CHECK}`,
   log: "logged an error. read_console gives it, or starts recording for the next try",
   timer: `set a timer, and may still act. ${CHECK}`,
   fetch: "fetched something",
@@ -94,7 +96,7 @@ function noChange({ observer, top }, events, { gaps }, tellsOfEarlier) {
   const verdict = tellsOfEarlier ? "The steps changed no line." : "Nothing changed.";
   const cause = observer.mutations
     ? "The page did react in a way that a reading does not show, such as its styling."
-    : "The page may ignore synthetic (untrusted) input or need a hover step, or the target does nothing. If it must be done, ask the user.";
+    : "The page may ignore synthetic (untrusted) input or need a hover step, or the target does nothing that bmcp can see. If it must be done, check that it was not, then ask the user.";
   return `${verdict} ${cause}`;
 }
 

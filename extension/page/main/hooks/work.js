@@ -218,6 +218,10 @@
     const signsOfLife = [
       // eslint-disable-next-line no-restricted-globals -- it notes the page's messages, and sends none
       [WebSocket.prototype, "send", "socket"],
+      [Worker.prototype, "postMessage", "worker"],
+      // Into another frame, this fires no event here.
+      [HTMLFormElement.prototype, "submit", "form"],
+      [window, "setInterval", "timer"],
       [console, "error", "log"],
     ];
     for (const [owner, name, by] of signsOfLife) {
