@@ -91,17 +91,20 @@ def check_reply(reply, record, states, names, counted):
 def test_the_reply_and_the_log_agree_with_the_page(world, tripwire, background, disturbance):
     chance = random.Random(f"{SEED} {disturbance}")
     names = chance.sample(["pay", "chat", chance.choice(["order", "name"])], 3)
-    endings = set()
-    for point in itertools.count(1 + (SEED + list(DISTURBANCES).index(disturbance)) % STRIDE, STRIDE):
+    calls = itertools.count()
+
+    def steps_done_when_disturbed_at(point):
+        """None if the call ended before that point."""
         world.reset()
         world.shows_tabs = chance.random() < 0.5
         tab, count = open_shop(world)
-        client = f"{disturbance}-{point}"
+        client = f"{disturbance}-{next(calls)}"
         session = session_ids.new(client)
         tripwire.arm(point, when := chance.choice(["before", "after"]))
         call = background(tab.attempt, *(STEPS[name][0] for name in names), session=session, id=1)
         if not tripwire.holds(call):
-            break
+            assert not call.result().failed
+            return None
         print(f"{disturbance} {when} injection {point} of {names}: {tripwire.held}")
         DISTURBANCES[disturbance](tab, tripwire, session)
         # A call need not wait for these: it asks again, or hears the answer another way.
@@ -112,14 +115,25 @@ def test_the_reply_and_the_log_agree_with_the_page(world, tripwire, background, 
 
         reply, record = call.result(), world.stack.result_of(client)
         if disturbance != "close":
-            until(lambda tab=tab: False not in tab.in_every_frame(IS_UNHOOKED), "the hooks to come out")
+            until(lambda: False not in tab.in_every_frame(IS_UNHOOKED), "the hooks to come out")
         print(reply, record)
         states = check_record(record, names, count())
         check_reply(reply, record, states, names, count())
         assert reply.code == disturbance or not must_stop
         assert disturbance != "stall" or reply.code == "ok"
-        endings.add(states.count("done"))
-    assert not call.result().failed and point > 20
+        return states.count("done")
+
+    endings = set()
+    point = 1 + (SEED + list(DISTURBANCES).index(disturbance)) % STRIDE
+    while (done := steps_done_when_disturbed_at(point)) is not None:
+        endings.add(done)
+        point += STRIDE
+    assert point > 20
+    # The stage after the last step is short, and moves with the machine's load, so a stride can pass over it.
+    while 3 not in endings:
+        point += -2 if done is None else 2
+        done = steps_done_when_disturbed_at(point)
+        endings.add(done)
     assert endings >= {0, 1, 2, 3} if disturbance in (*STOPS, "close") else 3 in endings
 
 
