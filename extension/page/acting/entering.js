@@ -35,6 +35,8 @@ const entering = (() => {
     if (!(field instanceof HTMLInputElement) || !editing.isTextField(field) || !field.form) return pressEnter();
     const before = field.value;
     const pressed = new AbortController();
+    // A step that is dropped in mid-press never goes on.
+    run.lease.hold(() => pressed.abort());
     const options = { capture: true, signal: pressed.signal };
     // A script's `submit()` fires only the second.
     for (const type of ["submit", "formdata"]) {
