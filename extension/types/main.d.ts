@@ -32,12 +32,16 @@ interface HookOrder {
   promptText?: string;
 }
 
+type HookReplacement = (original: (...args: any[]) => any, args: any[], self: any) => any;
+
 interface HookKit {
   order: HookOrder;
   /** Aborted when the call ends. */
   signal: AbortSignal;
   /** Put a function in the place of one of the page's. A reference that the page keeps passes through afterwards. */
-  hook(owner: any, name: string, replacement: (original: (...args: any[]) => any, args: any[], self: any) => any): void;
+  hook(owner: any, name: string, replacement: HookReplacement): void;
+  /** The same for the setter of a property. */
+  hookSetter(owner: any, name: string, replacement: HookReplacement): void;
   /** Tell the watcher something, and learn whether it said yes. */
   tell(name: string, value?: unknown): boolean;
   on(name: string, listener: (event: any) => void): void;

@@ -187,7 +187,7 @@ type PageEvent =
 /** "sent" as it begins; then its status, which is 0 where the page cannot know it, or how it came to have none. */
 type RequestOutcome = "sent" | "failed" | "aborted" | number;
 
-type Reaction = "form" | "socket" | "worker" | "timer" | "log" | "fetch";
+type Reaction = "form" | "socket" | "message" | "log" | "timer" | "fetch" | "image" | "longTimer";
 
 type Counted<Event> = Event & { count: number };
 

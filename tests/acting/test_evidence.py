@@ -79,13 +79,45 @@ def test_a_write_that_lands_on_the_log_in_page_says_so(world, send):
         ("fetch(location.href)", "fetched something"),
         ("console.error('No cart')", "logged an error"),
         ("setTimeout(() => fetch('/order', {method: 'POST'}), 3000)", "set a timer, and may still act"),
-        ("s = new WebSocket('ws://nowhere.invalid'); s.close(); s.send('order')", "sent a WebSocket message"),
+        ("s = new WebSocket('ws://nowhere.invalid'); s.close(); s.send('order')", "used a WebSocket"),
         ("setInterval(() => {}, 1000)", "set a timer, and may still act"),
-        ("new Worker('data:text/javascript,').postMessage('order')", "sent a message to its worker"),
+        ("new Worker('data:text/javascript,').postMessage('order')", "sent a message to a worker"),
     ],
 )
 def test_a_handler_that_ran_is_not_said_to_ignore_input(world, handler, told):
     assert f"no change shows, but the page {told}" in page_with(world, handler).act(GO)
+
+
+def test_nor_is_one_that_can_reach_a_server_unseen(world):
+    never = world.site.endless()
+    told = {
+        f"new Image().src = '{never}'": "loaded an image",
+        f"fetch('{never}', {{mode: 'no-cors'}})": "fetched something",
+        "new WebSocket('ws://nowhere.invalid')": "used a WebSocket",
+        "setTimeout(() => fetch('/vote'), 60000)": "set a long timer",
+        "setTimeout('vote()', 9000)": "set a timer",
+        "shared.port.postMessage('vote')": "sent a message to a worker",
+        "service.postMessage('vote')": "sent a message to a worker",
+        "new BroadcastChannel('votes').postMessage('up')": "sent a message to a worker or another page",
+    }
+    buttons = "".join(f'<button onclick="{handler}">Vote {number}</button>' for number, handler in enumerate(told))
+    world.site.file("", path="/idle.js", headers={"Content-Type": "text/javascript"})
+    tab = world.open(f"{buttons}<script>vote = () => {{}}</script>", host="localhost")
+    tab.js(
+        """window.shared = new SharedWorker('/idle.js'); await navigator.serviceWorker.register('/idle.js');
+        const registration = await navigator.serviceWorker.ready;
+        window.service = registration.active; await registration.unregister()"""
+    )
+    for number, words in enumerate(told.values()):
+        assert f"no change shows, but the page {words}" in tab.act(click(f'button "Vote {number}"'))
+
+
+def test_an_image_loads_as_ever_and_its_setter_is_put_back(world):
+    setter = "Object.getOwnPropertyDescriptor(HTMLImageElement.prototype, 'src').set"
+    pixel = world.site.file("")
+    tab = page_with(world, f"new Image().src = '{pixel}'", f"<script>own = {setter}</script>")
+    tab.act(GO)
+    until(lambda: world.site.hits(pixel) and tab.js(f"own === {setter}"))
 
 
 def test_a_request_is_told_though_the_page_then_leaves(world):

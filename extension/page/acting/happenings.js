@@ -6,7 +6,7 @@ class Happenings {
   static KEPT = 50;
   static TEXT_CHARS = 1000;
   static WITH_TEXT_ONLY = ["alert", "error", "popup", "maybePopup", "blockedPopup"];
-  static REACTIONS = ["form", "socket", "worker", "timer", "log", "fetch"];
+  static REACTIONS = ["form", "socket", "message", "log", "timer", "fetch", "image", "longTimer"];
 
   /** @type {Map<string, Counted<PageEvent>>} */
   #events = new Map();

@@ -22,11 +22,13 @@ const CHECK = "Check before repeating it";
  */
 const REACTIONS = {
   form: `sent a form, which may have changed something. ${CHECK}`,
-  socket: `sent a WebSocket message, which may have changed something. ${CHECK}`,
-  worker: `sent a message to its worker, whose requests are not seen. ${CHECK}`,
+  socket: `used a WebSocket, which may have changed something. ${CHECK}`,
+  message: `sent a message to a worker or another page, whose requests are not seen. ${CHECK}`,
   log: "logged an error. read_console gives it, or starts recording for the next try",
   timer: `set a timer, and may still act. ${CHECK}`,
   fetch: "fetched something",
+  image: `loaded an image, which can tell a server something. ${CHECK}`,
+  longTimer: `set a long timer, which may be only an idle timeout. It may also ignore synthetic input. ${CHECK}`,
 };
 /** As a sign-in popup does when it is done. */
 export const TAB_CLOSED = notice("the tab has closed");
@@ -93,9 +95,9 @@ function noChange({ observer, top }, events, { gaps }, tellsOfEarlier) {
   const reaction = Object.entries(REACTIONS).find(([by]) => reactions.some((each) => each === by));
   if (reaction) return notice(`no change shows, but the page ${reaction[1]}`);
   if (gaps.length) return "No change shows in the part of the page that could be read.";
-  const verdict = tellsOfEarlier ? "The steps changed no line." : "Nothing changed.";
+  const verdict = tellsOfEarlier ? "The steps changed no line." : "Nothing changed in the reading.";
   const cause = observer.mutations
-    ? "The page did react in a way that a reading does not show, such as its styling."
+    ? `The page did react in a way that a reading does not show, such as its styling. ${CHECK}.`
     : "The page may ignore synthetic (untrusted) input or need a hover step, or the target does nothing that bmcp can see. If it must be done, check that it was not, then ask the user.";
   return `${verdict} ${cause}`;
 }

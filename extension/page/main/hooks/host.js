@@ -48,8 +48,21 @@
       });
     }
 
+    /** @type {HookKit["hookSetter"]} */
+    function hookSetter(owner, name, replacement) {
+      const describe = () => Object.getOwnPropertyDescriptor(owner, name);
+      const original = { ...describe() };
+      const hooked = { ...original };
+      hook(hooked, "set", replacement);
+      const { set } = hooked;
+      Object.defineProperty(owner, name, hooked);
+      signal.addEventListener("abort", () => {
+        if (describe()?.set === set) Object.defineProperty(owner, name, original);
+      });
+    }
+
     on("stop", () => ended.abort());
-    return { order, signal, tell, on, hook, report: (event) => tell("event", event) };
+    return { order, signal, tell, on, hook, hookSetter, report: (event) => tell("event", event) };
   }
 
   addEventListener("bmcp-hooks-part", (event) => {

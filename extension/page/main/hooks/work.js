@@ -3,7 +3,7 @@
   const SHORT_TIMER_MS = 1000;
   /** Work that starts this soon after the action, or after work of the action's, is probably the action's too. */
   const CONSEQUENCE_MS = 50;
-  /** A later timer is an idle timeout or the like, which any click may start. */
+  /** A later timer is most often an idle timeout, which any click may start. */
   const LONG_TIMER_MS = 10_000;
   /** A longer chain of timers and repeated requests is polling, and is not waited for. */
   const GENERATIONS = 4;
@@ -128,7 +128,10 @@
     /** @type {TapListener} */
     function listener(request) {
       const { via, method, isBlind = false } = request;
-      if (via === "socket") return undefined;
+      if (via === "socket") {
+        if (blame.isCertain) report({ kind: "reacted", by: "socket" });
+        return undefined;
+      }
       const habitual = via !== "body" && isHabit(request, blame);
       if (!blame.isProbable) return undefined;
       const { depth, isCertain, isAwaited } = blame;
@@ -139,6 +142,7 @@
       const aside = isBlind || habitual;
       const mayChange = !/^(GET|HEAD)$/.test(method);
       if (mayChange) report({ ...about, aside, outcome: "sent" });
+      else if (isCertain && via !== "body") report({ kind: "reacted", by: "fetch" });
       // Nothing waits for an answer that it cannot read.
       if (!isBlind && (isAwaited || isForward)) underWay.add(request);
       return ({ status, failure, redirect }) => {
@@ -148,7 +152,6 @@
         const hasFailed = status >= 400 || failure === "failed";
         const ending = { outcome: failure ?? status, redirect: redirect && withoutQuery(redirect) };
         if (mayChange || hasFailed) report({ ...about, aside, ...ending });
-        else if (isCertain && !isBlind) report({ kind: "reacted", by: "fetch" });
       };
     }
     dispatchEvent(new CustomEvent("bmcp-tap", { detail: { listener, until: signal } }));
@@ -163,8 +166,12 @@
     const timers = new UnderWay();
     hook(window, "setTimeout", (start, args) => {
       const [callback, delay = 0, ...rest] = args;
-      if (typeof callback !== "function" || !blame.isProbable || delay > LONG_TIMER_MS) return start(...args);
       const { depth, isCertain } = blame;
+      const isLong = delay > LONG_TIMER_MS;
+      if (isLong || typeof callback !== "function") {
+        if (isCertain) report({ kind: "reacted", by: isLong ? "longTimer" : "timer" });
+        return start(...args);
+      }
       const isAwaited = blame.isAwaited && delay <= SHORT_TIMER_MS;
       if (!isAwaited && !isCertain) return start(...args);
       if (!isAwaited) report({ kind: "reacted", by: "timer" });
@@ -192,7 +199,7 @@
    * @param {HookKit} kit
    * @param {Blame} blame
    */
-  function watchSlices({ hook }, blame) {
+  function watchSlices({ hook, report }, blame) {
     const { port1, port2 } = new MessageChannel();
     const followUp = port2.postMessage.bind(port2);
     port1.onmessage = () => {
@@ -200,41 +207,51 @@
     };
     hook(MessagePort.prototype, "postMessage", (post, args) => {
       post(...args);
+      // Such messages are empty, unlike those to a shared worker.
+      if (args[0] && blame.isCertain) report({ kind: "reacted", by: "message" });
       if (!blame.isAwaited) return;
       blame.tasksPending++;
       followUp(0);
     });
   }
 
+  /**
+   * What shows that a handler ran, though its outcome cannot be followed.
+   * @param {HookKit} kit
+   * @param {Blame} blame
+   */
+  function watchSignsOfLife({ hook, hookSetter, report }, blame) {
+    /** @type {(by: Reaction) => HookReplacement} */
+    const noting = (by) => (original, args) => {
+      if (blame.isCertain) report({ kind: "reacted", by });
+      return original(...args);
+    };
+    // eslint-disable-next-line no-restricted-globals -- it notes the page's messages, and sends none
+    hook(WebSocket.prototype, "send", noting("socket"));
+    hook(Worker.prototype, "postMessage", noting("message"));
+    hook(BroadcastChannel.prototype, "postMessage", noting("message"));
+    if (isSecureContext) hook(ServiceWorker.prototype, "postMessage", noting("message"));
+    // Into another frame, this fires no event here.
+    hook(HTMLFormElement.prototype, "submit", noting("form"));
+    hookSetter(HTMLImageElement.prototype, "src", noting("image"));
+    hook(window, "setInterval", noting("timer"));
+    hook(console, "error", noting("log"));
+  }
+
   /** @type {HookPart} */
   function work(kit) {
-    const { on, tell, hook, report, signal } = kit;
+    const { on, tell, signal } = kit;
     const blame = new Blame();
     const requests = watchRequests(kit, blame);
     const timers = watchTimers(kit, blame);
     watchSlices(kit, blame);
     for (const type of INPUT) addEventListener(type, () => blame.noteInput(), { capture: true, signal });
-    /** @type {[object, string, Reaction][]} */
-    const signsOfLife = [
-      // eslint-disable-next-line no-restricted-globals -- it notes the page's messages, and sends none
-      [WebSocket.prototype, "send", "socket"],
-      [Worker.prototype, "postMessage", "worker"],
-      // Into another frame, this fires no event here.
-      [HTMLFormElement.prototype, "submit", "form"],
-      [window, "setInterval", "timer"],
-      [console, "error", "log"],
-    ];
-    for (const [owner, name, by] of signsOfLife) {
-      hook(owner, name, (original, args) => {
-        if (blame.isCertain) report({ kind: "reacted", by });
-        return original(...args);
-      });
-    }
     on("arm", () => blame.arm());
     on("pulse", () => {
       blame.disarm();
       tell("activity", { requests: requests.takeCount(), timers: timers.takeCount() + blame.tasksPending });
     });
+    watchSignsOfLife(kit, blame);
   }
 
   /** @type {HookPart} */
