@@ -114,6 +114,15 @@ def test_a_lost_browser_leaves_its_facts(running):
     assert summary(running, cancelled_id) == ("cancelled", "unknown", EARLY)
 
 
+def test_a_call_that_died_with_the_gateway_is_not_listed_as_running(stack):
+    outcome = lambda: stack.cli("logs", "--tool", "read_page").stdout.strip()  # noqa: E731
+    with mock_extension(stack.start()) as socket, closing(begin(stack, socket)[0]):
+        assert outcome().endswith("running")
+        os.kill(stack.pid("gateway"), signal.SIGKILL)
+        until(lambda: any(record["event"] == "restart" for record in stack.records()))
+        assert outcome().endswith("no result")
+
+
 def test_a_timeout_is_answered_before_the_last_word_and_recorded_after_it(stack):
     stack.config.write_text("calls.timeout_seconds = 2")
     with mock_extension(stack.start()) as socket:

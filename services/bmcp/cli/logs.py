@@ -31,7 +31,7 @@ def show(wanted: Filter, count: int, follow: bool, as_json: bool, with_steps: bo
         click.echo(_json(record) if as_json else "\n".join(table.lines(record, running)), color=colour)
 
     reader = Reader(audit_dir())
-    live = instance.is_running()
+    under_way = _calls_under_way(reader) if instance.is_running() else set()
     records = list(islice(_older(reader, wanted, as_json), count))[::-1]
     if not records and count and not as_json:
         click.echo(f"No records to show in {audit_dir()}.", err=True)
@@ -39,7 +39,7 @@ def show(wanted: Filter, count: int, follow: bool, as_json: bool, with_steps: bo
         # A program that reads the lines gets the records alone.
         click.echo(table.header(), err=not is_terminal, color=colour)
     for record in records:
-        echo(record, running=live and record["event"] == "call" and not _overdue(record))
+        echo(record, running=record["event"] == "call" and record["id"] in under_way)
     if follow:
         with suppress(KeyboardInterrupt):
             for record in _newer(reader, wanted, as_json):
@@ -59,6 +59,18 @@ def check_chain() -> None:
     click.echo(f"The chain is intact: {verdict.records:,} records{older}.")
     if verdict.cut_tail:
         click.echo("The last line is unfinished. If a crash cut it, the next `bmcp up` mends it.")
+
+
+def _calls_under_way(reader: Reader) -> set[str]:
+    """The ids of the calls that can still get a result: those that are recent, and that this gateway took."""
+    ids = set()
+    for record in takewhile(lambda record: not _overdue(record), reader.older()):
+        match record:
+            case {"event": "started"} | {"event": "restart", "service": "gateway"}:
+                break
+            case {"event": "call", "id": id}:
+                ids.add(id)
+    return ids
 
 
 def _older(reader: Reader, wanted: Filter, with_calls: bool) -> Iterator[Record]:
@@ -91,8 +103,8 @@ def _newer(reader: Reader, wanted: Filter, with_calls: bool) -> Iterator[Record]
                 yield from [call, record] if call and with_calls else [record]
 
 
-def _overdue(call: Record) -> bool:
-    return (datetime.now(UTC) - datetime.fromisoformat(call["time"])).total_seconds() > OVERDUE_SECONDS
+def _overdue(record: Record) -> bool:
+    return (datetime.now(UTC) - datetime.fromisoformat(record["time"])).total_seconds() > OVERDUE_SECONDS
 
 
 def _json(record: Record) -> str:
