@@ -102,6 +102,19 @@ def test_a_point_that_an_earlier_step_has_put_something_else_under_is_asked_abou
     assert call.result().code == "approval_denied" and tab.in_every_frame("() => window.deleted") == [None]
 
 
+def test_a_link_that_comes_to_lead_to_another_path_is_asked_about_again(world, background):
+    world.order("setOtherSites", access="ask")
+    view, delete = (world.site.page("", host="other.test") for _ in range(2))
+    tab = world.open(f"<a id=out href={view}>Out</a>")
+    call = background(tab.attempt, click("link"))
+    world.browser.approval()
+    tab.in_top(f"out.href = '{delete}'")
+    world.browser.answer("Allow once")
+    assert lines_of(world.browser.approval()) == [f"Click the link “Out” which leads to “{delete}”"]
+    world.browser.answer("Deny")
+    assert call.result().code == "approval_denied" and not world.site.hits(delete)
+
+
 def test_a_second_request_is_announced_and_a_request_closes_with_its_tab(world, tab, background):
     other = world.open(FORM, host="other.test")
     first = background(tab.attempt, ON_DELETE)

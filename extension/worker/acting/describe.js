@@ -17,7 +17,7 @@ import { focusedDoc } from "./plan.js";
  * What the user was shown of each step. A part is a forecast if an earlier step may well change it.
  * @typedef {{key?: string, words: Phrase[]}} Part an element's identity, if it has one, and its words
  * @typedef {Partial<Record<"target" | "to" | "submits", Part>>} Parts
- * @type {WeakMap<Step, {parts: Parts, forecasts: string[]}>}
+ * @type {WeakMap<Step, {parts: Parts, forecasts: string[], leadsTo?: string}>}
  */
 const shownFor = new WeakMap();
 
@@ -68,13 +68,15 @@ export const wasShown = (step) => shownFor.has(step);
  * A name, a point or the focus can come to mean another element while the user decides, or by an earlier step.
  * @param {Step} step
  * @param {import("./plan.js").Plan} plan
- * @returns {Promise<boolean>} false if an earlier step may be the cause, so that the user is to be asked again
+ * @returns {Promise<boolean>} false if the user is to be asked again: an earlier step may be the cause, or only the
+ *   address that it leads to has changed
  */
 export async function isAsShown(step, { doc, target, to }) {
   const shown = shownFor.get(step);
   if (!shown) return true;
+  const explanation = await explain(step, target ?? { doc });
   /** @type {Parts} */
-  const parts = { ...(await explain(step, target ?? { doc })), to: to && (await partOf(to)) };
+  const parts = { ...explanation, to: to && (await partOf(to)) };
   for (const name of /** @type {const} */ (["target", "to", "submits"])) {
     const was = shown.parts[name];
     const now = parts[name];
@@ -84,7 +86,9 @@ export async function isAsShown(step, { doc, target, to }) {
     const change = `The user allowed ${asText(was.words)}, but that is now ${asText(now.words)}`;
     throw new ToolError("stale_ref", defuse(`${change}. Read the page again`));
   }
-  return true;
+  if (!shown.leadsTo || shown.leadsTo === explanation.leadsTo) return true;
+  shownFor.delete(step);
+  return false;
 }
 
 /**
@@ -163,7 +167,7 @@ async function describeStep(snapshot, step, earlier) {
     choices,
   };
   const forecasts = from && step.x === undefined ? ["submits"] : ["submits", "target"];
-  shownFor.set(step, { parts, forecasts: earlier.length ? forecasts : [] });
+  shownFor.set(step, { parts, forecasts: earlier.length ? forecasts : [], leadsTo });
 
   const needs = place ? needsToActIn(place.doc) : [];
   if (!leadsTo) return { line: inWords(step, named), needs };
