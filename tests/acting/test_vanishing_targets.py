@@ -25,6 +25,8 @@ BENEATH = """<style>body > * { position: absolute; top: 30px; left: 10px; width:
         ("<button onmouseover=this.remove()>Go</button>", {"action": "drag", "target": GO, "dx": 9}, "stale_ref"),
         ("<button onmouseover=\"this.outerHTML = '<button>Stop</button>'\">Go</button>", click(GO), "stale_ref"),
         ("<button onmouseover=document.body.remove()>Go</button>", click(GO), "stale_ref"),
+        ("<button onmouseover='this.hidden = true'>Go</button>", click(GO), "stale_ref"),
+        ("<button onmouseover=ask.showModal()>Go</button><dialog id=ask>Sure?</dialog>", click(GO), "stale_ref"),
         ("<button onmouseover='this.disabled = true'>Go</button>", click(GO), "target_disabled"),
         ("<input type=checkbox onmouseover=this.remove()>", fill("checkbox", True), "stale_ref"),
         (

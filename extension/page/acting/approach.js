@@ -13,6 +13,12 @@ const approach = (() => {
     dom.is(el, "label") ||
     [dom.attr(el, "role"), refs.latest(el)?.role].some((role) => roles.CONTROLS.has(role ?? ""));
 
+  /** @param {Element} el */
+  function isStillThere(el) {
+    const isBehindDialog = dom.closest(dom.focused() ?? el, "dialog:modal") && !dom.closest(el, "dialog:modal");
+    return el.checkVisibility({ visibilityProperty: true }) && !isBehindDialog;
+  }
+
   /**
    * @param {Spot} aimed
    * @param {Element | null} meant
@@ -24,7 +30,7 @@ const approach = (() => {
     const around = dom.lineage(aimed.hit);
     const receiver = around.find(isReceiver);
     const turnover = await copies.turnoverOf(aimed.hit, move);
-    if (aimed.hit.isConnected) return aimed;
+    if (aimed.hit.isConnected && isStillThere(receiver ?? aimed.hit)) return aimed;
     const hit = dom.at(aimed.x, aimed.y);
     const isItsCopy = (/** @type {Element} */ el) => receiver !== undefined && copies.isCopy(el, receiver, turnover);
     const successor = dom.lineage(hit).find((el) => isReceiver(el) || isItsCopy(el));
