@@ -117,3 +117,48 @@ def test_a_menu_of_commands_is_not_said_to_be_empty(world):
         <div id=menu role=menu hidden><p role=menuitem>50</div>"""
     )
     assert "menu of commands" in tab.attempt(fill("button", "50")).text
+
+
+def city(shown, on_pick, options=("Basel", "Bern")):
+    rows = "".join(f"<div role=option>{option}</div>" for option in options)
+    return f"""<div id=box role=combobox tabindex=0 aria-controls=list aria-expanded=false
+    onclick="this.ariaExpanded = list.hidden; list.hidden = !list.hidden">{shown}</div>
+    <div id=list role=listbox hidden onclick="{on_pick}; box.click()">{rows}</div><p id=p></p>"""
+
+
+REFUSAL = "p.textContent = 'Bern is not available'"
+UNCONFIRMED = 'ok, but it now shows "{}", which does not confirm the choice'
+
+
+@pytest.mark.parametrize(
+    "page", [city("Basel", REFUSAL), city("Choose", "box.textContent = 'Berne'", ["Berne", "Bern"])], ids=range(2)
+)
+def test_a_dropdown_that_shows_another_option_has_not_kept_the_choice(world, page):
+    assert world.open(page).attempt(fill("combobox", "Bern")).code == "value_rejected"
+
+
+@pytest.mark.parametrize(
+    ("page", "value", "told"),
+    [
+        (city("Choose", REFUSAL), "Bern", UNCONFIRMED.format("Choose")),
+        (city("Basel", "box.textContent = 'Choose'"), "Bern", UNCONFIRMED.format("Choose")),
+        (city("Bern", "", ["Bern<br>Swiss", "Bern<br>Kansas"]), "Bern Kansas", "as before, which fits several options"),
+        (city("Choose", "box.textContent = 'Bern'", ["Bern", "Bern"]), "Bern", 'but 2 options are "Bern"'),
+    ],
+    ids=["named in a message", "placeholder", "same first line", "same label"],
+)
+def test_a_choice_that_is_not_sure_is_not_a_plain_success(world, page, value, told):
+    assert told in world.open(page).act(fill("combobox", value)).splitlines()[0]
+
+
+def test_options_of_a_select_that_share_a_label_are_told_apart_by_value(world):
+    tab = world.open(
+        """<select id=s><option value=b>Bern<optgroup label=Maine><option value=me>Portland</optgroup>
+        <optgroup label=Oregon><option value=or>Portland<option value=b>Bern</select>"""
+    )
+    reply = tab.attempt(fill("combobox", "Portland"))
+    assert (reply.code, reply.ran) == ("ambiguous_target", "no") and '"me (in Maine)|or (in Oregon)"' in reply.text
+    tab.act(fill("combobox", "Bern"), fill("combobox", "or"))
+    assert tab.js("s.value") == "or"
+    tab.js("s.onchange = () => { s.value = 'or' }")
+    assert tab.attempt(fill("combobox", "me")).code == "value_rejected"

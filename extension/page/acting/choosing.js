@@ -1,5 +1,5 @@
 // `fill` on a custom dropdown: choosing exactly the options that are asked for, or none, and reading the choice back.
-/* global Dropdown, Refused, aim, chars, dom, editing, events, keyboard, keys, mouse, options, readback, waitUntil */
+/* global Dropdown, Refused, aim, dom, editing, events, keyboard, keys, mouse, offers, options, readback, waitUntil */
 /* exported choosing */
 const choosing = (() => {
   const DROPDOWN =
@@ -7,7 +7,6 @@ const choosing = (() => {
   const SEARCH =
     "[type=search]:not([role=combobox]), textarea, search *, [role=search] *, [name=q], [enterkeyhint=search]";
   const WITH_CALENDAR = "input[aria-haspopup=dialog]:not([readonly], [aria-autocomplete=list])";
-  const LISTED_CHARS = 600;
   const MOST_CHIPS = 100;
   const REDRAW_MS = 150;
 
@@ -26,41 +25,6 @@ const choosing = (() => {
     if (dom.is(field, DROPDOWN)) return field;
     const around = field instanceof HTMLInputElement ? dom.closest(field, "[role=combobox]") : null;
     return /** @type {HTMLElement | null} */ (around ?? (dom.is(field, "[aria-autocomplete=list]") ? field : null));
-  }
-
-  /** @param {string[]} texts */
-  const listed = (texts) => JSON.stringify(chars.cut(texts.join("|"), LISTED_CHARS));
-
-  /**
-   * @param {Dropdown} dropdown
-   * @param {string} value
-   */
-  function whatItOffers({ seen, isCut }, value) {
-    const start = options.loosely(value).slice(0, 3);
-    const isNear = (/** @type {string} */ label) => options.loosely(label).includes(start);
-    const labels = [...seen];
-    const isLong = labels.join("|").length > LISTED_CHARS;
-    const shown = isLong ? [...labels.filter(isNear), ...labels.filter((label) => !isNear(label))] : labels;
-    if (!labels.some(Boolean)) return "It offers none";
-    const count = isLong || isCut ? `${isCut ? "more than " : ""}${labels.length}, such as ` : "";
-    // As in `Create "stage"`.
-    const creating = labels.find((label) => options.loosely(label).includes(`"${options.loosely(value)}"`));
-    const advice = creating ? `. To add a new one, type it and click text ${listed([creating])}` : "";
-    return `It offers ${count}${listed(shown)}${advice}`;
-  }
-
-  /**
-   * @param {Dropdown} dropdown
-   * @param {string} value
-   */
-  function whyNotFound(dropdown, value) {
-    const { seen, list, field } = dropdown;
-    if (!seen.size && list && dom.find(list, "[role=menuitem]")) {
-      return "it is a menu of commands. Click it, then its item";
-    }
-    if (seen.size || list) return `it has no such option. ${whatItOffers(dropdown, value)}`;
-    const isTypable = field && editing.takesText(field);
-    return isTypable ? "no option came up for that text. Try type, with its start" : "no list of options opened";
   }
 
   class Choice {
@@ -135,7 +99,12 @@ const choosing = (() => {
         throw new Refused("invalid_argument", "that option is disabled");
       }
       if (option && !this.#isSeveral && readback.essence(option.label) !== readback.essence(value)) {
-        this.#run.tell(`the option is ${listed([option.label])}`);
+        this.#run.tell(`the option is ${offers.listed([option.label])}`);
+      }
+      const alike = option ? this.#dropdown.offered().filter(({ label }) => label === option.label).length : 0;
+      if (option && alike > 1) {
+        const advice = "For another, click the dropdown and then the option";
+        this.#run.warn(`${alike} options are ${offers.listed([option.label])}, and the first was taken. ${advice}`);
       }
       const names = option ? [option.label, option.firstLine, value] : [value];
       this.#wanted.set(value, { names, isMarked: false, timesShown: this.#pageText.split(names[1] ?? value).length });
@@ -227,11 +196,11 @@ const choosing = (() => {
       const option = await dropdown.find(label);
       if (!option || options.meantBy(dropdown.offered(), label).fitting.length > 1) {
         await this.#giveUp();
-        return option ? `. The search cleared its choice, ${listed([label])}` : "";
+        return option ? `. The search cleared its choice, ${offers.listed([label])}` : "";
       }
       await this.#click(option);
       await dropdown.close();
-      return `. The search cleared its choice, so ${listed([label])} was chosen again`;
+      return `. The search cleared its choice, so ${offers.listed([label])} was chosen again`;
     }
 
     /**
@@ -248,8 +217,8 @@ const choosing = (() => {
       if (!run.keepFocus) await events.leave(run, field);
       const isKept = () => readback.essence(dropdown.text) === readback.essence(value);
       if (await waitUntil(run, () => !isKept(), REDRAW_MS)) return this.#becameChip(value);
-      const offers = dropdown.seen.size ? `. ${whatItOffers(dropdown, value)}` : "";
-      run.tell(`as free text: no option was chosen${offers}`);
+      const offered = dropdown.seen.size ? `. ${offers.whatItOffers(dropdown, value)}` : "";
+      run.tell(`as free text: no option was chosen${offered}`);
       run.readBack = () => readback.checkText(field, value);
       return true;
     }
@@ -264,7 +233,7 @@ const choosing = (() => {
       if (!isChip()) return false;
       this.#run.tell("as a new entry: no option was chosen");
       this.#run.readBack = () => {
-        if (isChip()) return `it now shows ${listed(chips())}`;
+        if (isChip()) return `it now shows ${offers.listed(chips())}`;
         throw readback.rejected("the page did not keep the entry");
       };
       return true;
@@ -280,7 +249,7 @@ const choosing = (() => {
         for (const value of values) {
           if (await this.#lookUp(value)) continue;
           if (await this.#keepsAsText(value)) return;
-          throw new Refused("invalid_argument", whyNotFound(dropdown, value));
+          throw new Refused("invalid_argument", offers.whyNotFound(dropdown, value));
         }
       } catch (error) {
         await this.#giveUp();
@@ -303,25 +272,45 @@ const choosing = (() => {
       return chips.length > 0 && chips.every((chip) => isLabel(chip) || chip.split(/, ?/).every(isLabel));
     }
 
+    /**
+     * Whether the dropdown shows only a first line that another option has too.
+     * @param {string[]} shown
+     */
+    #isShownAmbiguously(shown) {
+      return [...this.#wanted.values()].some(({ names: [label, firstLine = label], isMarked }) => {
+        const isTwin = (/** @type {string} */ other) => other !== label && `${other} `.startsWith(`${firstLine} `);
+        return !isMarked && !this.#shows(shown, [label]) && [...this.#dropdown.seen].some(isTwin);
+      });
+    }
+
     #readBack() {
       const shown = this.#shown();
-      const showing = shown.length ? `it now shows ${listed(shown)}` : "it shows nothing";
-      const pageText = document.body.innerText;
-      const isSpeltOut = this.#isSpeltOut(shown.filter((text) => text !== this.#dropdown.text));
-      const mayBeBeside = !isSpeltOut && !this.#wasLost && !this.#dropdown.offered().length;
-      const unconfirmed = [...this.#wanted].filter(([value, { names, isMarked, timesShown }]) => {
-        const isBeside = mayBeBeside && pageText.split(names[1] ?? value).length > timesShown;
-        return !this.#shows(shown, names) && !isMarked && !isBeside;
-      });
-      const others = [...this.#dropdown.seen].filter((label) => !this.#isWanted(label) && this.#shows(shown, [label]));
-      // A dropdown may show its choice in a short form, as "CH" or "2 selected".
+      const showing = shown.length ? `it now shows ${offers.listed(shown)}` : "it shows nothing";
+      const unconfirmed = [...this.#wanted].filter(
+        ([, { names, isMarked }]) => !isMarked && !this.#shows(shown, names),
+      );
+      const showsOther = [...this.#dropdown.seen].some(
+        (label) => !this.#isWanted(label) && this.#shows(shown, [label]),
+      );
       const isUnchanged = String(shown) === String(this.#shownBefore) || !shown.length || this.#dropdown.isInline;
-      const mayBeShortForm = !isUnchanged && !others.length && !isSpeltOut && !this.#wasLost;
-      if ((unconfirmed.length && !mayBeShortForm) || (this.#isSeveral && others.length)) {
-        throw readback.rejected(`the page did not keep the choice: ${showing}`);
+      const notKept = () => readback.rejected(`the page did not keep the choice: ${showing}`);
+      if (showsOther && (unconfirmed.length || this.#isSeveral)) throw notKept();
+      if (!unconfirmed.length) {
+        if (isUnchanged && this.#isShownAmbiguously(shown)) {
+          this.#run.warn(`${showing}, as before, which fits several options`);
+        }
+        return shown.every(this.#isWanted) || (isUnchanged && this.#wanted.size > 0) ? "" : showing;
       }
-      const isPlain = !unconfirmed.length && (shown.every(this.#isWanted) || (isUnchanged && this.#wanted.size > 0));
-      return isPlain ? "" : showing;
+      if (this.#wasLost || this.#isSpeltOut(shown.filter((text) => text !== this.#dropdown.text))) throw notKept();
+      // The choice may show beside the dropdown, or in a short form such as "CH". So may a refusal, or a placeholder.
+      const pageText = document.body.innerText;
+      const isBeside =
+        !this.#dropdown.offered().length &&
+        unconfirmed.every(([value, { names, timesShown }]) => pageText.split(names[1] ?? value).length > timesShown);
+      if (isUnchanged && !isBeside) throw notKept();
+      const hint = isUnchanged ? ". See what the page now says of that option" : "";
+      this.#run.warn(`${showing}, which does not confirm the choice${hint}`);
+      return "";
     }
   }
 

@@ -1,5 +1,5 @@
 // `fill`, `type` and `paste`: finding the field that is meant, and setting each kind.
-/* global Refused, aim, approach, chars, choosing, dateParts, dom, editing, events, keyboard, mouse, readback, refs, roles, typography, waitUntil, writing */
+/* global Refused, aim, approach, choosing, dateParts, dom, editing, events, keyboard, mouse, readback, refs, roles, selectOptions, waitUntil, writing */
 /* exported fields */
 const fields = (() => {
   const FIELD =
@@ -97,36 +97,6 @@ const fields = (() => {
     run.readBack = () => readback.checkText(field, expected);
   }
 
-  /** @param {HTMLOptionElement} option */
-  const labelOf = (option) => chars.squeeze(chars.clean(option.label));
-
-  /**
-   * @param {HTMLOptionElement[]} options
-   * @param {string} text its label or value
-   */
-  function findOption(options, text) {
-    // A reading spells an option's own "|" as "¦".
-    const loosely = (/** @type {string} */ words) =>
-      typography.plainly(words).trim().toLowerCase().replaceAll("¦", "|");
-    return (
-      options.find((each) => labelOf(each) === text.trim()) ??
-      options.find((each) => each.value === text) ??
-      options.find((each) => loosely(labelOf(each)) === loosely(text))
-    );
-  }
-
-  /**
-   * @param {HTMLOptionElement[]} options
-   * @param {string} text
-   */
-  function optionFor(options, text) {
-    const option = findOption(options, text);
-    if (option && !dom.is(option, ":disabled")) return option;
-    const listed = JSON.stringify(chars.cut(options.map(labelOf).join("|"), 600));
-    const cause = option ? "that option is disabled" : `it has no such option. It offers ${listed}`;
-    throw new Refused("invalid_argument", cause, { retry: true });
-  }
-
   /**
    * A hidden select may only store the choice of the dropdown that is drawn beside it, which then does not follow it.
    * @param {HTMLSelectElement} select
@@ -140,7 +110,7 @@ const fields = (() => {
       select.tabIndex < 0 && aim.isConcealed(select) ? [dom.before(select), dom.after(select)].filter(isDropdown) : [];
     const shown = () => standIns.map((el) => /** @type {HTMLElement} */ (el).innerText).join(" ");
     const before = { shown: shown(), chosen: [...select.selectedOptions] };
-    const isNews = String(before.chosen.map(labelOf)) !== String(labels);
+    const isNews = String(before.chosen.map(selectOptions.labelOf)) !== String(labels);
     return () => {
       if (!standIns.length || !isNews || shown() !== before.shown) return "";
       for (const option of select.options) option.selected = before.chosen.includes(option);
@@ -158,22 +128,24 @@ const fields = (() => {
   async function fillSelect(run, select, wanted) {
     if (wanted.length !== 1 && !select.multiple) throw new Refused("invalid_argument", "it takes one option");
     const options = [...select.options];
-    const chosen = new Set(wanted.map((text) => optionFor(options, text)));
+    const chosen = new Set(wanted.map((text) => selectOptions.meantBy(options, text)));
     const around = dom.closest(select, "[role=combobox]:not(select)");
     if (around instanceof HTMLElement && aim.isConcealed(select)) {
-      return choosing.fill(run, around, [...chosen].map(labelOf));
+      return choosing.fill(run, around, [...chosen].map(selectOptions.labelOf));
     }
-    const requireFollowed = watchStandIns(select, [...chosen].map(labelOf));
+    const requireFollowed = watchStandIns(select, [...chosen].map(selectOptions.labelOf));
     await approach.byFocus(run, select);
     run.finishing();
-    const choice = () => [...select.selectedOptions].map(labelOf).join("|");
-    const before = choice();
+    const choice = () => [...select.selectedOptions].map(selectOptions.labelOf).join("|");
+    const state = () =>
+      JSON.stringify([...select.selectedOptions].map((option) => selectOptions.placeOf(select, option)));
+    const before = state();
     for (const option of options) option.selected = chosen.has(option);
-    const expected = choice();
+    const expected = state();
     await events.changed(run, select);
     run.readBack = () => {
-      if (choice() === expected) return requireFollowed();
-      const caution = choice() === before ? ". A menu of commands does that too, so see whether it acted" : "";
+      if (state() === expected) return requireFollowed();
+      const caution = state() === before ? ". A menu of commands does that too, so see whether it acted" : "";
       throw readback.rejected(`the page changed the choice to ${readback.quoted(select, choice())}${caution}`);
     };
     return undefined;
@@ -363,8 +335,8 @@ const fields = (() => {
     const select = fieldFor(el, FIELD);
     if (!(select instanceof HTMLSelectElement)) return undefined;
     return values.map((text) => {
-      const option = findOption([...select.options], text);
-      return option ? labelOf(option) : text;
+      const [option] = selectOptions.fitting([...select.options], text);
+      return option ? selectOptions.labelOf(option) : text;
     });
   }
 

@@ -91,7 +91,10 @@ const options = (() => {
    * @param {Run[]} runs
    */
   function textOf(runs) {
-    const pieces = runs.map(({ text, place }, index) => (place.box === runs[index - 1]?.place.box ? text : ` ${text}`));
+    const pieces = runs.map(({ text, place, line }, index) => {
+      const before = runs[index - 1];
+      return place.box === before?.place.box && line === before.line ? text : ` ${text}`;
+    });
     return chars.squeeze(pieces.join("").replace(/\p{Cc}/gu, " "));
   }
 
