@@ -97,7 +97,7 @@ function noChange({ observer, top }, events, { gaps }, tellsOfEarlier) {
   if (gaps.length) return "No change shows in the part of the page that could be read.";
   const verdict = tellsOfEarlier ? "The steps changed no line." : "Nothing changed in the reading.";
   const cause = observer.mutations
-    ? `The page did react in a way that a reading does not show, such as its styling. ${CHECK}.`
+    ? "The page did react in a way that a reading does not show, such as its styling. Check its effect, and do not just repeat it."
     : "The page may ignore synthetic (untrusted) input or need a hover step, or the target does nothing that bmcp can see. If it must be done, check that it was not, then ask the user.";
   return `${verdict} ${cause}`;
 }
