@@ -31,7 +31,11 @@ def pytest_collection_modifyitems(config, items):
 
 @pytest.fixture(scope="session")
 def shared_world(tmp_path_factory):
-    with World(tmp_path_factory.mktemp("world")) as world:
+    """A page without a tab keeps each usual host's renderer alive, which saves starting one for every test."""
+    with World(tmp_path_factory.mktemp("world"), "--process-per-site") as world:
+        for host in ("app.test", "other.test"):
+            url = world.site.page("", host=host)
+            world.browser.devtools.send("Target.createTarget", url=url, hidden=True, background=True)
         yield world
         assert "Traceback" not in world.stack.output, world.stack.output
 
