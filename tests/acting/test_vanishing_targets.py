@@ -27,6 +27,12 @@ BENEATH = """<style>body > * { position: absolute; top: 30px; left: 10px; width:
         ("<button onmouseover=document.body.remove()>Go</button>", click(GO), "stale_ref"),
         ("<button onmouseover='this.hidden = true'>Go</button>", click(GO), "stale_ref"),
         ("<button onmouseover=ask.showModal()>Go</button><dialog id=ask>Sure?</dialog>", click(GO), "stale_ref"),
+        (
+            """<dialog id=own><button onmouseover=ask.showModal()>Go</button></dialog><dialog id=ask>Sure?</dialog>
+            <script>own.showModal()</script>""",
+            click(GO),
+            "stale_ref",
+        ),
         ("<button onmouseover='this.disabled = true'>Go</button>", click(GO), "target_disabled"),
         ("<input type=checkbox onmouseover=this.remove()>", fill("checkbox", True), "stale_ref"),
         (

@@ -15,8 +15,8 @@ const approach = (() => {
 
   /** @param {Element} el */
   function isStillThere(el) {
-    const isBehindDialog = dom.closest(dom.focused() ?? el, "dialog:modal") && !dom.closest(el, "dialog:modal");
-    return el.checkVisibility({ visibilityProperty: true }) && !isBehindDialog;
+    const dialog = dom.closest(dom.focused() ?? el, "dialog:modal");
+    return el.checkVisibility({ visibilityProperty: true }) && (!dialog || dom.holds(dialog, el));
   }
 
   /**
