@@ -81,7 +81,7 @@ def test_a_write_that_lands_on_the_log_in_page_says_so(world, send):
         ("setTimeout(() => fetch('/order', {method: 'POST'}), 3000)", "set a timer, and may still act"),
         ("s = new WebSocket('ws://nowhere.invalid'); s.close(); s.send('order')", "used a WebSocket"),
         ("setInterval(() => {}, 1000)", "set a timer, and may still act"),
-        ("new Worker('data:text/javascript,').postMessage('order')", "sent a message to a worker"),
+        ("new Worker('data:text/javascript,').postMessage('order')", "sent a message, perhaps to a worker"),
     ],
 )
 def test_a_handler_that_ran_is_not_said_to_ignore_input(world, handler, told):
@@ -96,9 +96,9 @@ def test_nor_is_one_that_can_reach_a_server_unseen(world):
         "new WebSocket('ws://nowhere.invalid')": "used a WebSocket",
         "setTimeout(() => fetch('/vote'), 60000)": "set a long timer",
         "setTimeout('vote()', 9000)": "set a timer",
-        "shared.port.postMessage('vote')": "sent a message to a worker",
-        "service.postMessage('vote')": "sent a message to a worker",
-        "new BroadcastChannel('votes').postMessage('up')": "sent a message to a worker or another page",
+        "shared.port.postMessage('vote')": "sent a message, perhaps to a worker",
+        "service.postMessage('vote')": "sent a message, perhaps to a worker",
+        "new BroadcastChannel('votes').postMessage('up')": "sent a message, perhaps to a worker",
     }
     buttons = "".join(f'<button onclick="{handler}">Vote {number}</button>' for number, handler in enumerate(told))
     world.site.file("", path="/idle.js", headers={"Content-Type": "text/javascript"})

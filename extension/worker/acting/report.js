@@ -23,11 +23,11 @@ const CHECK = "Check before repeating it";
 const REACTIONS = {
   form: `sent a form, which may have changed something. ${CHECK}`,
   socket: `used a WebSocket, which may have changed something. ${CHECK}`,
-  message: `sent a message to a worker or another page, whose requests are not seen. ${CHECK}`,
+  message: `sent a message, perhaps to a worker or a page whose requests are not seen. ${CHECK}`,
   log: "logged an error. read_console gives it, or starts recording for the next try",
   timer: `set a timer, and may still act. ${CHECK}`,
-  fetch: "fetched something",
   image: `loaded an image, which can tell a server something. ${CHECK}`,
+  fetch: "fetched something",
   longTimer: `set a long timer, which may be only an idle timeout. It may also ignore synthetic input. ${CHECK}`,
 };
 /** As a sign-in popup does when it is done. */

@@ -207,7 +207,7 @@
     };
     hook(MessagePort.prototype, "postMessage", (post, args) => {
       post(...args);
-      // Such messages are empty, unlike those to a shared worker.
+      // An empty message only wakes the page itself. Any other may be for a shared worker.
       if (args[0] && blame.isCertain) report({ kind: "reacted", by: "message" });
       if (!blame.isAwaited) return;
       blame.tasksPending++;
