@@ -151,14 +151,21 @@ def test_a_choice_that_is_not_sure_is_not_a_plain_success(world, page, value, to
     assert told in world.open(page).act(fill("combobox", value)).splitlines()[0]
 
 
-def test_options_of_a_select_that_share_a_label_are_told_apart_by_value(world):
+def test_a_dropdown_that_jumps_back_says_that_the_page_may_have_acted(world):
+    reply = world.open(city("Basel", "p.textContent = 'Filter: Bern'")).attempt(fill("combobox", "Bern"))
+    assert reply.code == "value_rejected" and "see whether it acted" in reply.text
+
+
+def test_options_of_a_select_that_share_a_label_are_told_apart(world):
     tab = world.open(
-        """<select id=s><option value=b>Bern<optgroup label=Maine><option value=me>Portland</optgroup>
-        <optgroup label=Oregon><option value=or>Portland<option value=b>Bern</select>"""
+        """<select id=s><option value=9>3<option value=8 hidden>3<optgroup label=Men><option value=1>7</optgroup>
+        <optgroup label=Women><option value=3>7<option value=9>3</select>"""
     )
-    reply = tab.attempt(fill("combobox", "Portland"))
-    assert (reply.code, reply.ran) == ("ambiguous_target", "no") and '"me (in Maine)|or (in Oregon)"' in reply.text
-    tab.act(fill("combobox", "Bern"), fill("combobox", "or"))
-    assert tab.js("s.value") == "or"
-    tab.js("s.onchange = () => { s.value = 'or' }")
-    assert tab.attempt(fill("combobox", "me")).code == "value_rejected"
+    men, women = "7 (value 1, in Men)", "7 (value 3, in Women)"
+    reply = tab.attempt(fill("combobox", "7"))
+    assert (reply.code, reply.ran) == ("ambiguous_target", "no") and f'"{men}|{women}"' in reply.text
+    for name, value in [(men, "1"), ("3", "9"), (women, "3")]:
+        tab.act(fill("combobox", name))
+        assert tab.js("s.value") == value
+    tab.js("s.onchange = () => { s.value = 3 }")
+    assert tab.attempt(fill("combobox", men)).code == "value_rejected"

@@ -283,6 +283,11 @@ const choosing = (() => {
       });
     }
 
+    /** @param {[string, {names: string[], timesShown: number}]} wanted */
+    #hasComeUpBeside([value, { names, timesShown }]) {
+      return !this.#dropdown.offered().length && document.body.innerText.split(names[1] ?? value).length > timesShown;
+    }
+
     #readBack() {
       const shown = this.#shown();
       const showing = shown.length ? `it now shows ${offers.listed(shown)}` : "it shows nothing";
@@ -293,22 +298,19 @@ const choosing = (() => {
         (label) => !this.#isWanted(label) && this.#shows(shown, [label]),
       );
       const isUnchanged = String(shown) === String(this.#shownBefore) || !shown.length || this.#dropdown.isInline;
-      const notKept = () => readback.rejected(`the page did not keep the choice: ${showing}`);
-      if (showsOther && (unconfirmed.length || this.#isSeveral)) throw notKept();
-      if (!unconfirmed.length) {
+      if (!unconfirmed.length && !(showsOther && this.#isSeveral)) {
         if (isUnchanged && this.#isShownAmbiguously(shown)) {
           this.#run.warn(`${showing}, as before, which fits several options`);
         }
         return shown.every(this.#isWanted) || (isUnchanged && this.#wanted.size > 0) ? "" : showing;
       }
-      if (this.#wasLost || this.#isSpeltOut(shown.filter((text) => text !== this.#dropdown.text))) throw notKept();
       // The choice may show beside the dropdown, or in a short form such as "CH". So may a refusal, or a placeholder.
-      const pageText = document.body.innerText;
-      const isBeside =
-        !this.#dropdown.offered().length &&
-        unconfirmed.every(([value, { names, timesShown }]) => pageText.split(names[1] ?? value).length > timesShown);
-      if (isUnchanged && !isBeside) throw notKept();
-      const hint = isUnchanged ? ". See what the page now says of that option" : "";
+      const isBeside = unconfirmed.length > 0 && unconfirmed.every((wanted) => this.#hasComeUpBeside(wanted));
+      const hint = isUnchanged && isBeside ? ". The page now names that option elsewhere, so see whether it acted" : "";
+      const isSpeltOut = this.#isSpeltOut(shown.filter((text) => text !== this.#dropdown.text));
+      if (showsOther || isSpeltOut || this.#wasLost || (isUnchanged && !isBeside)) {
+        throw readback.rejected(`the page did not keep the choice: ${showing}${hint}`);
+      }
       this.#run.warn(`${showing}, which does not confirm the choice${hint}`);
       return "";
     }

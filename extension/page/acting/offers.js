@@ -1,4 +1,4 @@
-// How a step's line or error tells of a custom dropdown's options.
+// How a step's line or error tells of a dropdown's options.
 /* global chars, dom, editing, options */
 /* exported offers */
 const offers = (() => {

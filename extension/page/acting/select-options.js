@@ -1,15 +1,22 @@
 // Which option of a native select is meant by a label or a value.
-/* global Refused, chars, dom, typography */
+/* global Refused, chars, dom, offers, typography */
 /* exported selectOptions */
 const selectOptions = (() => {
-  const LISTED_CHARS = 600;
-
   /** @param {HTMLOptionElement} option */
   const labelOf = (option) => chars.squeeze(chars.clean(option.label));
 
   /**
+   * Its value alone would not do, since that may be another option's label.
+   * @param {HTMLOptionElement} option
+   */
+  function fullNameOf(option) {
+    const group = option.closest("optgroup")?.label;
+    return chars.clean(`${labelOf(option)} (value ${option.value}${group ? `, in ${group}` : ""})`);
+  }
+
+  /**
    * @param {HTMLOptionElement[]} options
-   * @param {string} text its label or value
+   * @param {string} text its label, value or full name
    */
   function fitting(options, text) {
     // A reading spells an option's own "|" as "¦".
@@ -19,18 +26,9 @@ const selectOptions = (() => {
       options.filter((each) => labelOf(each) === text.trim()),
       options.filter((each) => each.value === text),
       options.filter((each) => loosely(labelOf(each)) === loosely(text)),
+      options.filter((each) => fullNameOf(each) === text),
     ];
     return byClosestFit.find((found) => found.length) ?? [];
-  }
-
-  /** @param {HTMLOptionElement[]} options of one label */
-  function ambiguity(options) {
-    const values = options.map((option) => {
-      const group = option.closest("optgroup")?.label;
-      return group ? `${option.value} (in ${group})` : option.value;
-    });
-    const listed = JSON.stringify(chars.cut(chars.clean(values.join("|")), LISTED_CHARS));
-    return new Refused("ambiguous_target", `several options have that label. Give the value of one: ${listed}`);
   }
 
   /**
@@ -40,13 +38,19 @@ const selectOptions = (() => {
   function meantBy(options, text) {
     const found = fitting(options, text);
     const enabled = found.filter((each) => !dom.is(each, ":disabled"));
+    if (!enabled.length) {
+      const offered = offers.listed(options.map(labelOf));
+      const cause = found.length ? "that option is disabled" : `it has no such option. It offers ${offered}`;
+      throw new Refused("invalid_argument", cause, { retry: true });
+    }
+    // A select that depends on another may hide the options that do not apply.
+    const shown = enabled.filter((each) => getComputedStyle(each).display !== "none");
     // A list may repeat an option at its top, with the same value.
-    const option = enabled.find(({ value }) => value === text) ?? enabled[0];
-    if (option?.value !== text && enabled.some(({ value }) => value !== option.value)) throw ambiguity(enabled);
-    if (option) return option;
-    const listed = JSON.stringify(chars.cut(options.map(labelOf).join("|"), LISTED_CHARS));
-    const cause = found.length ? "that option is disabled" : `it has no such option. It offers ${listed}`;
-    throw new Refused("invalid_argument", cause, { retry: true });
+    if (new Set(shown.map(({ value }) => value)).size > 1) {
+      const names = offers.listed(shown.map(fullNameOf));
+      throw new Refused("ambiguous_target", `several options have that label. Give the whole of one: ${names}`);
+    }
+    return shown[0] ?? enabled[0];
   }
 
   /**
