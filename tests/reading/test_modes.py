@@ -184,3 +184,11 @@ def test_text_mode_keeps_a_fields_indentation_and_a_mixed_box(world):
 
 def test_a_label_that_ends_in_a_colon_gets_no_second_one_in_text(world):
     assert "Name: Ada" in world.open("<label>Name: <input value=Ada></label>").read(mode="text")
+
+
+def test_preformatted_text_keeps_its_lines_in_a_cell(world):
+    code = "<pre>if a:\n  b()\n\nc()</pre>"
+    tab = world.open(f"<table><tr><th>Note<th>By<tr><td>{code}Seen<td><pre>Ann\n</pre></table>")
+    assert "| if a:<br>  b()<br>c() Seen | Ann |" in tab.read()
+    assert "| ``` if a:<br>  b()<br>c() ``` Seen |" in tab.read(mode="text")
+    assert "b()" in tab.ok("find", query="if a: b()").text

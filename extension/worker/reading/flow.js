@@ -36,6 +36,12 @@ export class Flow {
   #parent = null;
   /** Goes before the next line that has content. */
   #bullet = "";
+  #isPreformatted = false;
+  /**
+   * The lines of preformatted text that end in one of its own breaks.
+   * @type {Set<Line | undefined>}
+   */
+  #broken = new Set();
 
   // The open line: its finished start, then the page text that is yet to be escaped.
   #escaped = "";
@@ -69,6 +75,7 @@ export class Flow {
       // Breaks that are left in the text become spaces when it is escaped.
       if (!this.#mayBreak()) break;
       this.end(marks.startsWith(KEPT_BREAK));
+      if (this.#isPreformatted && marks.includes(KEPT_BREAK)) this.#broken.add(this.#lines.at(-1));
       if (marks.includes(KEPT_BREAK, 1)) this.end(true);
       rest = rest.slice(marks.length);
     }
@@ -155,6 +162,17 @@ export class Flow {
   }
 
   /**
+   * Keep the line breaks of the text that `fill` adds, even in a cell.
+   * @param {() => void} fill
+   */
+  preformatted(fill) {
+    const outer = this.#isPreformatted;
+    this.#isPreformatted = true;
+    fill();
+    this.#isPreformatted = outer;
+  }
+
+  /**
    * Make the lines that `fill` adds the content of the last line.
    * @param {() => void} fill
    */
@@ -212,9 +230,13 @@ export class Flow {
    */
   finishCell() {
     const lines = this.finish();
+    const filled = lines.filter(({ text }) => text.trim());
     // A line of code keeps its indentation.
-    const texts = lines.map((line) => (lines.length === 1 ? line.text : line.text.trim())).filter(Boolean);
-    return { text: texts.join(" "), lines };
+    const texts = filled.map(({ text }, index) => {
+      if (index === 0) return lines.length === 1 ? text : text.trim();
+      return this.#broken.has(filled[index - 1]) ? `<br>${text}` : ` ${text.trim()}`;
+    });
+    return { text: texts.join(""), lines };
   }
 
   /** @param {string} text */

@@ -130,7 +130,7 @@ class MarkdownWriter {
     const fence = fenceFor(rawText(code));
     this.#flow.gap();
     this.#flow.line(fence);
-    this.addAll(code);
+    this.#flow.preformatted(() => this.addAll(code));
     this.#flow.line(fence);
     this.#flow.gap();
   }

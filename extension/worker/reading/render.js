@@ -103,6 +103,8 @@ class TreeWriter {
       this.addAll(["~~", ...(children ?? []), "~~"]);
     } else if (role === "blockquote") {
       this.#flow.indented("> ", () => this.addAll(children));
+    } else if (role === "pre") {
+      this.#flow.preformatted(() => (node.ref ? this.#addElement(node) : this.addAll(children)));
     } else if (node.ref) {
       this.#addElement(node);
     } else {
