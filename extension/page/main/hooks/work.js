@@ -199,12 +199,14 @@
    * @param {HookKit} kit
    * @param {Blame} blame
    */
-  function watchSlices({ hook, report }, blame) {
+  function watchSlices({ hook, report, signal }, blame) {
     const { port1, port2 } = new MessageChannel();
     const followUp = port2.postMessage.bind(port2);
     port1.onmessage = () => {
       blame.tasksPending--;
     };
+    // Chrome never collects an open port that has a handler, nor all that the handler can reach.
+    signal.addEventListener("abort", () => port1.close());
     hook(MessagePort.prototype, "postMessage", (post, args) => {
       post(...args);
       // An empty message only wakes the page itself. Any other may be for a shared worker.
