@@ -137,8 +137,7 @@ const fields = (() => {
     await approach.byFocus(run, select);
     run.finishing();
     const choice = () => [...select.selectedOptions].map(selectOptions.labelOf).join("|");
-    const state = () =>
-      JSON.stringify([...select.selectedOptions].map((option) => selectOptions.placeOf(select, option)));
+    const state = () => selectOptions.choiceOf(select);
     const before = state();
     for (const option of options) option.selected = chosen.has(option);
     const expected = state();

@@ -54,14 +54,17 @@ const selectOptions = (() => {
   }
 
   /**
-   * Its label, and which of the options with that label it is. Unlike its element or value, this outlasts a redraw.
+   * Each chosen option's label, and which of those with that label it is. Unlike elements or values, this outlasts a redraw.
    * @param {HTMLSelectElement} select
-   * @param {HTMLOptionElement} option
    */
-  function placeOf(select, option) {
-    const label = labelOf(option);
-    return [label, [...select.options].filter((each) => labelOf(each) === label).indexOf(option)];
+  function choiceOf(select) {
+    const byLabel = Map.groupBy(select.options, labelOf);
+    const labelled = (/** @type {HTMLOptionElement} */ option) => {
+      const label = labelOf(option);
+      return [label, byLabel.get(label)?.indexOf(option)];
+    };
+    return JSON.stringify([...select.selectedOptions].map(labelled));
   }
 
-  return { labelOf, fitting, meantBy, placeOf };
+  return { labelOf, fitting, meantBy, choiceOf };
 })();
