@@ -89,6 +89,13 @@ describe("tables", () => {
     assert.deepEqual(tree([table([[table([["a|b"]], 2)]])]), ["[ref_1 table]", " | [ref_2 table] \\| a\\\\|b \\| |"]);
   });
 
+  test("the rows of a table in a cell are told from an empty cell", () => {
+    const inCell = (...rows) => [table([[table(rows, 2)]])];
+    assert.equal(tree(inCell(["a"], ["b"]))[1], " | [ref_2 table] \\| a \\|<br> \\| b \\| |");
+    assert.equal(tree(inCell(["a", " ", "b"]))[1], " | [ref_2 table] \\| a \\| \\| b \\| |");
+    assert.equal(markdown(inCell(["a"], ["b"]))[0], "| \\| a \\|<br>\\| --- \\|<br>\\| b \\| |");
+  });
+
   test("a row span of 0 reaches the end, past rows that are short", () => {
     assert.deepEqual(csv([table([["a", "b", spanning(1, 0, "c")], ["d"], []])]), ["a,b,c", "d,,c", ",,c"]);
   });

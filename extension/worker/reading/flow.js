@@ -38,7 +38,7 @@ export class Flow {
   #bullet = "";
   #isPreformatted = false;
   /**
-   * The lines of preformatted text that end in one of its own breaks.
+   * The lines whose end shows even in a cell: a table's rows, and preformatted text at its own breaks.
    * @type {Set<Line | undefined>}
    */
   #broken = new Set();
@@ -215,6 +215,8 @@ export class Flow {
     this.#escaped += bar + columns + ` ${bar}`.repeat(padding);
     this.#nodes = this.#nodes.concat(lines.flatMap((line) => line.nodes));
     this.end();
+    // Or two rows in a cell would read as one, with an empty cell between them.
+    this.#broken.add(this.#lines.at(-1));
   }
 
   /** All the lines, once there is nothing to add. */
