@@ -7,7 +7,7 @@ from collections.abc import Callable
 from pathlib import Path
 from statistics import median
 
-from tests.harness.world import Tab, World, click
+from tests.harness.world import Tab, World, click, fill
 
 ROW = """<tr><td>Order {0}<td><a href=/o/{0}>Open <b>it</b></a><td><label><input type=checkbox> Done</label>
 <td><button onclick="this.parentNode.previousSibling.previousSibling.append('.'); clicks.textContent++">Mark</button>"""
@@ -18,6 +18,7 @@ setInterval(() => {{ const gap = -beat + (beat = performance.now()); if (gap > 3
 ROUNDS = 5
 CLICKS = 20
 WAIT_MS = 20_000
+OPTIONS = 5_000
 
 
 def seconds(work: Callable[[], object]) -> float:
@@ -44,6 +45,19 @@ def part_in_readings(tab: Tab) -> float:
     return part / whole
 
 
+def clearing_in_fills(tab: Tab) -> float:
+    """A fill of a select in which every option is chosen, over one in which only one is."""
+    select = tab.ref("listbox")
+    rounds = []
+    for _ in range(ROUNDS):
+        tab.js("for (const option of choices.options) option.selected = true")
+        tab.read()
+        clearing = seconds(lambda: tab.act(fill(select, ["Choice 1"])))
+        rounds.append((clearing, seconds(lambda: tab.act(fill(select, ["Choice 2"])))))
+    all_chosen, one_chosen = map(median, zip(*rounds, strict=True))
+    return all_chosen / one_chosen
+
+
 def share_blocked(tab: Tab) -> float:
     tab.js("blocked = 0")
     waited = seconds(lambda: tab.call("wait_for", text="Never", timeoutMs=WAIT_MS))
@@ -66,6 +80,10 @@ def main() -> None:
         sheet = world.site.file("b { color: navy }", host="other.test", headers={"Content-Type": "text/css"})
         tab = world.open(f"<link rel=stylesheet href={sheet}>{PAGE}")
         print(f"With a style sheet of another origin, the clicks take {clicks_in_readings(tab):.1f} readings")
+        tab.call("close_tab")
+        options = "".join(f"<option>Choice {number}" for number in range(OPTIONS))
+        tab = world.open(f"<select id=choices multiple>{options}</select>")
+        print(f"With {OPTIONS:,} options chosen, a fill takes {clearing_in_fills(tab):.1f} times as long as with one")
 
 
 if __name__ == "__main__":
