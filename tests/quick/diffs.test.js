@@ -13,6 +13,18 @@ test("the same page has no changes, wherever the focus is", () => {
   assert.deepEqual(between(["a", button(1, "B")], ["a", { ...button(1, "B"), attrs: { focused: true } }]), []);
 });
 
+test("the word focused in a page's own text is compared like any other", () => {
+  const focused = (node) => ({ ...node, attrs: { ...node.attrs, focused: true } });
+  assert.deepEqual(between(["Mode: focused work"], ["Mode: work"]), ["+ Mode: work", "- Mode: focused work"]);
+  const start = { ...button(1, 'Start "a focused ] one'), attrs: { href: "http://[::1]/", value: "b focused \\" } };
+  assert.deepEqual(between([start], [focused(start)]), []);
+  assert.deepEqual(between([button(1, "A focused one")], [focused(button(1, "A one"))]), [
+    '+ [ref_1 button "A one" focused]',
+  ]);
+  const row = (node) => table([['5" [ref_2 focused ]', node]]);
+  assert.deepEqual(between([row(button(2, "a|b"))], [row(focused(button(2, "a|b")))]), []);
+});
+
 test("new lines come before those that are gone", () => {
   assert.deepEqual(between(["a", "b", "c"], ["a", "c", "d"]), ["+ d", "- b"]);
 });

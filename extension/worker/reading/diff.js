@@ -11,12 +11,19 @@
  */
 
 export const NEW = -1;
+const QUOTED = /"[^"\\]*(?:\\.[^"\\]*)*"/.source;
 
 /**
  * What a line is compared by: not its indentation, nor the focus, which moves with every action.
  * @param {Line} line
  */
-const keyOf = (line) => line.text.trim().replace(/ focused(?=[ \]])/, "");
+function keyOf({ text, nodes }) {
+  const focused = nodes.find(({ attrs }) => attrs?.focused);
+  if (!focused) return text.trim();
+  // The page's own words may say "focused" too, but within an element only between quotes.
+  const upToState = String.raw`(?<!\\)\[ref_${focused.ref} (?:${QUOTED}|[^"])*?`;
+  return text.trim().replace(new RegExp(`(${upToState}) focused(?=[ \\]])`), "$1");
+}
 
 /**
  * @param {Line[]} before
