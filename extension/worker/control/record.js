@@ -1,9 +1,9 @@
-// What one call has read and done. `ran`, the audit log's facts and the steps in a reply are worked out from it alone.
+// What one call has read and done. An error's `ran`, the audit log's facts and a reply's steps come from it alone.
 import { Secrets, withoutMarks } from "../text/secrets.js";
 import { label } from "../text/syntax.js";
 
 /**
- * A step never goes back, but for `withdraw`.
+ * A step never goes back, but for `withdraw` and `reject`.
  * @type {StepState[]}
  */
 const PROGRESS = ["not started", "unknown", "started", "done"];
