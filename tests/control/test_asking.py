@@ -115,6 +115,26 @@ def test_a_link_that_comes_to_lead_to_another_path_is_asked_about_again(world, b
     assert call.result().code == "approval_denied" and not world.site.hits(delete)
 
 
+@pytest.mark.parametrize("passed_over", ["hidden", "disabled"])
+def test_the_option_that_is_shown_is_the_one_that_is_chosen(world, background, passed_over):
+    world.order("setOtherSites", access="ask")
+    options = f"<option>None<option value=1 {passed_over}>Bavaria<option value=1>Tyrol"
+    tab = world.open(f"<select aria-label=State>{options}</select>")
+    call = background(tab.attempt, fill("combobox", "1"))
+    assert lines_of(world.browser.approval()) == ["In the dropdown “State” choose Tyrol"]
+    world.browser.answer("Allow once")
+    assert 'value="Tyrol"' in call.result().text
+
+
+def test_a_value_that_an_earlier_step_gives_to_another_option_is_asked_about_again(world, tab, background):
+    tab.in_top("later.onclick = () => document.querySelector('select').options[1].label = 'Platinum'")
+    call = background(tab.attempt, click('button "Confirm"'), fill("combobox", "2"))
+    world.browser.answer("Allow once")
+    assert lines_of(world.browser.approval()) == ["In the dropdown “Plan” choose Platinum"]
+    world.browser.answer("Deny")
+    assert call.result().code == "approval_denied" and 'value="Free"' in tab.read()
+
+
 def test_a_second_request_is_announced_and_a_request_closes_with_its_tab(world, tab, background):
     other = world.open(FORM, host="other.test")
     first = background(tab.attempt, ON_DELETE)

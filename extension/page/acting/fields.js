@@ -334,7 +334,7 @@ const fields = (() => {
     const select = fieldFor(el, FIELD);
     if (!(select instanceof HTMLSelectElement)) return undefined;
     return values.map((text) => {
-      const [option] = selectOptions.fitting([...select.options], text);
+      const option = selectOptions.bestOf(selectOptions.fitting([...select.options], text));
       return option ? selectOptions.labelOf(option) : text;
     });
   }

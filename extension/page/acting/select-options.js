@@ -4,6 +4,13 @@
 const selectOptions = (() => {
   /** @param {HTMLOptionElement} option */
   const labelOf = (option) => chars.squeeze(chars.clean(option.label));
+  /** @param {HTMLOptionElement} option */
+  const isEnabled = (option) => !dom.is(option, ":disabled");
+  /**
+   * A select that depends on another may hide the options that do not apply.
+   * @param {HTMLOptionElement} option
+   */
+  const isShown = (option) => getComputedStyle(option).display !== "none";
 
   /**
    * Its value alone would not do, since that may be another option's label.
@@ -32,25 +39,33 @@ const selectOptions = (() => {
   }
 
   /**
+   * The one that a `fill` takes, and so the one that the user is asked about.
+   * @param {HTMLOptionElement[]} fits
+   */
+  function bestOf(fits) {
+    const enabled = fits.filter(isEnabled);
+    return enabled.find(isShown) ?? enabled[0] ?? fits[0];
+  }
+
+  /**
    * @param {HTMLOptionElement[]} options
    * @param {string} text
    */
   function meantBy(options, text) {
-    const found = fitting(options, text);
-    const enabled = found.filter((each) => !dom.is(each, ":disabled"));
+    const fits = fitting(options, text);
+    const enabled = fits.filter(isEnabled);
     if (!enabled.length) {
       const offered = offers.listed(options.map(labelOf));
-      const cause = found.length ? "that option is disabled" : `it has no such option. It offers ${offered}`;
+      const cause = fits.length ? "that option is disabled" : `it has no such option. It offers ${offered}`;
       throw new Refused("invalid_argument", cause, { retry: true });
     }
-    // A select that depends on another may hide the options that do not apply.
-    const shown = enabled.filter((each) => getComputedStyle(each).display !== "none");
+    const shown = enabled.filter(isShown);
     // A list may repeat an option at its top, with the same value.
     if (new Set(shown.map(({ value }) => value)).size > 1) {
       const names = offers.listed(shown.map(fullNameOf));
       throw new Refused("ambiguous_target", `several options have that label. Give the whole of one: ${names}`);
     }
-    return shown[0] ?? enabled[0];
+    return bestOf(fits);
   }
 
   /**
@@ -66,5 +81,5 @@ const selectOptions = (() => {
     return JSON.stringify([...select.selectedOptions].map(labelled));
   }
 
-  return { labelOf, fitting, meantBy, choiceOf };
+  return { labelOf, fitting, bestOf, meantBy, choiceOf };
 })();

@@ -17,7 +17,7 @@ import { focusedDoc } from "./plan.js";
  * What the user was shown of each step. A part is a forecast if an earlier step may well change it.
  * @typedef {{key?: string, words: Phrase[]}} Part an element's identity, if it has one, and its words
  * @typedef {Partial<Record<"target" | "to" | "submits", Part>>} Parts
- * @type {WeakMap<Step, {parts: Parts, forecasts: string[], leadsTo?: string}>}
+ * @type {WeakMap<Step, {parts: Parts, forecasts: string[], leadsTo?: string, choices?: string[]}>}
  */
 const shownFor = new WeakMap();
 
@@ -69,7 +69,7 @@ export const wasShown = (step) => shownFor.has(step);
  * @param {Step} step
  * @param {import("./plan.js").Plan} plan
  * @returns {Promise<boolean>} false if the user is to be asked again: an earlier step may be the cause, or only the
- *   address that it leads to has changed
+ *   address that it leads to or the option that it chooses has changed
  */
 export async function isAsShown(step, { doc, target, to }) {
   const shown = shownFor.get(step);
@@ -86,7 +86,9 @@ export async function isAsShown(step, { doc, target, to }) {
     const change = `The user allowed ${asText(was.words)}, but that is now ${asText(now.words)}`;
     throw new ToolError("stale_ref", defuse(`${change}. Read the page again`));
   }
-  if (!shown.leadsTo || shown.leadsTo === explanation.leadsTo) return true;
+  const leadsAsShown = !shown.leadsTo || shown.leadsTo === explanation.leadsTo;
+  const choosesAsShown = !shown.choices || JSON.stringify(shown.choices) === JSON.stringify(explanation.choices);
+  if (leadsAsShown && choosesAsShown) return true;
   shownFor.delete(step);
   return false;
 }
@@ -167,7 +169,7 @@ async function describeStep(snapshot, step, earlier) {
     choices,
   };
   const forecasts = from && step.x === undefined ? ["submits"] : ["submits", "target"];
-  shownFor.set(step, { parts, forecasts: earlier.length ? forecasts : [], leadsTo });
+  shownFor.set(step, { parts, forecasts: earlier.length ? forecasts : [], leadsTo, choices });
 
   const needs = place ? needsToActIn(place.doc) : [];
   if (!leadsTo) return { line: inWords(step, named), needs };
