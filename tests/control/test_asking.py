@@ -135,6 +135,18 @@ def test_a_value_that_an_earlier_step_gives_to_another_option_is_asked_about_aga
     assert call.result().code == "approval_denied" and 'value="Free"' in tab.read()
 
 
+@pytest.mark.parametrize(("at_first", "wanted"), [("", "tyrol"), ("<option value=1>Tyrol", "1")])
+def test_options_that_an_earlier_step_loads_are_not_asked_about_again(world, background, at_first, wanted):
+    world.order("setOtherSites", access="ask")
+    # The click does not wait for an interval, so the fill finds the list empty.
+    arrive = "clearInterval(timer); state.innerHTML = `<option>None<option value=1>Tyrol`"
+    load = f"state.length = 0; timer = setInterval(() => {{ {arrive} }}, 400)"
+    tab = world.open(f"<button onclick='{load}'>Load</button><select id=state><option>None{at_first}</select>")
+    call = background(tab.attempt, click("button"), fill("combobox", wanted))
+    world.browser.answer("Allow once")
+    assert call.result().code == "ok" and 'value="Tyrol"' in tab.read()
+
+
 def test_a_second_request_is_announced_and_a_request_closes_with_its_tab(world, tab, background):
     other = world.open(FORM, host="other.test")
     first = background(tab.attempt, ON_DELETE)

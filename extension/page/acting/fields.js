@@ -326,17 +326,15 @@ const fields = (() => {
   }
 
   /**
-   * The labels of the options that a `fill` would choose in a native select.
+   * The labels of the options that a `fill` would choose in a native select, if it has them all.
    * @param {Element} el
    * @param {Step} step
    */
   function labelsFor(el, { value = "", values = [value] }) {
     const select = fieldFor(el, FIELD);
     if (!(select instanceof HTMLSelectElement)) return undefined;
-    return values.map((text) => {
-      const option = selectOptions.bestOf(selectOptions.fitting([...select.options], text));
-      return option ? selectOptions.labelOf(option) : text;
-    });
+    const options = values.map((text) => selectOptions.bestOf(selectOptions.fitting([...select.options], text)));
+    return options.every(Boolean) ? options.map(selectOptions.labelOf) : undefined;
   }
 
   return {

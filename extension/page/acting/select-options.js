@@ -39,7 +39,7 @@ const selectOptions = (() => {
   }
 
   /**
-   * The one that a `fill` takes, and so the one that the user is asked about.
+   * The one that the user is asked about, and that a `fill` takes unless it refuses them all.
    * @param {HTMLOptionElement[]} fits
    */
   function bestOf(fits) {

@@ -87,7 +87,9 @@ export async function isAsShown(step, { doc, target, to }) {
     throw new ToolError("stale_ref", defuse(`${change}. Read the page again`));
   }
   const leadsAsShown = !shown.leadsTo || shown.leadsTo === explanation.leadsTo;
-  const choosesAsShown = !shown.choices || JSON.stringify(shown.choices) === JSON.stringify(explanation.choices);
+  // A step whose option is missing waits for it, and then comes here again.
+  const { choices = shown.choices } = explanation;
+  const choosesAsShown = !shown.choices || JSON.stringify(shown.choices) === JSON.stringify(choices);
   if (leadsAsShown && choosesAsShown) return true;
   shownFor.delete(step);
   return false;
