@@ -44,7 +44,7 @@ interface Step {
 /** All that JavaScript knows of one kind of step. See page/acting/kinds.js. */
 interface StepKind {
   /** The step in the words of the approval window, given its elements' names. Empty parts are left out. */
-  describe(step: Step, named: { target: Phrase[]; to?: Phrase[]; submits?: Phrase[]; choices?: string[] }): unknown[];
+  describe(step: Step, named: { target: Phrase[]; to?: Phrase[]; submits?: Phrase[]; choices?: Choices }): unknown[];
   /** Runs in the page. A kind without it is a wait, which the worker runs. */
   perform?(run: StepRun): Promise<void>;
   /** The address that the step would follow a link or send a form to. Runs in the page. */
@@ -235,8 +235,10 @@ interface Explanation {
   touches?: Named;
   /** The button or form that Enter would submit. */
   submits?: Named;
-  /** The labels of the options that it would choose. */
-  choices?: string[];
+  choices?: Choices;
   /** The other site that it would lead to, or "". */
   leadsTo: string;
 }
+
+/** The labels of the options that a step would choose, with null for each that is missing. */
+type Choices = (string | null)[];

@@ -1,5 +1,7 @@
 """The approval window: what it says, what that binds, and who can answer it."""
 
+import re
+
 import pytest
 
 from tests.harness.waiting import until
@@ -145,6 +147,22 @@ def test_options_that_an_earlier_step_loads_are_not_asked_about_again(world, bac
     call = background(tab.attempt, click("button"), fill("combobox", wanted))
     world.browser.answer("Allow once")
     assert call.result().code == "ok" and 'value="Tyrol"' in tab.read()
+
+
+@pytest.mark.parametrize("change", ["state.options[0].label = `Bavaria`", "state.length = 0"])
+def test_an_option_is_held_to_its_label_though_another_is_yet_to_come(world, background, change):
+    world.order("setOtherSites", access="ask")
+    tab = world.open("<select id=state multiple aria-label=State><option value=1>Tyrol</select>")
+    call = background(tab.attempt, fill("listbox", ["1", "9"]))
+    assert re.search("choose Tyrol.*9", lines_of(world.browser.approval())[0])
+    tab.in_top(change)
+    world.browser.answer("Allow once")
+    if "Bavaria" in change:
+        assert re.search("choose Bavaria.*9", lines_of(world.browser.approval())[0])
+        world.browser.answer("Deny")
+    else:
+        assert 'The user allowed "Tyrol", but that option has gone' in call.result().text
+    assert call.result().ran == "no"
 
 
 def test_a_second_request_is_announced_and_a_request_closes_with_its_tab(world, tab, background):

@@ -326,7 +326,7 @@ const fields = (() => {
   }
 
   /**
-   * The labels of the options that a `fill` would choose in a native select, if it has them all.
+   * The labels of the options that a `fill` would choose in a native select, with null for each that is missing.
    * @param {Element} el
    * @param {Step} step
    */
@@ -334,7 +334,7 @@ const fields = (() => {
     const select = fieldFor(el, FIELD);
     if (!(select instanceof HTMLSelectElement)) return undefined;
     const options = values.map((text) => selectOptions.bestOf(selectOptions.fitting([...select.options], text)));
-    return options.every(Boolean) ? options.map(selectOptions.labelOf) : undefined;
+    return options.map((option) => (option ? selectOptions.labelOf(option) : null));
   }
 
   return {

@@ -24,7 +24,8 @@ const kinds = {
   fill: {
     describe({ value = "", values, checked }, { target, choices = values }) {
       if (checked !== undefined) return [checked ? "Turn on" : "Turn off", target];
-      if (choices?.length) return ["In", target, "choose", ...choices.map((choice) => ({ value: choice }))];
+      const options = choices?.map((label, index) => ({ value: label ?? values?.[index] ?? value }));
+      if (options?.length) return ["In", target, "choose", ...options];
       return value ? ["Set", target, "to", { value }] : ["Empty", target];
     },
     perform: (run) => fields.fill(run),

@@ -17,7 +17,7 @@ import { focusedDoc } from "./plan.js";
  * What the user was shown of each step. A part is a forecast if an earlier step may well change it.
  * @typedef {{key?: string, words: Phrase[]}} Part an element's identity, if it has one, and its words
  * @typedef {Partial<Record<"target" | "to" | "submits", Part>>} Parts
- * @type {WeakMap<Step, {parts: Parts, forecasts: string[], leadsTo?: string, choices?: string[]}>}
+ * @type {WeakMap<Step, {parts: Parts, forecasts: string[], leadsTo?: string, choices?: Choices}>}
  */
 const shownFor = new WeakMap();
 
@@ -65,6 +65,21 @@ const partOf = async (located) => (await explain(/** @type {Step} */ ({ action: 
 export const wasShown = (step) => shownFor.has(step);
 
 /**
+ * An option that has gone is waited for here, or the step might take another that arrives with the same value.
+ * @param {Choices} [shown]
+ * @param {Choices} [now]
+ */
+function choosesAsShown(shown = [], now = []) {
+  return shown.every((label, index) => {
+    if (label === null) return true;
+    if (typeof now[index] === "string") return now[index] === label;
+    throw new ToolError("invalid_argument", `The user allowed ${quote(label)}, but that option has gone`, {
+      retry: true,
+    });
+  });
+}
+
+/**
  * A name, a point or the focus can come to mean another element while the user decides, or by an earlier step.
  * @param {Step} step
  * @param {import("./plan.js").Plan} plan
@@ -87,10 +102,7 @@ export async function isAsShown(step, { doc, target, to }) {
     throw new ToolError("stale_ref", defuse(`${change}. Read the page again`));
   }
   const leadsAsShown = !shown.leadsTo || shown.leadsTo === explanation.leadsTo;
-  // A step whose option is missing waits for it, and then comes here again.
-  const { choices = shown.choices } = explanation;
-  const choosesAsShown = !shown.choices || JSON.stringify(shown.choices) === JSON.stringify(choices);
-  if (leadsAsShown && choosesAsShown) return true;
+  if (leadsAsShown && choosesAsShown(shown.choices, explanation.choices)) return true;
   shownFor.delete(step);
   return false;
 }
