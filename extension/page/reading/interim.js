@@ -88,10 +88,22 @@ const interim = (() => {
       if (this.#hasSignalled || this.#showsOther()) this.#signalChange(time - 1);
     }
 
+    /**
+     * The same when the step has gone on without it, so that a change may have come before an input or after.
+     * @param {number} dueAt
+     */
+    checkLate(dueAt) {
+      if (this.#hasSignalled || this.#showsOther()) this.#signalUndatedChange(dueAt);
+    }
+
     /** Signal a change that the checks at the inputs cannot have seen. It may have come before any of them. */
     checkAfterwards() {
-      if (!this.#fingerprints.hasMissedRoot()) return;
-      this.#lease.signal({ kind: "changed", basis: this.basis, at: Date.now(), isUndated: true });
+      if (this.#fingerprints.hasMissedRoot()) this.#signalUndatedChange(0);
+    }
+
+    /** @param {number} at the time from which inputs have gone unchecked */
+    #signalUndatedChange(at) {
+      this.#lease.signal({ kind: "changed", basis: this.basis, at, isUndated: true });
     }
 
     #leave() {
@@ -222,7 +234,8 @@ const interim = (() => {
     watch,
     asOwnTurn,
     announce,
-    check: () => current?.check(),
+    /** @param {{dueAt?: number}} timing after which the step goes on without this check */
+    check: ({ dueAt = Infinity }) => (Date.now() < dueAt ? current?.check() : current?.checkLate(dueAt)),
     checkAfterwards: () => current?.checkAfterwards(),
     /** @param {Survey} survey */
     noteMidway: (survey) => Boolean(current?.noteMidway(survey)),

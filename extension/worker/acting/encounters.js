@@ -46,7 +46,7 @@ export class Encounters {
    */
   byStep = new Map();
   /**
-   * When the text of a document first changed after a snapshot.
+   * When the text of a document first changed after a snapshot. An undated one has the time from which it was unchecked.
    * @type {{basis: string, docId?: string, at: number, isUndated?: boolean}[]}
    */
   #textChanges = [];
@@ -164,10 +164,11 @@ export class Encounters {
     const encounter = this.#of(index);
     const { snapshot, checkedDoc, startedAt = 0, lastInputAt = 0 } = encounter;
     const changes = this.#textChanges.filter(({ basis }) => basis === snapshot.basis);
-    const missed = changes.filter(({ docId }) => docId !== checkedDoc);
+    const missed = changes.filter(({ docId, isUndated }) => !isUndated && docId !== checkedDoc);
     if (encounter.hasNewFrame || missed.some(({ at }) => at < startedAt)) return "just before";
     const lacksReading = encounter.hasNewFrameMidway || (encounter.hasChangedMidway && !checkedDoc);
     if (lacksReading || missed.some(({ at }) => at < lastInputAt)) return "in the middle of";
-    return changes.some(({ isUndated }) => isUndated) ? "around" : undefined;
+    const wentUnchecked = changes.some(({ at, isUndated }) => isUndated && at <= Math.max(startedAt, lastInputAt));
+    return wentUnchecked ? "around" : undefined;
   }
 }
