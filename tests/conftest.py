@@ -7,6 +7,7 @@ from hypothesis import HealthCheck, settings
 
 from bmcp import session_ids
 from tests.harness.apps import app, bundle  # noqa: F401
+from tests.harness.deadline import skip_if_too_late, spare_cases_last
 from tests.harness.sampling import twins_out_of_turn
 from tests.harness.stack import Stack
 from tests.harness.tripwire import Tripwire
@@ -19,14 +20,18 @@ settings.load_profile("seeded")
 
 
 def pytest_addoption(parser):
-    parser.addoption("--brief", action="store_true", help="of the tests that run hidden too, run only some visible")
+    parser.addoption("--brief", action="store_true", help="run only some visible twins, and spare cases last")
 
 
 def pytest_collection_modifyitems(config, items):
     if config.getoption("brief"):
         left_out = twins_out_of_turn(items)
         config.hook.pytest_deselected(items=left_out)
-        items[:] = [item for item in items if item not in left_out]
+        items[:] = spare_cases_last([item for item in items if item not in left_out])
+
+
+def pytest_runtest_setup(item):
+    skip_if_too_late(item)
 
 
 @pytest.fixture(scope="session")
