@@ -234,8 +234,8 @@ const interim = (() => {
     watch,
     asOwnTurn,
     announce,
-    /** @param {{dueAt?: number}} timing after which the step goes on without this check */
-    check: ({ dueAt = Infinity }) => (Date.now() < dueAt ? current?.check() : current?.checkLate(dueAt)),
+    /** @param {number} dueAt after which the step goes on without this check */
+    check: (dueAt) => (Date.now() < dueAt ? current?.check() : current?.checkLate(dueAt)),
     checkAfterwards: () => current?.checkAfterwards(),
     /** @param {Survey} survey */
     noteMidway: (survey) => Boolean(current?.noteMidway(survey)),

@@ -199,12 +199,15 @@ export class Batch {
     if (clearance === "startOver") return clearance;
 
     await this.observer.watch(doc);
-    await reachFrames(doc);
+    const bystanders = new Bystanders(snapshot.docs, doc);
+    this.encounters.noteBystanders(index, bystanders);
+    await bystanders.checkBeforeStep();
+    await bystanders.checkDuring(reachFrames(doc));
     const allowed = this.#permits.origins;
     const next = handover(step, this.steps[index + 1]);
     const order = { step, index, id: target?.id, toId: to?.id, allowed, basis: snapshot.basis, ...next };
     const outcome = await performStep(this.call, doc, order, {
-      bystanders: new Bystanders(snapshot.docs.filter(({ id }) => id !== doc.id)),
+      bystanders,
       noteTurn: (turn) => this.encounters.noteTurn(index, doc, turn),
       clear: (address) => this.#permits.clearAddress(address),
       pulse: () => this.observer.pulse(),

@@ -7,42 +7,69 @@ import { within } from "../time.js";
 
 /** Between two checks, and the longest that a busy frame holds up a step that has started. */
 const CHECK_MS = 50;
-
-/**
- * Each document signals what it finds. One that fails has gone, or its call has been stopped, and is not asked again.
- * @param {Set<Doc>} idle those that have answered their last check
- * @param {{dueAt?: number}} timing
- */
-function checkAll(idle, timing) {
-  const checks = [...idle].map(async (doc) => {
-    idle.delete(doc);
-    await doc.ask("interim.check", timing);
-    idle.add(doc);
-  });
-  return Promise.allSettled(checks);
-}
+/** Infinity has no JSON. */
+const NEVER = Number.MAX_SAFE_INTEGER;
 
 export class Bystanders {
-  // Apart, since only a check before a turn can tell that it has come too late, and so it must not be skipped.
-  #idleBeforeTurn;
-  #idleDuringTurn;
-  #patienceMs = STALL_MS;
+  /**
+   * The documents that have not answered their last check, and when that answer was due.
+   * @type {Map<Doc, number>}
+   */
+  #dueTimes = new Map();
+  #docs;
+  #stepDoc;
 
-  /** @param {Doc[]} docs */
-  constructor(docs) {
-    this.#idleBeforeTurn = new Set(docs);
-    this.#idleDuringTurn = new Set(docs);
+  /**
+   * @param {Doc[]} docs all those of the tab
+   * @param {Doc} stepDoc
+   */
+  constructor(docs, stepDoc) {
+    this.#docs = docs.filter(({ id }) => id !== stepDoc.id);
+    this.#stepDoc = stepDoc;
+  }
+
+  /** The earliest time at which a check was due that is still unanswered. */
+  get uncheckedSince() {
+    return Math.min(NEVER, ...this.#dueTimes.values());
   }
 
   /**
-   * Check them before a turn of the step, and for as long as it is unanswered.
-   * @param {() => Promise<StepOutcome>} giveTurn
+   * @param {Doc} doc that signals what it finds
+   * @param {number} ms that it has to answer
    */
-  async checkAround(giveTurn) {
-    const dueAt = Date.now() + this.#patienceMs;
-    await within(this.#patienceMs, checkAll(this.#idleBeforeTurn, { dueAt }));
-    this.#patienceMs = CHECK_MS;
-    const timer = setInterval(() => checkAll(this.#idleDuringTurn, {}), CHECK_MS);
-    return giveTurn().finally(() => clearInterval(timer));
+  async #check(doc, ms) {
+    // One of the same origin is also checked at each input, and waits for the step's own work.
+    const dueAt = doc.hasSameOriginAs(this.#stepDoc) ? NEVER : Date.now() + ms;
+    this.#dueTimes.set(doc, dueAt);
+    try {
+      await doc.ask("interim.check", dueAt);
+      this.#dueTimes.delete(doc);
+    } catch {
+      // It is not asked again. If it fails in time it was not busy: it has gone, or its call has been stopped.
+      if (Date.now() < dueAt) this.#dueTimes.set(doc, NEVER);
+    }
+  }
+
+  /** @param {number} ms to wait for their answers */
+  #checkAll(ms) {
+    const idle = this.#docs.filter((doc) => !this.#dueTimes.has(doc));
+    return within(ms, Promise.all(idle.map((doc) => this.#check(doc, ms))));
+  }
+
+  checkBeforeStep() {
+    return this.#checkAll(STALL_MS);
+  }
+
+  checkBetweenTurns() {
+    return this.#checkAll(CHECK_MS);
+  }
+
+  /**
+   * @template T
+   * @param {Promise<T>} work
+   */
+  checkDuring(work) {
+    const timer = setInterval(() => this.#checkAll(CHECK_MS), CHECK_MS);
+    return work.finally(() => clearInterval(timer));
   }
 }

@@ -10,6 +10,7 @@ import { changesFor } from "./forewarning.js";
 /** @import { Doc } from "../control/door.js" */
 /** @import { Piece } from "../reading/pieces.js" */
 /** @import { Snapshot } from "../reading/snapshot.js" */
+/** @import { Bystanders } from "./bystanders.js" */
 /** @import { Change } from "./forewarning.js" */
 
 /**
@@ -21,6 +22,7 @@ import { changesFor } from "./forewarning.js";
  * @property {News[]} midway what had changed since then, at each later input that found the page changed
  * @property {boolean} [hasLostNewText] by then, which an earlier step had brought and `pieces` lacks
  * @property {boolean} [mayEchoSecret] what it met midway may hold a part of a secret, and is not to be quoted
+ * @property {Bystanders} [bystanders]
  * @property {number} [startedAt]
  * @property {boolean} [hasNewFrame] a frame that the snapshot lacks had come into view by then
  * @property {boolean} [hasNewFrameMidway] or by a later input
@@ -104,6 +106,14 @@ export class Encounters {
 
   /**
    * @param {number} index
+   * @param {Bystanders} bystanders
+   */
+  noteBystanders(index, bystanders) {
+    this.#of(index).bystanders = bystanders;
+  }
+
+  /**
+   * @param {number} index
    * @param {Doc} doc
    * @param {StepOutcome} outcome
    */
@@ -168,7 +178,25 @@ export class Encounters {
     if (encounter.hasNewFrame || missed.some(({ at }) => at < startedAt)) return "just before";
     const lacksReading = encounter.hasNewFrameMidway || (encounter.hasChangedMidway && !checkedDoc);
     if (lacksReading || missed.some(({ at }) => at < lastInputAt)) return "in the middle of";
-    const wentUnchecked = changes.some(({ at, isUndated }) => isUndated && at <= Math.max(startedAt, lastInputAt));
-    return wentUnchecked ? "around" : undefined;
+    return changes.some(({ at, isUndated }) => isUndated && this.#wentOnAfter(index, at)) ? "around" : undefined;
+  }
+
+  /**
+   * Whether a step went on without a frame: one that its snapshot lacks, or that has yet to answer a check.
+   * @param {number} index
+   */
+  hasUncheckedFrame(index) {
+    const { snapshot, bystanders } = this.#of(index);
+    if (snapshot.gaps.some(({ kind }) => kind === "silentFrame")) return true;
+    return this.#wentOnAfter(index, bystanders?.uncheckedSince ?? Infinity);
+  }
+
+  /**
+   * @param {number} index
+   * @param {number} time
+   */
+  #wentOnAfter(index, time) {
+    const { startedAt = 0, lastInputAt = 0 } = this.#of(index);
+    return time <= Math.max(startedAt, lastInputAt);
   }
 }

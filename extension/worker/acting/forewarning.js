@@ -204,3 +204,16 @@ export function interimNotices(batch, atEnd) {
     ];
   });
 }
+
+/**
+ * One line for all the steps, since a frame that is stuck stays so.
+ * @param {Batch} batch
+ */
+export function uncheckedNotices({ encounters, records }) {
+  const numbers = [...encounters.byStep.keys()]
+    .filter((index) => records[index].state !== "not started" && encounters.hasUncheckedFrame(index))
+    .map((index) => index + 1);
+  if (!numbers.length) return [];
+  const steps = `${numbers.length === 1 ? "step" : "steps"} ${numbers.join(", ")}`;
+  return [notice(`a frame was too busy to be checked before the input of ${steps}, and may have changed`)];
+}

@@ -8,7 +8,7 @@ import { isSplashText } from "./arrival.js";
 import { newTexts } from "./changes.js";
 import { leadsIn, reportDownloads } from "./downloads.js";
 import { announcementLines, asideRequests, copiedLines, dialogLines, errorLines, requestLines } from "./evidence.js";
-import { forewarning, interimNotices } from "./forewarning.js";
+import { forewarning, interimNotices, uncheckedNotices } from "./forewarning.js";
 
 /** @import { Unheard } from "../reading/announcements.js" */
 /** @import { Aftermath } from "./aftermath.js" */
@@ -167,6 +167,7 @@ async function tell(batch, completed) {
   return [
     ...earlier,
     ...interimNotices(batch, after.news),
+    ...uncheckedNotices(batch),
     ...lines,
     ...aftermath.lines,
     ...partsShown(batch, aftermath),

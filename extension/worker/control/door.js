@@ -25,6 +25,8 @@ export class Doc {
   #access;
   #address;
   #identity;
+  /** As the browser has it: a sandboxed frame's is "null", and a blank one's that of its maker. */
+  #scriptOrigin;
   /**
    * Undefined until the document has said.
    * @type {(keyof Bundles)[] | undefined}
@@ -33,16 +35,17 @@ export class Doc {
 
   /**
    * @param {{call: Call, access: CallAccess, tab: TabHandle}} owner
-   * @param {{id: string, address: string, createdAt: number, urls: string[], path?: string, host?: {doc: Doc, frameId: number}, loaded?: (keyof Bundles)[], hidden?: boolean}} place
+   * @param {{id: string, address: string, createdAt: number, urls: string[], origin: string, path?: string, host?: {doc: Doc, frameId: number}, loaded?: (keyof Bundles)[], hidden?: boolean}} place
    */
   constructor(
     { call, access, tab },
-    { id, address, createdAt, urls, path = "", host, loaded, hidden = host?.doc.hidden },
+    { id, address, createdAt, urls, origin, path = "", host, loaded, hidden = host?.doc.hidden },
   ) {
     this.#call = call;
     this.#access = access;
     this.#address = { tabId: tab.id, documentId: id };
     this.#identity = { createdAt, origin: URL.parse(address)?.origin ?? "null" };
+    this.#scriptOrigin = origin;
     this.#loaded = loaded;
     this.tab = tab;
     this.id = id;
@@ -66,6 +69,11 @@ export class Doc {
 
   get origin() {
     return new URL(this.urls[this.urls.length - 1]).origin;
+  }
+
+  /** @param {Doc} other */
+  hasSameOriginAs(other) {
+    return this.#scriptOrigin !== "null" && this.#scriptOrigin === other.#scriptOrigin;
   }
 
   /** For naming its requests, whose addresses may be of a blocked site. */

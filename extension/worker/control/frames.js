@@ -77,6 +77,7 @@ export class Frames {
       address: report.url,
       createdAt: report.createdAt,
       urls,
+      origin: report.origin,
       path,
       host: { doc: parent, frameId: id },
     });

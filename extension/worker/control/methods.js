@@ -135,7 +135,7 @@ export const METHODS = {
   "model.readContent": { ...reading, access: "read", patience: WALK_MS },
   "excerpt.read": { ...reading, access: "read", patience: WALK_MS },
   "recheck.holds": { ...reading, access: "read", patience: WALK_MS },
-  "interim.check": { ...reading, access: "read" },
+  "interim.check": { ...reading, access: "read", patience: WALK_MS },
   "interim.hasChanged": { ...reading, access: "read" },
   "stirring.since": { ...reading, access: "read" },
   "refs.history": { ...reading, access: "read" },

@@ -154,9 +154,9 @@ export class TabHandle {
   }
 
   /** @param {DocumentIdentity} identity */
-  enter({ id, address, createdAt, loaded, hidden }) {
+  enter({ id, address, origin, createdAt, loaded, hidden }) {
     this.#access.demand("read", [address]);
-    return new Doc(this.#owner, { id, address, createdAt, urls: [address], loaded, hidden });
+    return new Doc(this.#owner, { id, address, createdAt, urls: [address], origin, loaded, hidden });
   }
 
   /** The top document, if the policy lets the call read it. */
