@@ -1,7 +1,8 @@
-"""Keeps CI within its time on slow cores. The later cases of each table run last, and are skipped once time is up."""
+"""Keeps CI within its time on slow cores. Spare cases of parametrized tests run last, and are skipped once time is up."""
 
 import os
 import random
+import re
 import time
 from collections import defaultdict
 
@@ -12,17 +13,17 @@ from tests.harness.sampling import SEED
 # In seconds since 1970.
 DEADLINE = float(os.environ.get("BMCP_TEST_DEADLINE", "inf"))
 CASES_ALWAYS_RUN = 2
-# What protects the user's sites and secrets always runs whole.
-GUARDS = ("tests/control/", "tests/reading/test_secrets.py")
+ALWAYS_WHOLE = re.compile("^tests/control/|secret|password")
 IS_SPARE = pytest.StashKey[bool]()
 
 
 def spare_cases_last(tests):
-    """The tables take turns, so the longest are the first to lose cases."""
+    """The tests take turns, so those with the most cases are the first to lose some."""
     tables = defaultdict(list)
     for test in tests:
-        if "shared_world" in test.fixturenames and not test.nodeid.startswith(GUARDS):
-            tables[test.nodeid.partition("[")[0]].append(test)
+        name = test.nodeid.partition("[")[0]
+        if "shared_world" in test.fixturenames and not ALWAYS_WHOLE.search(name):
+            tables[name].append(test)
     turns = {}
     for name, cases in tables.items():
         random.Random(f"{SEED} {name}").shuffle(cases)
