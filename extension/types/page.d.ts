@@ -66,7 +66,7 @@ interface ReadingApi {
   "selected.state": Method<void, { exists: boolean; hasFocus: boolean }>;
   "belonging.select": Method<{ anchors: { id: number; isRegion: boolean }[]; ids: number[] }, number[]>;
   "recheck.holds": Method<number, boolean>;
-  "interim.check": Method<number, void>;
+  "interim.check": Method<{ dueAt?: number }, void>;
   "interim.hasChanged": Method<string, boolean>;
   "stirring.since": Method<string, boolean>;
   "refs.history": Method<number, RefHistory>;

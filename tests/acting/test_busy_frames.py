@@ -10,7 +10,7 @@ from tests.acting.test_unseen_changes import DELETE
 from tests.harness.waiting import PATIENCE
 from tests.harness.world import click, typing
 
-UNCHECKED = "[bmcp: a frame was too busy to be checked before the input of step 1, and may have changed]"
+UNCHECKED = "[bmcp: a frame could not be checked before the input of step 1, and may have changed]"
 FIELD_SWAP = "field.value = 'Bob'"
 SWAPS = [FIELD_SWAP, "words.textContent = 'Bob'"]
 REASON = 'textbox "Reason"'
@@ -22,7 +22,7 @@ SLOW_KEY = "for (const end = Date.now() + 27; Date.now() < end; );"
 class BusyFrame:
     """Shows Ann. It can get stuck in one task, which starts with a swap and ends with Delete or Enter."""
 
-    def __init__(self, world, swap, effect=CLEAR):
+    def __init__(self, world, swap, effect=CLEAR, beside=""):
         self._is_stuck = threading.Event()
         self.is_freed = threading.Event()
         frame = world.site.page(
@@ -37,7 +37,7 @@ class BusyFrame:
             host="other.test",
         )
         freeing = f"fetch(`{world.site.route(self._free)}`)" if effect == CLEAR else ""
-        self.tab = world.open(f"""<iframe id=pane src='{frame}'></iframe>
+        self.tab = world.open(f"""<iframe id=pane src='{frame}'></iframe>{beside}
             <script>erase = () => {{ {effect}; {freeing} }}</script><button onclick='erase()'>Delete</button>
             <input aria-label=Reason onkeydown='if (event.key == `Enter`) erase(); else {SLOW_KEY}'>""")
 
@@ -82,6 +82,21 @@ def test_a_step_waits_for_a_frame_that_is_busy_for_a_moment(world, tripwire, sta
     let_time_pass(tripwire, 300)
     frame.is_freed.set()
     assert MISSED in call.result() if swap else "[bmcp:" not in call.result()
+
+
+def test_another_frame_is_checked_again_after_the_wait_for_a_busy_one(world, tripwire, start_while_stuck):
+    record = world.site.page(
+        f"<input id=field value=Ann><script>onmessage = () => {FIELD_SWAP}</script>", host="b.test"
+    )
+    frame = BusyFrame(world, "", beside=f"<iframe src='{record}'></iframe>")
+    frame.tab.act(click(REASON))  # a first step is slow enough for a check during it
+    call = start_while_stuck(frame, click(DELETE))
+    tripwire.release()
+    let_time_pass(tripwire, 200)
+    frame.tab.in_top("frames[1].postMessage('swap', '*')")
+    let_time_pass(tripwire, 200)
+    frame.is_freed.set()
+    assert "too late to be read" in call.result()
 
 
 @pytest.mark.parametrize("swap", SWAPS)

@@ -13,12 +13,12 @@ from tests.harness.sampling import SEED
 # In seconds since 1970.
 DEADLINE = float(os.environ.get("BMCP_TEST_DEADLINE", "inf"))
 CASES_ALWAYS_RUN = 2
-ALWAYS_WHOLE = re.compile("^tests/control/|secret|password")
+ALWAYS_WHOLE = re.compile("^tests/control/|secret|password|mask")
 IS_SPARE = pytest.StashKey[bool]()
 
 
 def spare_cases_last(tests):
-    """The tests take turns, so those with the most cases are the first to lose some."""
+    """In rounds of one case from each test, so those with the most cases are the first to lose some."""
     tables = defaultdict(list)
     for test in tests:
         name = test.nodeid.partition("[")[0]

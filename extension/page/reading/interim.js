@@ -89,7 +89,7 @@ const interim = (() => {
     }
 
     /**
-     * The same when the step has gone on without it, so that a change may have come before an input or after.
+     * The step has gone on without this check, so a change may have come before an input or after it.
      * @param {number} dueAt
      */
     checkLate(dueAt) {
@@ -101,7 +101,7 @@ const interim = (() => {
       if (this.#fingerprints.hasMissedRoot()) this.#signalUndatedChange(0);
     }
 
-    /** @param {number} at the time from which inputs have gone unchecked */
+    /** @param {number} at the time from which inputs have gone unchecked, or 0 for all of them */
     #signalUndatedChange(at) {
       this.#lease.signal({ kind: "changed", basis: this.basis, at, isUndated: true });
     }
@@ -234,8 +234,8 @@ const interim = (() => {
     watch,
     asOwnTurn,
     announce,
-    /** @param {number} dueAt after which the step goes on without this check */
-    check: (dueAt) => (Date.now() < dueAt ? current?.check() : current?.checkLate(dueAt)),
+    /** @param {{dueAt?: number}} timing after which the step goes on without this check */
+    check: ({ dueAt = Infinity }) => (Date.now() < dueAt ? current?.check() : current?.checkLate(dueAt)),
     checkAfterwards: () => current?.checkAfterwards(),
     /** @param {Survey} survey */
     noteMidway: (survey) => Boolean(current?.noteMidway(survey)),

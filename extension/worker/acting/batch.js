@@ -201,8 +201,8 @@ export class Batch {
     await this.observer.watch(doc);
     const bystanders = new Bystanders(snapshot.docs, doc);
     this.encounters.noteBystanders(index, bystanders);
-    await bystanders.checkBeforeStep();
-    await bystanders.checkDuring(reachFrames(doc));
+    await bystanders.awaitBusyOnes();
+    await reachFrames(doc);
     const allowed = this.#permits.origins;
     const next = handover(step, this.steps[index + 1]);
     const order = { step, index, id: target?.id, toId: to?.id, allowed, basis: snapshot.basis, ...next };

@@ -5,18 +5,17 @@ import { within } from "../time.js";
 
 /** @import { Doc } from "../control/door.js" */
 
-/** Between two checks, and the longest that a busy frame holds up a step that has started. */
+/** Between two checks, and the longest that a busy frame holds up a turn. */
 const CHECK_MS = 50;
-/** Infinity has no JSON. */
-const NEVER = Number.MAX_SAFE_INTEGER;
 
 export class Bystanders {
+  /** Those that have answered their last check. One that fails is not asked again. */
+  #idle;
   /**
-   * The documents that have not answered their last check, and when that answer was due.
+   * When each missing answer was due.
    * @type {Map<Doc, number>}
    */
   #dueTimes = new Map();
-  #docs;
   #stepDoc;
 
   /**
@@ -24,52 +23,52 @@ export class Bystanders {
    * @param {Doc} stepDoc
    */
   constructor(docs, stepDoc) {
-    this.#docs = docs.filter(({ id }) => id !== stepDoc.id);
+    this.#idle = new Set(docs.filter(({ id }) => id !== stepDoc.id));
     this.#stepDoc = stepDoc;
   }
 
-  /** The earliest time at which a check was due that is still unanswered. */
+  /** When the oldest missing answer was due, or Infinity. Answers go on coming after the step. */
   get uncheckedSince() {
-    return Math.min(NEVER, ...this.#dueTimes.values());
+    return Math.min(...this.#dueTimes.values());
   }
 
   /**
    * @param {Doc} doc that signals what it finds
-   * @param {number} ms that it has to answer
+   * @param {number} dueAt
    */
-  async #check(doc, ms) {
-    // One of the same origin is also checked at each input, and waits for the step's own work.
-    const dueAt = doc.hasSameOriginAs(this.#stepDoc) ? NEVER : Date.now() + ms;
-    this.#dueTimes.set(doc, dueAt);
+  async #check(doc, dueAt) {
+    // One of the same origin is also checked at each input, so its answer here cannot be too late.
+    const canBeLate = !doc.hasSameOriginAs(this.#stepDoc);
+    this.#idle.delete(doc);
+    if (canBeLate) this.#dueTimes.set(doc, dueAt);
     try {
-      await doc.ask("interim.check", dueAt);
+      await doc.ask("interim.check", canBeLate ? { dueAt } : {});
+      this.#idle.add(doc);
       this.#dueTimes.delete(doc);
     } catch {
-      // It is not asked again. If it fails in time it was not busy: it has gone, or its call has been stopped.
-      if (Date.now() < dueAt) this.#dueTimes.set(doc, NEVER);
+      const hadGoneAlready = Date.now() < dueAt;
+      if (hadGoneAlready) this.#dueTimes.delete(doc);
     }
   }
 
   /** @param {number} ms to wait for their answers */
   #checkAll(ms) {
-    const idle = this.#docs.filter((doc) => !this.#dueTimes.has(doc));
-    return within(ms, Promise.all(idle.map((doc) => this.#check(doc, ms))));
+    const dueAt = Date.now() + ms;
+    return within(ms, Promise.all([...this.#idle].map((doc) => this.#check(doc, dueAt))));
   }
 
-  checkBeforeStep() {
+  /** Before a step, there is time for a busy one to finish its work. */
+  awaitBusyOnes() {
     return this.#checkAll(STALL_MS);
   }
 
-  checkBetweenTurns() {
-    return this.#checkAll(CHECK_MS);
-  }
-
   /**
-   * @template T
-   * @param {Promise<T>} work
+   * Check them before a turn of the step, and for as long as it is unanswered.
+   * @param {() => Promise<StepOutcome>} giveTurn
    */
-  checkDuring(work) {
+  async checkAround(giveTurn) {
+    await this.#checkAll(CHECK_MS);
     const timer = setInterval(() => this.#checkAll(CHECK_MS), CHECK_MS);
-    return work.finally(() => clearInterval(timer));
+    return giveTurn().finally(() => clearInterval(timer));
   }
 }

@@ -215,5 +215,5 @@ export function uncheckedNotices({ encounters, records }) {
     .map((index) => index + 1);
   if (!numbers.length) return [];
   const steps = `${numbers.length === 1 ? "step" : "steps"} ${numbers.join(", ")}`;
-  return [notice(`a frame was too busy to be checked before the input of ${steps}, and may have changed`)];
+  return [notice(`a frame could not be checked before the input of ${steps}, and may have changed`)];
 }

@@ -55,7 +55,7 @@ export async function performStep(call, doc, order, between) {
   let send = () => doc.perform(record, "steps.start", order);
   for (;;) {
     const outcome = await between.bystanders
-      .checkDuring(send())
+      .checkAround(send)
       .catch((error) => outcomeWithoutAnswer(error, doc, record));
     between.noteTurn(outcome);
     if (outcome.kind === "done") {
@@ -75,7 +75,6 @@ export async function performStep(call, doc, order, between) {
       await call.sleep(MOMENT_MS);
       await between.pulse();
     }
-    await between.bystanders.checkBetweenTurns();
 
     call.check();
     // Until this turn is answered, more may have been sent than is known.

@@ -71,7 +71,10 @@ export class Doc {
     return new URL(this.urls[this.urls.length - 1]).origin;
   }
 
-  /** @param {Doc} other */
+  /**
+   * Whether their scripts can reach each other, which `origin` does not tell.
+   * @param {Doc} other
+   */
   hasSameOriginAs(other) {
     return this.#scriptOrigin !== "null" && this.#scriptOrigin === other.#scriptOrigin;
   }
