@@ -132,10 +132,31 @@ def test_a_click_is_lost_only_as_in_chrome_and_told_where_it_may_be_missed(world
     assert tab.js("got") == got
 
 
-@pytest.mark.parametrize(("change", "note"), [("list.remove()", ""), ("copy(this)", NO_CLICK.format("gone"))])
-def test_an_option_needs_no_click_if_its_list_closes(world, change, note):
-    tab = world.open(f"{LOG}<ul id=list role=listbox><li role=option onmousedown={change}>Go</ul>")
-    assert tab.act(click("option")).splitlines()[0] == f'1. click option "Go": ok{note}'
+@pytest.mark.parametrize(
+    "html",
+    [
+        "<input onblur=hints.remove()><ul id=hints role=listbox><li role=option>Go</ul>",
+        "<input><ul id=hints role=listbox><li role=option onmousedown=hints.remove()>Go</ul>",
+        "<input><ul id=hints role=listbox style=cursor:text><li role=option onmousedown=copy(this)>Go</ul>",
+        "<input onblur='hints.remove(); this.focus()'><ul id=hints><li>Go</ul>",
+    ],
+)
+def test_an_option_that_goes_before_its_click_is_told(world, html):
+    tab = world.open(LOG + html)
+    reply = tab.act(click("textbox"), click('text "Go"'))
+    assert reply.splitlines()[1].endswith(NO_CLICK.format("gone"))
+    assert tab.js("got") == [""]
+
+
+@pytest.mark.parametrize(
+    "html",
+    [
+        "<div contenteditable><p onmouseup=copy(this)>Go</p></div>",
+        "<p style=cursor:text onmouseup='copy(this); keys.focus()'>Go</p><textarea id=keys></textarea>",
+    ],
+)
+def test_a_line_that_an_editor_redraws_needs_no_click(world, html):
+    assert world.open(LOG + html).act(click('text "Go"')).splitlines()[0].endswith(": ok")
 
 
 def test_a_checkbox_that_is_redrawn_before_its_click_is_an_error(world):
@@ -329,3 +350,45 @@ def test_a_drag_does_not_end_on_what_covers_the_middle_of_its_destination(world)
     tab = board(world, "", "<style>#bin { position: relative; top: -50px; left: 70px; width: 60px }</style>")
     assert tab.act(DRAG).splitlines()[0].endswith(": ok")
     assert tab.js("ends") == ["done"]
+
+
+CLOSE = "frameElement.remove()"
+LIST = "<ul role=listbox aria-label=Go aria-multiselectable=true><li role=option {}>Ann<li role=option {}>Bob</ul>"
+COMBOBOX = "<input role=combobox aria-label=Go aria-expanded=false {}>"
+
+
+def framed(world, html):
+    return world.open(f"<iframe src='{world.site.page(html)}'></iframe>")
+
+
+@pytest.mark.parametrize(
+    ("html", "step"),
+    [
+        (f"<button onclick={CLOSE}>Go</button>", click(GO, count=2)),
+        (COMBOBOX.format(f"onclick={CLOSE}"), fill("combobox", "Ann")),
+        (COMBOBOX.format(f"oninput={CLOSE}"), fill("combobox", "Ann")),
+        (LIST.format(f"onclick={CLOSE}", ""), {"action": "fill", "target": "listbox", "values": ["Ann", "Bob"]}),
+        (f"<table role=grid><tr><td onclick={CLOSE}>Go</table>", typing("Ann", 'text "Go"')),
+        (
+            f"<button onmousedown=done.remove() onmouseup={CLOSE}>Go</button><button id=done>Done</button>",
+            DRAG,
+        ),
+    ],
+)
+def test_a_step_whose_frame_closes_before_its_last_input_is_no_success(world, html, step):
+    reply = framed(world, html).attempt(step)
+    assert reply.code == "page_changed" and reply.ran != "no"
+
+
+@pytest.mark.parametrize(
+    ("html", "step"),
+    [
+        (f"<button onclick={CLOSE}>Go</button>", click(GO)),
+        (f"<button ondblclick={CLOSE}>Go</button>", click(GO, count=2)),
+        (f"<input type=checkbox onchange={CLOSE}>", fill("checkbox", True)),
+        (f"<input aria-label=Go oninput={CLOSE}>", fill(FIELD, "1234")),
+        (LIST.format("", f"onclick={CLOSE}"), {"action": "fill", "target": "listbox", "values": ["Ann", "Bob"]}),
+    ],
+)
+def test_a_step_whose_last_input_closes_its_frame_is_done(world, html, step):
+    assert "ok, its frame closed at that moment" in framed(world, html).act(step)

@@ -79,12 +79,15 @@ const choosing = (() => {
       return el.ariaSelected === "true" && (this.#dropdown.isInline || this.#isSeveral) && !this.#marksFollowPointer;
     }
 
-    /** @param {DropdownOption} option */
-    async #click({ el }) {
+    /**
+     * @param {DropdownOption} option
+     * @param {{endsStep?: boolean}} [how]
+     */
+    async #click({ el }, { endsStep } = {}) {
       const adds = this.#dropdown.isInline && this.#isSeveral;
       // A list may take no clicks while it unfolds.
       await waitUntil(this.#run, () => aim.reachable(el), Dropdown.PATIENCE_MS.open);
-      await mouse.press(this.#run, el, adds ? [keys.COMMAND] : []);
+      await mouse.press(this.#run, el, { modifiers: adds ? [keys.COMMAND] : [], endsStep });
     }
 
     /**
@@ -150,8 +153,11 @@ const choosing = (() => {
       }
     }
 
-    /** @param {string} value */
-    async #pick(value) {
+    /**
+     * @param {string} value
+     * @param {boolean} isLast
+     */
+    async #pick(value, isLast) {
       const wanted = /** @type {{names: string[], isMarked: boolean}} */ (this.#wanted.get(value));
       const chips = () => (this.#dropdown.isInline ? this.#shown() : options.shownBy(this.#box));
       if (this.#isSeveral && this.#shows(chips(), wanted.names)) return;
@@ -162,7 +168,7 @@ const choosing = (() => {
       }
       // In some lists a second click takes the choice back.
       const wasChosen = this.#isMarked(option) && (this.#dropdown.isMultiple || option.el.ariaChecked === "true");
-      if (!wasChosen) await this.#click(option);
+      if (!wasChosen) await this.#click(option, { endsStep: isLast && !this.#wasLost });
       const isMarked = () => option.el.isConnected && this.#isMarked(option);
       if (this.#isSeveral) {
         await waitUntil(this.#run, () => isMarked() || this.#shows(chips(), wanted.names), REDRAW_MS);
@@ -257,7 +263,7 @@ const choosing = (() => {
         throw error;
       }
       if (this.#isSeveral) await this.#removeOthers();
-      for (const value of values) await this.#pick(value);
+      for (const [index, value] of values.entries()) await this.#pick(value, index === values.length - 1);
       await dropdown.close();
       this.#run.readBack = () => this.#readBack();
     }

@@ -63,7 +63,7 @@ const dateParts = (() => {
     const isFirst = !run.began;
     await events.focus(run, part);
     await run.pause({ kind: "betweenMoves" });
-    run.checkPage({ countsOwn: isFirst });
+    run.beforeInput({ countsOwn: isFirst });
     for (const key of keys) await keyboard.press(run, key);
     await waitUntil(run, isSet, REDRAW_MS);
   }

@@ -2,7 +2,12 @@
 /* global Destination, Refused, dom, events, mouse, watch */
 /* exported dragging */
 
-/** @typedef {{start: Spot, destination: Destination | null}} Route without a destination, it goes by a distance */
+/**
+ * @typedef {object} Route
+ * @property {Spot} start
+ * @property {Destination | null} destination without one, it goes by a distance
+ * @property {boolean} [isOver] the button is being let go
+ */
 const dragging = (() => {
   const MOVES = 6;
   /** Moves on the spot before letting go, since some pages look at the pointer only now and then. */
@@ -32,10 +37,12 @@ const dragging = (() => {
    * @param {{onMove: (spot: Spot) => Promise<void>, putBack: () => Promise<unknown>}} carrying
    * @returns {Promise<Spot>} the end
    */
-  async function travel(run, { start, destination }, { onMove, putBack }) {
+  async function travel(run, route, { onMove, putBack }) {
+    const { start, destination } = route;
     const { dx = 0, dy = 0 } = run.step;
     function giveUp() {
-      run.finishing();
+      route.isOver = true;
+      run.beforeInput();
       return putBack();
     }
     const { x, y } = destination ? await destination.pointFrom(start, giveUp) : { x: start.x + dx, y: start.y + dy };
@@ -44,9 +51,10 @@ const dragging = (() => {
       await onMove(mouse.spotAt(start.x + (x - start.x) * share, start.y + (y - start.y) * share));
       await letPageReact(run);
     }
-    run.finishing();
     const end = mouse.spotAt(x, y);
     run.tell(destination?.noteAt(end) ?? "");
+    route.isOver = true;
+    run.beforeInput({ endsStep: true });
     return end;
   }
 
@@ -103,11 +111,13 @@ const dragging = (() => {
   async function drag(run) {
     const destination = run.to && new Destination(run.to, run);
     const start = await mouse.arrive(run, mouse.spotOf(run), run.el);
+    /** @type {Route} */
+    const route = { start, destination };
     const data = new DataTransfer();
     /** What tells the page that a drag was broken off, or it would go on following the user's own mouse. */
     let breakOff = () => start.hit.dispatchEvent(mouse.eventAt("pointercancel", start));
     run.lease.hold(() => {
-      if (!run.isFinishing) breakOff();
+      if (!route.isOver) breakOff();
     });
     watch.releaseCaptor();
     const pressed = await mouse.down(run, start, { ...HELD, detail: 1 });
@@ -117,8 +127,8 @@ const dragging = (() => {
     const source = pressed.proceed ? dom.lineage(start.hit).find(isDraggable) : undefined;
     if (source && (await run.send(source, dragEvent("dragstart", start, data)))) {
       breakOff = () => source.dispatchEvent(dragEvent("dragend", start, data));
-      await dragData(run, { start, destination }, source, data);
-    } else await dragPointer(run, { start, destination }, pressed);
+      await dragData(run, route, source, data);
+    } else await dragPointer(run, route, pressed);
   }
 
   return { drag, eventAt: dragEvent };

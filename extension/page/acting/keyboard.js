@@ -90,8 +90,8 @@ const keyboard = (() => {
         receiver = events.keyTarget();
         run.warn(`the focus moved, so press ${sent + 1} went to ${approach.labelOfFocus()}`);
       }
-      if (sent === total - 1) run.finishing({ countsOwn: sent === 0 });
-      else if (sent === 0) run.checkPage();
+      const endsStep = sent === total - 1;
+      if (sent === 0 || endsStep) run.beforeInput({ countsOwn: sent === 0, endsStep });
       if (!(await pressChord(run, chord))) run.tell(platformNote(chord));
     }
   }
@@ -125,8 +125,8 @@ const keyboard = (() => {
    */
   function checkBeforeKey(run, characters, index) {
     const isEnter = characters[index] === "\n";
-    if (index === characters.length - 1) run.finishing({ countsOwn: index === 0 || isEnter });
-    else if (index === 0 || (isEnter && index === characters.indexOf("\n"))) run.checkPage();
+    if (index === characters.length - 1) run.beforeInput({ countsOwn: index === 0 || isEnter, endsStep: true });
+    else if (index === 0 || (isEnter && index === characters.indexOf("\n"))) run.beforeInput();
   }
 
   /**

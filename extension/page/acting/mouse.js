@@ -148,15 +148,14 @@ const mouse = (() => {
   }
 
   /**
-   * Decided before the press, since what goes by it has no ancestors or styles left to ask.
+   * An editor redraws the line that it puts the caret in, and needs no click. Asked before the press, since what goes by
+   * it has no ancestors or styles left.
    * @param {Element} hit
-   * @returns {(now: Element) => boolean} tells from what lies there afterwards whether it has done without a click
    */
-  function mayNeedNoClick(hit) {
-    const item = dom.closest(hit, ITEM);
-    const isButton = dom.lineage(hit).some(events.isPressable) || getComputedStyle(hit).cursor === "pointer";
-    // A list that acts on the press or the release closes. An editor redraws the line that it puts the caret in.
-    return (now) => (item ? !dom.closest(now, ITEM) : !isButton && editing.takesText(events.keyTarget()));
+  function isEditorText(hit) {
+    if (dom.closest(hit, ITEM) || dom.lineage(hit).some(events.isPressable)) return false;
+    const { cursor } = getComputedStyle(hit);
+    return cursor === "text" || (cursor === "auto" && hit instanceof HTMLElement && hit.isContentEditable);
   }
 
   /**
@@ -191,28 +190,28 @@ const mouse = (() => {
   /**
    * @param {StepRun} run
    * @param {Spot} spot
-   * @param {keyof typeof BUTTONS} button
+   * @param {{button: keyof typeof BUTTONS, endsStep: boolean}} how
    * @param {PointerEventInit} init
    * @returns {Promise<string>} a note, if the press has kept the click from coming
    */
-  async function pressAndRelease(run, spot, button, init) {
+  async function pressAndRelease(run, spot, { button, endsStep }, init) {
     // Pages act on the press and on the release as well as on the click.
     const isFirst = init.detail === 1;
-    run.checkPage({ countsOwn: isFirst });
-    const didWithoutClick = mayNeedNoClick(spot.hit);
+    run.beforeInput({ countsOwn: isFirst });
+    const isInEditor = isEditorText(spot.hit);
     const pressed = await down(run, spot, init);
-    run.checkPage({ countsOwn: isFirst });
+    run.beforeInput({ countsOwn: isFirst });
     if (button === "right") await fire(run, "contextmenu", under(spot), init);
     await up(run, under(spot), init, pressed);
     const loss = whyNoClick(spot);
     if (loss) {
-      if (button === "right" || didWithoutClick(under(spot).hit)) return "";
+      if (button === "right" || (isInEditor && editing.takesText(events.keyTarget()))) return "";
       return `but what it pressed was ${loss} before a click could follow. The page may have acted without one`;
     }
     const type = button === "left" ? "click" : "auxclick";
     const released = { ...init, buttons: 0 };
     const send = () => {
-      run.finishing({ countsOwn: isFirst && button !== "right" });
+      run.beforeInput({ countsOwn: isFirst && button !== "right", endsStep });
       return withLabelFocus(spot.hit, () => fire(run, type, spot, released));
     };
     const inNewTab = Boolean(button === "middle" || init.ctrlKey || init.metaKey || init.shiftKey);
@@ -225,17 +224,18 @@ const mouse = (() => {
   /**
    * @param {StepRun} run
    * @param {Spot} aimed
-   * @param {Pick<Step, "count" | "button" | "modifiers"> & {meant?: Element | null}} [how]
+   * @param {Pick<Step, "count" | "button" | "modifiers"> & {meant?: Element | null, endsStep?: boolean}} [how]
    * @returns {Promise<string>} a note, if not all of it was given
    */
-  function click(run, aimed, { count = 1, button = "left", modifiers = [], meant = null } = {}) {
+  function click(run, aimed, { count = 1, button = "left", modifiers = [], meant = null, endsStep = false } = {}) {
     const held = events.modifierKeys(modifiers);
     return keys.holding(run, modifiers, async () => {
       const spot = await arrive(run, aimed, meant, held);
       aim.requireEnabled(spot.hit);
       for (let detail = 1; detail <= count; detail++) {
         if (detail > 1 && whyNoClick(spot)) return `it was ${whyNoClick(spot)} after the first click`;
-        const note = await pressAndRelease(run, spot, button, { ...held, ...BUTTONS[button], detail });
+        const how = { button, endsStep: endsStep && detail === count };
+        const note = await pressAndRelease(run, spot, how, { ...held, ...BUTTONS[button], detail });
         if (note) return note;
       }
       return "";
@@ -258,13 +258,13 @@ const mouse = (() => {
    * Click a control, or if only a keyboard reaches it, focus and activate it.
    * @param {StepRun} run
    * @param {Element} el
-   * @param {string[]} [modifiers]
+   * @param {{modifiers?: string[], endsStep?: boolean}} [how]
    */
-  async function press(run, el, modifiers) {
+  async function press(run, el, { modifiers, endsStep } = {}) {
     const spot = aim.reach(el);
-    if (spot) return click(run, spot, { modifiers, meant: el });
+    if (spot) return click(run, spot, { modifiers, meant: el, endsStep });
     await approach.byFocus(run, /** @type {HTMLElement} */ (el));
-    run.finishing();
+    run.beforeInput({ endsStep });
     return activate(run, el);
   }
 
@@ -291,13 +291,13 @@ const mouse = (() => {
     const { x, count = 1, button = "left", modifiers } = run.step;
     watch.takePicker();
     if (x === undefined && count === 1 && button === "left" && !modifiers && !aim.reach(run.target)) {
-      await press(run, run.target);
+      await press(run, run.target, { endsStep: true });
       run.tell("as by keyboard, since a mouse cannot reach it");
       return;
     }
     const spot = spotOf(run);
     aim.requireEnabled(spot.hit);
-    run.tell(await click(run, spot, { count, button, modifiers, meant: run.el }));
+    run.tell(await click(run, spot, { count, button, modifiers, meant: run.el, endsStep: true }));
     if (spot.hit instanceof HTMLSelectElement) run.tell("its list cannot be opened; use fill to choose an option");
     if (dom.is(spot.hit, "input[type=file]") || watch.takePicker()) {
       run.tell("its file dialog cannot be opened; use upload on it");

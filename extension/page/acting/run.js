@@ -8,7 +8,6 @@ class StepRun {
   static #MAX_WARNINGS = 3;
 
   began = false;
-  isFinishing = false;
   /** It found no more to scroll to. */
   cameToEnd = false;
   /** @type {LinkToOpen | undefined} */
@@ -84,9 +83,11 @@ class StepRun {
 
   /**
    * An input comes next that the page may act on. If the document has changed, the worker gets a reading of it.
-   * @param {{countsOwn?: boolean}} [changes] whether to count what the step's earlier input has changed
+   * @param {object} [input]
+   * @param {boolean} [input.countsOwn] whether to count what the step's earlier input has changed
+   * @param {boolean} [input.endsStep] it does all that was asked, so the step is done even if it removes the page
    */
-  checkPage({ countsOwn = true } = {}) {
+  beforeInput({ countsOwn = true, endsStep = false } = {}) {
     const hasChanged = interim.takeChange({ countsOwn });
     if (hasChanged) {
       const reading = model.readInPassing();
@@ -94,16 +95,7 @@ class StepRun {
       this.#midway.push({ model: reading, mayEchoSecret });
     }
     interim.announce({ kind: "input", index: this.#index, hasChanged }, this.lease);
-  }
-
-  /**
-   * The input that the step is for comes next. The worker is told first, since it may remove the page.
-   * @param {{countsOwn?: boolean}} [changes]
-   */
-  finishing(changes) {
-    this.isFinishing = true;
-    this.checkPage(changes);
-    this.lease.signal({ kind: "finishing", index: this.#index, note: this.note });
+    if (endsStep) this.lease.signal({ kind: "finishing", index: this.#index, note: this.note });
   }
 
   /**

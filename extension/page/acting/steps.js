@@ -16,7 +16,7 @@ const steps = (() => {
   }
 
   /** @param {StepRun} run */
-  async function perform(run) {
+  async function giveInput(run) {
     const { step, el } = run;
     const kind = kinds[step.action];
     if (el && !kind.worksOnDisabled) aim.requireEnabled(el);
@@ -49,7 +49,7 @@ const steps = (() => {
       if (current === run) current = undefined;
     });
     interim.announce({ kind: "starting", index }, lease);
-    const outcome = await interim.asOwnTurn(() => run.start(() => perform(run)), {
+    const outcome = await interim.asOwnTurn(() => run.start(() => giveInput(run)), {
       isFirst: true,
       isOfLastStep: run.isLast,
     });

@@ -49,7 +49,7 @@ const uploading = (() => {
         : "it is neither a file input nor a drop zone";
       throw new Refused("unsupported", `${cause}. Look for a button with type=file, or the one that chooses a file`);
     }
-    run.checkPage();
+    run.beforeInput();
     if (await run.send(spot.hit, dragging.eventAt("drop", spot, data))) {
       throw new Refused(
         "value_rejected",
@@ -72,7 +72,7 @@ const uploading = (() => {
     if (!picker) return dropFiles(run, data);
     aim.requireEnabled(picker);
     if (data.files.length > 1 && !picker.multiple) throw new Refused("invalid_argument", "it takes one file");
-    run.finishing();
+    run.beforeInput({ endsStep: true });
     picker.files = data.files;
     await events.changed(run, picker);
   }

@@ -5,19 +5,19 @@
 /**
  * @template T
  * @param {StepRun} run
- * @param {() => T} look
+ * @param {() => T} seek
  * @param {number} patience how long to wait for a page that shows no sign of working on it
  * @returns {Promise<T>} the first thing that it finds, or the last
  */
-const waitUntil = async (run, look, patience) => {
+const waitUntil = async (run, seek, patience) => {
   const BUSY_MS = 4000;
   const began = performance.now();
   let busyAt = began;
   for (;;) {
-    const found = look();
+    const result = seek();
     const now = performance.now();
     if (watch.isBusy()) busyAt = now;
-    if (found || now - busyAt > patience || now - began > BUSY_MS || watch.isDeparting()) return found;
+    if (result || now - busyAt > patience || now - began > BUSY_MS || watch.isDeparting()) return result;
     await run.pause({ kind: "betweenMoves" });
   }
 };

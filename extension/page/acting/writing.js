@@ -109,7 +109,7 @@ const writing = (() => {
     const until = performance.now() + SELECTION_MS;
     while (performance.now() < until) await run.pause({ kind: "betweenMoves" });
     if (dom.focused() !== focused) throw approach.focusLost();
-    run.finishing();
+    run.beforeInput({ endsStep: true });
   }
 
   /**
@@ -142,10 +142,11 @@ const writing = (() => {
    * @param {StepRun} run
    * @param {HTMLElement} field
    * @param {string} text
+   * @param {{endsStep?: boolean}} [how]
    */
-  async function overwrite(run, field, text) {
+  async function overwrite(run, field, text, { endsStep } = {}) {
     await takeFocus(run, field);
-    run.finishing();
+    run.beforeInput({ endsStep });
     const replaceIn = editing.isTextField(field) ? replaceInField : replaceInEditor;
     if (text || editing.textOf(field)) await replaceIn(run, field, text);
     await keys.fire(run, "keyup", "Unidentified", [], field); // older pages filter and validate on this
@@ -219,7 +220,8 @@ const writing = (() => {
       dom.is(field, "[role=combobox][aria-expanded=true]") ? "as text: no suggestion was chosen" : "";
     const whereItWent = watchWhereItGoes(field, text);
     run.readBack = () => whereItWent() || readback.checkText(field, text) || suggests();
-    await (keepsOwnModel(field) ? replaceModel : overwrite)(run, field, text);
+    if (keepsOwnModel(field)) await replaceModel(run, field, text);
+    else await overwrite(run, field, text, { endsStep: true });
     if (!run.keepFocus) await leave(run, field);
   }
 
@@ -258,7 +260,7 @@ const writing = (() => {
     const text = given.replaceAll("\r\n", "\n");
     await enter(run, field);
     const reception = new Reception(text);
-    run.finishing();
+    run.beforeInput({ endsStep: true });
     await reception.watch(async () => {
       if (await offerPaste(run, field, text, false)) return true;
       const fitted = field instanceof HTMLInputElement ? text.replace(/\n+$/, "").replaceAll("\n", " ") : text;
