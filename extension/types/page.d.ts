@@ -19,8 +19,11 @@ type Signal =
 /** A step starts, or is about to give an input and has checked its document. */
 type StepMoment = { kind: "starting"; index: number } | { kind: "input"; index: number; hasChanged: boolean };
 
-/** Such a moment, or a change to a document's text since a snapshot, with its time. An undated change was only found then. */
-type InterimSignal = (StepMoment | { kind: "changed"; basis: string; isUndated?: boolean }) & { at: number };
+/** Such a moment, or a change to a document's text since a snapshot, with its time if that is known. */
+type InterimSignal =
+  | (StepMoment & { at: number })
+  | { kind: "changed"; basis: string; at: number }
+  | { kind: "changedSometime"; basis: string; uncheckedSince: number };
 
 /** The element that is some levels above the one with an id, or at 0 that one itself. */
 type Ancestor = { id: number; levelsUp: number };

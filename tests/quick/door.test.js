@@ -1,7 +1,6 @@
 import { browser, fakePort } from "./fake-chrome.js";
 import assert from "node:assert/strict";
 import { beforeEach, test } from "node:test";
-import { Bystanders } from "../../extension/worker/acting/bystanders.js";
 import { performStep } from "../../extension/worker/acting/perform.js";
 import { joinLease } from "../../extension/worker/control/lease.js";
 import { METHODS } from "../../extension/worker/control/methods.js";
@@ -109,8 +108,9 @@ for (const [story, [answers, ...expected]] of Object.entries(STORIES)) {
       const answer = pending.shift();
       return typeof answer === "function" ? answer(order) : answer;
     };
+    const helpers = { permits: {}, observer: { watch() {} }, encounters: { missingChecksOf() {}, noteTurn() {} } };
     const run = async (call, tab) =>
-      performStep(call, await tab.open(), { index: 0, allowed: [] }, { bystanders: new Bystanders([]), noteTurn() {} });
+      performStep({ call, records: call.record.steps, ...helpers }, { doc: await tab.open(), docs: [] }, { index: 0 });
     const { call, code } = await callOn(SHOP, { access: "act", run });
     assert.deepEqual([code, call.record.steps[0].state, call.record.ran], expected);
     assert.deepEqual(pending, []);

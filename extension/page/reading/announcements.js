@@ -3,7 +3,7 @@
 /* exported announcements */
 const announcements = (() => {
   const WATCH_MS = 5 * 60_000;
-  const LOOK_MS = 60;
+  const SCAN_MS = 60;
   /** One may be added unseen, and be shown a moment later. */
   const APPEARS_WITHIN_MS = 1500;
   const CANDIDATES = 30;
@@ -48,8 +48,8 @@ const announcements = (() => {
    * @type {string[]}
    */
   let shown = [];
-  let nextLook = 0;
-  let lastLook = 0;
+  let nextScan = 0;
+  let lastScan = 0;
   let expiry = 0;
   const observer = new MutationObserver(onMutations);
 
@@ -74,7 +74,7 @@ const announcements = (() => {
       if (type !== "childList") consider(target, type === "characterData");
       for (const node of addedNodes) consider(node, true);
     }
-    if (candidates.size) nextLook ||= setTimeout(look, LOOK_MS);
+    if (candidates.size) nextScan ||= setTimeout(scan, SCAN_MS);
   }
 
   /**
@@ -152,14 +152,14 @@ const announcements = (() => {
     return true;
   }
 
-  function look() {
+  function scan() {
     onMutations(observer.takeRecords());
-    clearTimeout(nextLook);
+    clearTimeout(nextScan);
     for (const [el, { until, isFresh }] of candidates) {
       if (judge(el, isFresh) || performance.now() > until) candidates.delete(el);
     }
-    lastLook = performance.now();
-    nextLook = candidates.size ? setTimeout(look, LOOK_MS) : 0;
+    lastScan = performance.now();
+    nextScan = candidates.size ? setTimeout(scan, SCAN_MS) : 0;
   }
 
   function stop() {
@@ -180,9 +180,9 @@ const announcements = (() => {
   return {
     watchOn,
 
-    /** A hidden tab's own timer is slow, so a call that is on it looks too. */
+    /** A hidden tab's own timer is slow, so a call that is on it scans too. */
     latest() {
-      if (performance.now() - lastLook > LOOK_MS) look();
+      if (performance.now() - lastScan > SCAN_MS) scan();
       return list();
     },
 
@@ -191,7 +191,7 @@ const announcements = (() => {
      * @param {Survey} survey
      */
     upTo(survey) {
-      look();
+      scan();
       shown = survey.runs.map((run) => run.text);
       changeCounts = new WeakMap();
       lastRead = lastId;

@@ -101,9 +101,9 @@ const interim = (() => {
       if (this.#fingerprints.hasMissedRoot()) this.#signalUndatedChange(0);
     }
 
-    /** @param {number} at the time from which inputs have gone unchecked, or 0 for all of them */
-    #signalUndatedChange(at) {
-      this.#lease.signal({ kind: "changed", basis: this.basis, at, isUndated: true });
+    /** @param {number} uncheckedSince the time from which inputs have gone unchecked, or 0 for all of them */
+    #signalUndatedChange(uncheckedSince) {
+      this.#lease.signal({ kind: "changedSometime", basis: this.basis, uncheckedSince });
     }
 
     #leave() {

@@ -15,7 +15,7 @@ const recheck = (() => {
    * The elements of a part with their names, as a reading would show them.
    * @param {Element} part
    */
-  function look(part) {
+  function walkPart(part) {
     if (isLarge(part)) return null;
     const survey = walk.survey(part);
     const known = model.shadowRoots();
@@ -27,18 +27,18 @@ const recheck = (() => {
   }
 
   /**
-   * Look ever further out, until the row that identifies an element is in view whole.
+   * Walk ever further out, until the row that identifies an element is in view whole.
    * @param {Element} el
    */
-  function lookAround(el) {
-    let seen = look(el);
+  function walkAround(el) {
+    let seen = walkPart(el);
     while (seen) {
       const { survey, shown } = seen;
       const own = shown.find((exposed) => exposed.el === el);
       if (!own || own.place.isInert) return null;
       const cutRow = refNumbering.cutRowOf(own, survey);
       if (!cutRow) return seen;
-      seen = look(cutRow.el);
+      seen = walkPart(cutRow.el);
     }
     return null;
   }
@@ -60,7 +60,7 @@ const recheck = (() => {
    * @param {Element} el
    */
   function isAsRead(el) {
-    const seen = lookAround(el);
+    const seen = walkAround(el);
     if (!seen || isLabelledFromOutside(el, seen.part)) return false;
     const changed = refNumbering.renewAll(seen.shown, seen.survey);
     return !changed.some((exposed) => dom.holds(el, exposed.el));
@@ -87,7 +87,7 @@ const recheck = (() => {
     if (!el || hasNewTwin(el)) return false;
     // What the step before changed in its own row counts as its doing only until the next step.
     const last = ownDoing.target();
-    const lastRow = last && last !== el && last.isConnected ? lookAround(last) : undefined;
+    const lastRow = last && last !== el && last.isConnected ? walkAround(last) : undefined;
     if (lastRow) refNumbering.renewAll(lastRow.shown, lastRow.survey);
     return lastRow !== null && isAsRead(el);
   }

@@ -6,7 +6,6 @@ import { takeSnapshot } from "../reading/snapshot.js";
 import { waitUntil } from "../reading/waiting.js";
 import { joinNotes } from "./account.js";
 import { awaitStart } from "./arrival.js";
-import { Bystanders } from "./bystanders.js";
 import { wasShown } from "./describe.js";
 import { Encounters } from "./encounters.js";
 import { isSending } from "./evidence.js";
@@ -45,14 +44,6 @@ function handover(step, next) {
   return { isLast: !next, keepFocus, goesOnEditing: keepFocus && !endsEditing };
 }
 
-/**
- * Make sure that nothing lies over a document's frame, or over the frames around that.
- * @param {Doc} doc
- */
-async function reachFrames(doc) {
-  for (let { host } = doc; host; { host } = host.doc) await host.doc.ask("steps.reachFrame", host.frameId);
-}
-
 export class Batch {
   /**
    * The page before the first step.
@@ -78,7 +69,6 @@ export class Batch {
   #hasWaited = false;
   /** The step under way. */
   index = 0;
-  #permits;
 
   /**
    * @param {Call} call
@@ -91,9 +81,9 @@ export class Batch {
     /** @type {Step[]} */
     this.steps = call.args.steps;
     this.records = call.record.steps;
-    this.#permits = new Permits(call, this);
+    this.permits = new Permits(call, this);
     this.encounters = new Encounters(call);
-    this.newTabs = new NewTabs(call, this.tab, this.#permits);
+    this.newTabs = new NewTabs(call, this.tab, this.permits);
     this.observer = new Observer(call, this.tab, this.newTabs);
   }
 
@@ -195,23 +185,12 @@ export class Batch {
     this.encounters.notePlan(index, snapshot, target?.node, { mayBeOthersDoing: this.#hasWaited || isDisturbed });
     this.call.record.noteElement({ doc, node: await elementOf(step, { doc, target }) }, this.records[index]);
 
-    const clearance = await this.#permits.clearStep(step, { doc, target, to });
+    const clearance = await this.permits.clearStep(step, { doc, target, to });
     if (clearance === "startOver") return clearance;
 
-    await this.observer.watch(doc);
-    const bystanders = new Bystanders(snapshot.docs, doc);
-    this.encounters.noteBystanders(index, bystanders);
-    await bystanders.awaitBusyOnes();
-    await reachFrames(doc);
-    const allowed = this.#permits.origins;
     const next = handover(step, this.steps[index + 1]);
-    const order = { step, index, id: target?.id, toId: to?.id, allowed, basis: snapshot.basis, ...next };
-    const outcome = await performStep(this.call, doc, order, {
-      bystanders,
-      noteTurn: (turn) => this.encounters.noteTurn(index, doc, turn),
-      clear: (address) => this.#permits.clearAddress(address),
-      pulse: () => this.observer.pulse(),
-    });
+    const order = { step, index, id: target?.id, toId: to?.id, basis: snapshot.basis, ...next };
+    const outcome = await performStep(this, { doc, docs: snapshot.docs }, order);
     return outcome === "startOver" ? outcome : { snapshot, isCurrent, doc, outcome };
   }
 

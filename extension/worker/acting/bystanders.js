@@ -4,6 +4,7 @@ import { STALL_MS } from "../limits.js";
 import { within } from "../time.js";
 
 /** @import { Doc } from "../control/door.js" */
+/** @typedef {Map<Doc, number>} MissingChecks the documents that have not answered a check, with when that was due */
 
 /** Between two checks, and the longest that a busy frame holds up a turn. */
 const CHECK_MS = 50;
@@ -11,25 +12,18 @@ const CHECK_MS = 50;
 export class Bystanders {
   /** Those that have answered their last check. One that fails is not asked again. */
   #idle;
-  /**
-   * When each missing answer was due.
-   * @type {Map<Doc, number>}
-   */
-  #dueTimes = new Map();
+  #missingChecks;
   #stepDoc;
 
   /**
    * @param {Doc[]} docs all those of the tab
    * @param {Doc} stepDoc
+   * @param {MissingChecks} missingChecks to keep up to date, also with answers that come after the step
    */
-  constructor(docs, stepDoc) {
+  constructor(docs, stepDoc, missingChecks) {
+    this.#missingChecks = missingChecks;
     this.#idle = new Set(docs.filter(({ id }) => id !== stepDoc.id));
     this.#stepDoc = stepDoc;
-  }
-
-  /** When the oldest missing answer was due, or Infinity. Answers go on coming after the step. */
-  get uncheckedSince() {
-    return Math.min(...this.#dueTimes.values());
   }
 
   /**
@@ -40,14 +34,14 @@ export class Bystanders {
     // One of the same origin is also checked at each input, so its answer here cannot be too late.
     const canBeLate = !doc.hasSameOriginAs(this.#stepDoc);
     this.#idle.delete(doc);
-    if (canBeLate) this.#dueTimes.set(doc, dueAt);
+    if (canBeLate) this.#missingChecks.set(doc, dueAt);
     try {
       await doc.ask("interim.check", canBeLate ? { dueAt } : {});
       this.#idle.add(doc);
-      this.#dueTimes.delete(doc);
+      this.#missingChecks.delete(doc);
     } catch {
       const hadGoneAlready = Date.now() < dueAt;
-      if (hadGoneAlready) this.#dueTimes.delete(doc);
+      if (hadGoneAlready) this.#missingChecks.delete(doc);
     }
   }
 

@@ -1,5 +1,5 @@
 // What the steps of one `act` met as they gave their input. The page goes on changing while they are planned and run.
-import { News, noteLook } from "../reading/news.js";
+import { News, notePage } from "../reading/news.js";
 import { piecesOf } from "../reading/pieces.js";
 import { alreadyShows } from "../reading/sighting.js";
 import { pageWith } from "../reading/snapshot.js";
@@ -10,7 +10,7 @@ import { changesFor } from "./forewarning.js";
 /** @import { Doc } from "../control/door.js" */
 /** @import { Piece } from "../reading/pieces.js" */
 /** @import { Snapshot } from "../reading/snapshot.js" */
-/** @import { Bystanders } from "./bystanders.js" */
+/** @import { MissingChecks } from "./bystanders.js" */
 /** @import { Change } from "./forewarning.js" */
 
 /**
@@ -22,7 +22,7 @@ import { changesFor } from "./forewarning.js";
  * @property {News[]} midway what had changed since then, at each later input that found the page changed
  * @property {boolean} [hasLostNewText] by then, which an earlier step had brought and `pieces` lacks
  * @property {boolean} [mayEchoSecret] what it met midway may hold a part of a secret, and is not to be quoted
- * @property {Bystanders} [bystanders]
+ * @property {MissingChecks} missingChecks
  * @property {number} [startedAt]
  * @property {boolean} [hasNewFrame] a frame that the snapshot lacks had come into view by then
  * @property {boolean} [hasNewFrameMidway] or by a later input
@@ -48,10 +48,15 @@ export class Encounters {
    */
   byStep = new Map();
   /**
-   * When the text of a document first changed after a snapshot. An undated one has the time from which it was unchecked.
-   * @type {{basis: string, docId?: string, at: number, isUndated?: boolean}[]}
+   * When the text of a document first changed after a snapshot.
+   * @type {{basis: string, docId?: string, at: number}[]}
    */
   #textChanges = [];
+  /**
+   * The same where the time is not known.
+   * @type {{basis: string, uncheckedSince: number}[]}
+   */
+  #undatedChanges = [];
   #call;
 
   /** @param {Call} call */
@@ -59,6 +64,7 @@ export class Encounters {
     this.#call = call;
     call.onInterim = (signal, docId) => {
       if (signal.kind === "changed") this.#textChanges.push({ ...signal, docId });
+      else if (signal.kind === "changedSometime") this.#undatedChanges.push(signal);
       else if (signal.kind === "starting") this.#of(signal.index).startedAt = signal.at;
       else this.#noteInput(signal);
     };
@@ -100,16 +106,14 @@ export class Encounters {
   notePlan(index, snapshot, target, { mayBeOthersDoing }) {
     const ref = (target ?? nodesIn(snapshot.items).find(({ attrs }) => attrs?.focused))?.ref;
     if (ref) this.targetRefs.add(ref);
-    this.byStep.set(index, { snapshot, ref, changes: [], pieces: snapshot.news.pieces, midway: [] });
+    const { pieces } = snapshot.news;
+    this.byStep.set(index, { snapshot, ref, changes: [], pieces, midway: [], missingChecks: new Map() });
     if (mayBeOthersDoing || this.#isFirstInput(index)) this.#noteNews(index, snapshot.news);
   }
 
-  /**
-   * @param {number} index
-   * @param {Bystanders} bystanders
-   */
-  noteBystanders(index, bystanders) {
-    this.#of(index).bystanders = bystanders;
+  /** @param {number} index */
+  missingChecksOf(index) {
+    return this.#of(index).missingChecks;
   }
 
   /**
@@ -132,7 +136,7 @@ export class Encounters {
   #noteStart(index, doc, model) {
     const encounter = this.#of(index);
     const { page, hasNewFrame } = pageWith(encounter.snapshot, doc, model);
-    const news = noteLook(doc.tab, page);
+    const news = notePage(doc.tab, page);
     encounter.hasNewFrame = hasNewFrame;
     encounter.pieces = news.pieces;
     this.#noteNews(index, news);
@@ -173,12 +177,12 @@ export class Encounters {
   missedChange(index) {
     const encounter = this.#of(index);
     const { snapshot, checkedDoc, startedAt = 0, lastInputAt = 0 } = encounter;
-    const changes = this.#textChanges.filter(({ basis }) => basis === snapshot.basis);
-    const missed = changes.filter(({ docId, isUndated }) => !isUndated && docId !== checkedDoc);
+    const missed = this.#textChanges.filter(({ basis, docId }) => basis === snapshot.basis && docId !== checkedDoc);
     if (encounter.hasNewFrame || missed.some(({ at }) => at < startedAt)) return "just before";
     const lacksReading = encounter.hasNewFrameMidway || (encounter.hasChangedMidway && !checkedDoc);
     if (lacksReading || missed.some(({ at }) => at < lastInputAt)) return "in the middle of";
-    return changes.some(({ at, isUndated }) => isUndated && this.#wentOnAfter(index, at)) ? "around" : undefined;
+    const undated = this.#undatedChanges.filter(({ basis }) => basis === snapshot.basis);
+    return undated.some(({ uncheckedSince }) => this.#wentOnAfter(index, uncheckedSince)) ? "around" : undefined;
   }
 
   /**
@@ -186,9 +190,9 @@ export class Encounters {
    * @param {number} index
    */
   hasUncheckedFrame(index) {
-    const { snapshot, bystanders } = this.#of(index);
+    const { snapshot, missingChecks } = this.#of(index);
     if (snapshot.gaps.some(({ kind }) => kind === "silentFrame")) return true;
-    return this.#wentOnAfter(index, bystanders?.uncheckedSince ?? Infinity);
+    return this.#wentOnAfter(index, Math.min(...missingChecks.values()));
   }
 
   /**

@@ -102,7 +102,7 @@ export class Observer {
     this.events.push(...events.slice(0, EVENTS_KEPT - this.events.length));
   }
 
-  /** One look at every watched document. */
+  /** Ask every watched document what has happened since the last pulse. */
   async pulse() {
     const sum = { mutations: 0, timers: 0, requests: 0 };
     for (const doc of this.#watched.values()) {

@@ -2,18 +2,11 @@
 import { ToolError } from "../errors.js";
 import { sleep } from "../time.js";
 import { joinNotes } from "./account.js";
+import { Bystanders } from "./bystanders.js";
 
-/** @import { Call } from "../control/call.js" */
 /** @import { Doc } from "../control/door.js" */
-/**
- * @typedef {StepOutcome & {kind: "done"}} Done
- *
- * @typedef {object} BetweenTurns
- * @property {import("./bystanders.js").Bystanders} bystanders
- * @property {(outcome: StepOutcome) => void} noteTurn
- * @property {(address: string) => Promise<void>} clear
- * @property {() => Promise<unknown>} pulse
- */
+/** @import { Batch } from "./batch.js" */
+/** @typedef {StepOutcome & {kind: "done"}} Done */
 
 /** A frame and a little more. */
 const MOMENT_MS = 20;
@@ -44,41 +37,73 @@ async function outcomeWithoutAnswer(error, doc, record) {
 }
 
 /**
- * @param {Call} call
+ * Make sure that nothing lies over a document's frame, or over the frames around that.
  * @param {Doc} doc
- * @param {StepOrder} order
- * @param {BetweenTurns} between
+ */
+async function reachFrames(doc) {
+  for (let { host } = doc; host; { host } = host.doc) await host.doc.ask("steps.reachFrame", host.frameId);
+}
+
+/**
+ * @param {Batch} batch
+ * @param {StepRecord} record
+ * @param {StepOutcome} outcome of a turn
+ */
+function recordTurn({ call }, record, outcome) {
+  if (outcome.kind === "done") {
+    call.record.advance(record, "done", { note: outcome.note, cameToEnd: outcome.cameToEnd });
+  } else if (outcome.began) {
+    call.record.advance(record, "started", { note: outcome.kind === "betweenKeys" ? keysSent(outcome) : undefined });
+  } else call.record.withdraw(record);
+}
+
+/**
+ * Throws unless the step may go on.
+ * @param {Batch} batch
+ * @param {StepRecord} record
+ * @param {Pause} pause
+ */
+async function prepareNextTurn({ call, observer }, record, pause) {
+  if (pause.kind === "betweenMoves" || (pause.kind === "betweenKeys" && pause.waits)) {
+    await call.sleep(MOMENT_MS);
+    await observer.pulse();
+  }
+  call.check();
+  // Until that turn is answered, more may have been sent than is known.
+  const note = pause.kind === "betweenKeys" ? `at least ${keysSent(pause)}` : undefined;
+  call.record.advance(record, record.state, { note, finishing: undefined });
+}
+
+/**
+ * @param {Batch} batch
+ * @param {{doc: Doc, docs: Doc[]}} place the step's document, and all those of the tab
+ * @param {Omit<StepOrder, "allowed">} order
  * @returns {Promise<Done | "startOver">} "startOver" if the policy had to be consulted before anything was done
  */
-export async function performStep(call, doc, order, between) {
-  const record = call.record.steps[order.index];
-  let send = () => doc.perform(record, "steps.start", order);
-  for (;;) {
-    const outcome = await between.bystanders
-      .checkAround(send)
-      .catch((error) => outcomeWithoutAnswer(error, doc, record));
-    between.noteTurn(outcome);
-    if (outcome.kind === "done") {
-      call.record.advance(record, "done", { note: outcome.note, cameToEnd: outcome.cameToEnd });
-      return outcome;
-    }
-    const progress = outcome.kind === "betweenKeys" ? keysSent(outcome) : undefined;
-    if (outcome.began) call.record.advance(record, "started", { note: progress });
-    else call.record.withdraw(record);
+export async function performStep(batch, { doc, docs }, order) {
+  const { records, permits, observer, encounters } = batch;
+  const record = records[order.index];
+  await observer.watch(doc);
+  const bystanders = new Bystanders(docs, doc, encounters.missingChecksOf(order.index));
+  await bystanders.awaitBusyOnes();
+  await reachFrames(doc);
 
+  for (let isFirst = true; ; isFirst = false) {
+    const allowed = permits.origins;
+    const giveTurn = () =>
+      isFirst
+        ? doc.askAsStep(record, "steps.start", { ...order, allowed })
+        : doc.askAsStep(record, "steps.resume", { allowed });
+    const outcome = await bystanders.checkAround(giveTurn).catch((error) => outcomeWithoutAnswer(error, doc, record));
+    encounters.noteTurn(order.index, doc, outcome);
+    recordTurn(batch, record, outcome);
+    if (outcome.kind === "done") return outcome;
     if (outcome.kind === "refused") throw ToolError.of(outcome.refusal);
-    if (outcome.kind === "leadsTo") await between.clear(outcome.address);
-    // The user may have taken long to answer. The page drops the paused step, of which nothing was sent.
-    if (outcome.kind === "leadsTo" && !outcome.began) return "startOver";
-    const waits = outcome.kind === "betweenMoves" || (outcome.kind === "betweenKeys" && outcome.waits);
-    if (waits) {
-      await call.sleep(MOMENT_MS);
-      await between.pulse();
+    if (outcome.kind === "leadsTo") {
+      await permits.clearAddress(outcome.address);
+      // The user may have taken long to answer. The page drops the paused step, of which nothing was sent.
+      if (!outcome.began) return "startOver";
     }
-
-    call.check();
-    // Until this turn is answered, more may have been sent than is known.
-    call.record.advance(record, record.state, { note: progress && `at least ${progress}`, finishing: undefined });
-    send = () => doc.perform(record, "steps.resume", { allowed: order.allowed });
+    await prepareNextTurn(batch, record, outcome);
   }
 }

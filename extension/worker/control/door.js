@@ -110,7 +110,7 @@ export class Doc {
    * @param {Takes<M>} argument
    * @returns {Promise<Gives<M>>}
    */
-  perform(step, method, argument) {
+  askAsStep(step, method, argument) {
     return this.#send(method, argument, step);
   }
 

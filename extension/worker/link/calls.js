@@ -38,7 +38,7 @@ export const cancelAll = () => [...running.keys()].forEach(cancelCall);
  * @param {Call} call
  * @returns {Promise<Block[]>}
  */
-async function perform(call) {
+async function runTool(call) {
   if (settings.policy?.paused) throw paused();
   const tool = TOOLS.get(call.tool);
   if (!tool) throw new ToolError("unknown_tool", "This extension lacks that tool. Reload it at chrome://extensions.");
@@ -57,7 +57,7 @@ async function perform(call) {
  */
 async function outcomeOf(call) {
   try {
-    const blocks = await perform(call);
+    const blocks = await runTool(call);
     // The gateway would close the connection on an oversize message.
     if (blocks.reduce((sum, block) => sum + block.data.length, 0) <= REPLY_CHARS) return { blocks };
     return { error: { code: "too_large", message: "The reply is too large to send. Ask for less.", ran: "yes" } };

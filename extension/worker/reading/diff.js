@@ -1,4 +1,4 @@
-// What differs between two looks at a page, in O(n log n).
+// What differs between two versions of a page, in O(n log n).
 
 /** @import { Line } from "./flow.js" */
 

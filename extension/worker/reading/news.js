@@ -8,19 +8,19 @@ import { lastRef } from "./refs.js";
 import { nodesIn, spliced, squeeze } from "./tree.js";
 
 /** @import { TabHandle } from "../control/tab-handle.js" */
-/** @import { Look, Novelty } from "./novelties.js" */
+/** @import { Version, Novelty } from "./novelties.js" */
 /** @import { PageState, Piece } from "./pieces.js" */
-/** @typedef {Look & {page: PageState, bytes: number}} LastLook */
+/** @typedef {Version & {page: PageState, bytes: number}} LastVersion */
 
-const LOOKS_KEPT = 100;
+const VERSIONS_KEPT = 100;
 /** About what a piece and its node take in memory, besides their text. */
 const PIECE_BYTES = 200;
 /** Each is searched for in all of the page. */
 const MOST_SOUGHT = 100;
 const ELEMENT_START = /\[ref_\d+ \w+/g;
 
-/** @returns {Recent<LastLook>} by client and tab */
-const newStore = () => new Recent(KNOWN_BYTES, ({ bytes }) => Math.max(bytes, KNOWN_BYTES / LOOKS_KEPT));
+/** @returns {Recent<LastVersion>} by client and tab */
+const newStore = () => new Recent(KNOWN_BYTES, ({ bytes }) => Math.max(bytes, KNOWN_BYTES / VERSIONS_KEPT));
 // Apart, so that a client which starts a session for each call does not push out what is known of its other tabs.
 const bySession = newStore();
 const byName = newStore();
@@ -32,7 +32,7 @@ const keysFor = (tab) => tab.listeners.map((listener) => `${listener} ${tab.id}`
  * A new session goes on from the last one of its name, but what it is shown is still new to that one.
  * @param {TabHandle} tab
  */
-function lastLook(tab) {
+function lastVersion(tab) {
   const [session, name] = keysFor(tab);
   const inherited = byName.get(name);
   return bySession.get(session) ?? (inherited && { ...inherited, novelties: structuredClone(inherited.novelties) });
@@ -40,17 +40,17 @@ function lastLook(tab) {
 
 /**
  * @param {TabHandle} tab
- * @param {LastLook} look
+ * @param {LastVersion} version
  */
-function keep(tab, look) {
+function keep(tab, version) {
   const [session, name] = keysFor(tab);
-  bySession.set(session, look);
-  byName.set(name, look);
+  bySession.set(session, version);
+  byName.set(name, version);
 }
 
-/** What one look at a tab holds that is new to a client. */
+/** What one version of a tab holds that is new to a client. */
 export class News {
-  /** @param {Omit<Look, "lastRef">} [look] */
+  /** @param {Omit<Version, "lastRef">} [version] */
   constructor({ pieces, novelties } = { pieces: [], novelties: new Map() }) {
     this.pieces = pieces;
     this.novelties = novelties;
@@ -62,7 +62,7 @@ export class News {
   }
 
   /**
-   * What is new in a later look, with the novelties of this one that are still there. Nothing is noted for any client.
+   * What is new in a later version, with the novelties of this one that are still there. Nothing is noted for any client.
    * @param {Piece[]} pieces
    */
   followedBy(pieces) {
@@ -74,7 +74,7 @@ export class News {
     for (const [place, novelty] of this.pending) if (isShown(this.pieces[place], novelty)) novelty.state = "seen";
   }
 
-  /** @param {News} earlier look, whose own novelties stay as they are */
+  /** @param {News} earlier version, whose own novelties stay as they are */
   markSeenSince(earlier) {
     const older = new Set(earlier.novelties.values());
     for (const novelty of this.novelties.values()) if (!older.has(novelty)) novelty.state = "seen";
@@ -99,12 +99,12 @@ export class News {
 }
 
 /**
- * Note a look at a whole tab. What it holds at a client's first look is no news.
+ * Note a version of a whole tab. What the first version for a client holds is no news.
  * @param {TabHandle} tab
  * @param {PageState} page
  */
-export function noteLook(tab, page) {
-  const last = lastLook(tab);
+export function notePage(tab, page) {
+  const last = lastVersion(tab);
   const pieces = piecesOf(page);
   const novelties = last ? noveltiesSince(last, pieces) : new Map();
   const bytes = pieces.reduce((sum, { text }) => sum + PIECE_BYTES + text.length, 0);
@@ -113,13 +113,13 @@ export function noteLook(tab, page) {
 }
 
 /**
- * Note a look at one element, as a look at the tab in which all else is as it was.
+ * Note a version of one element, as a version of the tab in which all else is as it was.
  * @param {TabHandle} tab
  * @param {number} ref
  * @param {PageState} part
  */
 export function notePart(tab, ref, part) {
-  const last = lastLook(tab);
+  const last = lastVersion(tab);
   const was = last && nodesIn(last.page.items).find((node) => node.ref === ref);
   if (!was) return noteRefs(tab);
   // Comparing all of a large page would take as long as the reading of the part did.
@@ -130,15 +130,15 @@ export function notePart(tab, ref, part) {
     (node) => node === was,
     () => part.items,
   );
-  return noteLook(tab, { ...part, items });
+  return notePage(tab, { ...part, items });
 }
 
 /**
- * Note a look that cannot be compared with others, such as what scrolling has gathered. It may have given refs.
+ * Note a reading that cannot be compared with others, such as what scrolling has gathered. It may have given refs.
  * @param {TabHandle} tab
  */
 export function noteRefs(tab) {
-  const last = lastLook(tab);
+  const last = lastVersion(tab);
   if (last) keep(tab, { ...last, lastRef: lastRef() });
   return new News();
 }

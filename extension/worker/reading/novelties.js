@@ -1,10 +1,10 @@
-// Which pieces of a page are not as they were at the look before.
+// Which pieces of a page are not as they were in the version before.
 import { NEW, alignment } from "./diff.js";
 
 /** @import { Piece } from "./pieces.js" */
 
 /**
- * @typedef {object} Novelty a piece that has changed. The same object stays with its piece from look to look
+ * @typedef {object} Novelty a piece that has changed. The same object stays with its piece from version to version
  * @property {number} lastRef the highest ref that had been given before the change
  * @property {"unseen" | "faint" | "seen"} state a faint one matters only close to a step's target
  * @property {number} [from] where its text starts to differ from the one that it replaced
@@ -13,7 +13,7 @@ import { NEW, alignment } from "./diff.js";
  * @property {boolean} [isShortened] its text is a part of the one that it replaced
  * @property {boolean} [followsGap] it is the same, but what stood before it has gone
  *
- * @typedef {object} Look
+ * @typedef {object} Version
  * @property {Piece[]} pieces
  * @property {Map<number, Novelty>} novelties by their place among the pieces
  * @property {number} lastRef
@@ -48,12 +48,12 @@ function lostFrom(old, kept, start) {
 }
 
 /**
- * @param {Look} last
+ * @param {Version} last
  * @param {Piece[]} pieces
- * @returns {Look["novelties"]} with those of the last look that are still to be seen
+ * @returns {Version["novelties"]} with those of the last version that are still to be seen
  */
 export function noveltiesSince({ pieces: old, novelties: earlier, lastRef }, pieces) {
-  /** @type {Look["novelties"]} */
+  /** @type {Version["novelties"]} */
   const novelties = new Map();
   const origins = alignment(old.map(keyOf), pieces.map(keyOf));
   const kept = new Set(origins);

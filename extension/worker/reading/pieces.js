@@ -1,4 +1,4 @@
-// A page as a run of short texts, by which two looks at it are compared.
+// A page as a run of short texts, by which two versions of it are compared.
 import { titleLine, urlLine } from "../text/syntax.js";
 import { isBlank, isNode, rawText, spokenContent, squeeze } from "./tree.js";
 

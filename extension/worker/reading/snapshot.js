@@ -4,7 +4,7 @@ import { MAX_FRAMES, SNAPSHOT_CHARS, SNAPSHOT_NODES } from "../limits.js";
 import { Turns } from "../time.js";
 import { unheard } from "./announcements.js";
 import { statusCaveats } from "./gaps.js";
-import { noteLook, notePart, noteRefs } from "./news.js";
+import { notePage, notePart, noteRefs } from "./news.js";
 import { pdfContent } from "./pdf.js";
 import { prune } from "./prune.js";
 import { localNumber, numbering, refsLoaded } from "./refs.js";
@@ -232,7 +232,7 @@ class Stitcher {
  */
 function newsOf(tab, content, { excerptRef }, { read, selectionIn }) {
   if (read || selectionIn) return noteRefs(tab);
-  return excerptRef ? notePart(tab, excerptRef, content) : noteLook(tab, content);
+  return excerptRef ? notePart(tab, excerptRef, content) : notePage(tab, content);
 }
 
 /**

@@ -2,7 +2,7 @@ import { doneLines, failureLines } from "../acting/account.js";
 import { Batch } from "../acting/batch.js";
 import { describeBlindly, describeSteps, dialogNotes } from "../acting/describe.js";
 import { kindOf } from "../acting/kinds.js";
-import { TAB_CLOSED, report } from "../acting/report.js";
+import { TAB_CLOSED, report, reportFromMemory } from "../acting/report.js";
 import { ToolError, hasCode } from "../errors.js";
 import { parseFields } from "../reading/parsing.js";
 
@@ -21,15 +21,25 @@ function maskedRecords({ tab, records }) {
 const success = (batch, effects) => [[...doneLines(batch.steps, maskedRecords(batch)), ...effects].join("\n")];
 
 /**
- * Say which step failed, why, which ran, and what they changed.
  * @param {Batch} batch
  * @param {ToolError} error
  */
-async function failure(batch, error) {
-  const { call, steps, index } = batch;
+function effectsBefore(batch, error) {
+  const { record, signal } = batch.call;
+  if (record.ran === "no") return [];
   // A page that is stalled, or that the user has just withheld, is not asked again.
-  const isReadable = !call.signal.aborted && !hasCode(error, "page_busy", "leave_prompt", "blocked", "no_tab");
-  const effects = isReadable && call.record.ran !== "no" ? await report(batch, false) : [];
+  const isReadable = !signal.aborted && !hasCode(error, "page_busy", "leave_prompt", "blocked", "no_tab");
+  return isReadable ? report(batch, false) : reportFromMemory(batch);
+}
+
+/**
+ * Say which step failed, why, which ran, and what they changed.
+ * @param {Batch} batch
+ * @param {ToolError} error
+ * @param {string[]} effects
+ */
+function failure(batch, error, effects) {
+  const { steps, index } = batch;
   return new ToolError(
     error.code,
     [...failureLines(steps, maskedRecords(batch), index, error.message), ...effects].join("\n"),
@@ -55,13 +65,14 @@ export const act = {
     const batch = new Batch(call, await tab.open());
     try {
       await batch.run();
-      const effects = await report(batch, true);
-      call.signal.throwIfAborted();
-      return success(batch, effects);
     } catch (error) {
+      if (!(error instanceof ToolError)) throw error;
       const isAllDone = batch.records.every(({ state }) => state === "done");
-      if (isAllDone && hasCode(error, "no_tab")) return success(batch, [TAB_CLOSED]);
-      throw error instanceof ToolError ? await failure(batch, error) : error;
+      if (isAllDone && error.code === "no_tab") return success(batch, [...reportFromMemory(batch), TAB_CLOSED]);
+      throw failure(batch, error, await effectsBefore(batch, error));
     }
+    const effects = await report(batch, true);
+    if (call.signal.aborted) throw failure(batch, call.signal.reason, effects);
+    return success(batch, effects);
   },
 };

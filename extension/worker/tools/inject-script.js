@@ -29,14 +29,14 @@ const formsOf = (code) => [`return (${code.trimEnd().replace(/;\s*(\/\/[^\n"'`]*
 async function outcomeOf({ args, record }, doc) {
   const [step] = record.steps;
   const forms = formsOf(args.code);
-  const outcome = await doc.perform(step, "script.run", { forms, budget: SCRIPT_RESULT_CHARS });
+  const outcome = await doc.askAsStep(step, "script.run", { forms, budget: SCRIPT_RESULT_CHARS });
   if (outcome?.kind !== "forbidden") return outcome;
 
   // The page's CSP forbids compiling text. A syntax error in a user script comes back as nothing, so it is parsed first.
   record.withdraw(step);
   const faults = await doc.ask("script.parse", { forms });
   if (!faults.includes("")) return { kind: "unparsed", text: faults[faults.length - 1] };
-  return doc.perform(step, "script.runCompiled", { form: forms[faults.indexOf("")], budget: SCRIPT_RESULT_CHARS });
+  return doc.askAsStep(step, "script.runCompiled", { form: forms[faults.indexOf("")], budget: SCRIPT_RESULT_CHARS });
 }
 
 /**

@@ -33,7 +33,7 @@ async function setOff({ args, record }, tab, { doc }) {
     await tab.go(step, args);
     return;
   }
-  await doc.perform(step, "leaving.goInHistory", steps).catch((error) => {
+  await doc.askAsStep(step, "leaving.goInHistory", steps).catch((error) => {
     // The page may be gone before it has answered.
     if (!hasCode(error, "page_changed") || error.undelivered) throw error;
   });

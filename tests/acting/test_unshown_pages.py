@@ -1,0 +1,56 @@
+"""When the page cannot be read after the steps, the reply still tells all that was learnt until then."""
+
+import pytest
+
+from tests.harness.waiting import until
+from tests.harness.world import click
+
+DELETE = click('button "Delete"')
+FOREWARNING = 'before these steps, the page had changed to show "Bob"'
+
+
+def swapped_record(world, handler):
+    """A page that shows Bob, where the client has seen Ann."""
+    world.rule("bank.test", "blocked")
+    bank = world.site.page("Balance 12", host="bank.test")
+    tab = world.open(f"<p id=who>Ann</p><button onclick='{handler}'>Delete</button><a id=bank href={bank}>Bank</a>")
+    tab.read()
+    tab.in_top("who.textContent = 'Bob'")
+    return tab
+
+
+def test_a_change_in_a_frame_is_told_though_the_tab_closes(world, act_across):
+    frame = world.site.page("<input id=who value=Ann>")
+    tab = world.open(f"<iframe id=pane src={frame}></iframe><button onclick=window.close()>Delete</button>")
+    reply = act_across(tab, [DELETE], "pane.contentWindow.who.value = 'Bob'", "steps.start", "before")
+    assert reply.splitlines()[1:] == [
+        "[bmcp: just before step 1, another part of the page changed, too late to be read]",
+        "[bmcp: the tab has closed]",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("handler", "steps", "ending"),
+    [
+        ("window.close()", [DELETE], "the tab has closed"),
+        ("location = bank.href", [DELETE], "The user has blocked this site"),
+        ("", [DELETE, click("link")], "The user has blocked this site"),
+    ],
+)
+def test_a_change_before_the_steps_and_a_dialog_are_told(world, handler, steps, ending):
+    reply = swapped_record(world, f"confirm(`Keep a copy?`); {handler}").attempt(*steps).text
+    assert FOREWARNING in reply and 'confirm dialog "Keep a copy?", dismissed' in reply
+    assert ending in reply and "Balance" not in reply
+
+
+def test_a_page_that_goes_as_its_outcome_is_read_keeps_its_warning(world, act_across):
+    tab = swapped_record(world, "")
+    bank = tab.js("bank.href")
+
+    def leave():
+        world.chrome("tabs.update", tab.id, {"url": bank})
+        until(lambda: "bank.test" in world.chrome("tabs.get", tab.id)["url"])
+
+    reply = act_across(tab, [DELETE], leave, "model.read", "before", skipping=1)
+    assert FOREWARNING in reply and "the page cannot be shown now" in reply
+    assert "Balance" not in reply
