@@ -2,19 +2,25 @@
 
 /** What a call has changed in a page, to be undone when the call ends. See page/core/leases.js. */
 interface PageLease {
-  hold(undo: () => void): void;
+  hold(undo: Undo): void;
   signal(signal: Signal): void;
   /** By the worker's clock, since a hidden page's own is slow. It never resolves once the lease has ended. */
   sleep(ms: number): Promise<void>;
 }
 
+/** With `isPageHidden`, the lease ends because its document is going, and the call may go on. */
+type Undo = (cause: { isPageHidden?: boolean }) => void;
+
 /** Word from a page that must not wait for an answer, since the page may never give one. */
 type Signal =
   | InterimSignal
-  | { kind: "finishing"; index: number; note: string }
+  | { kind: "deciding"; index: number; note: string }
   | { kind: "leavePrompt" }
   | { kind: "departing"; address: string }
-  | { kind: "happened"; events: Counted<PageEvent>[] };
+  | LastEvents;
+
+/** What has happened in a document that is going away, with the secrets that it could repeat. */
+type LastEvents = { kind: "happened"; events: Counted<PageEvent>[]; secrets: KnownSecrets };
 
 /** A step starts, or is about to give an input and has checked its document. */
 type StepMoment = { kind: "starting"; index: number } | { kind: "input"; index: number; hasChanged: boolean };

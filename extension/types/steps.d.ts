@@ -97,27 +97,24 @@ interface MidwayReading {
   mayEchoSecret: boolean;
 }
 
-/** How far a step got in one turn. `began` is whether any input has reached the page. */
-type StepOutcome = {
-  began: boolean;
+/** How far a step got in one turn. */
+type StepProgress =
+  | { kind: "done"; note: string; cameToEnd?: boolean; opens?: LinkToOpen; readsBack: boolean; unsaved: string[] }
+  | { kind: "refused"; refusal: Refusal }
+  | Pause;
+
+/** `began` is whether any input has reached the page. */
+type TurnEnd = StepProgress & { began: boolean; midway?: MidwayReading[] };
+
+/** The answer to a turn. */
+type StepOutcome = TurnEnd & {
+  /** All since they were last taken, since a page that the step has sent on its way may never be asked again. */
+  events: Counted<PageEvent>[];
   /** The document as the step found it, if it had changed since the snapshot. */
   modelAtStart?: DocumentModel;
-  midway?: MidwayReading[];
-  /** The document went away with its answer, and so with any such readings. */
+  /** The document went away with its answer, and so with any readings. */
   isUnanswered?: boolean;
-} & (
-  | {
-      kind: "done";
-      note: string;
-      cameToEnd?: boolean;
-      opens?: LinkToOpen;
-      readsBack: boolean;
-      unsaved: string[];
-      events: Counted<PageEvent>[];
-    }
-  | { kind: "refused"; refusal: Refusal }
-  | Pause
-);
+};
 
 /** Why a step hands the turn to the worker, which resumes it only if the call may go on. */
 type Pause =
@@ -141,8 +138,8 @@ interface StepRecord {
   /** The origin of the document that it went to. */
   site?: string;
   element?: PageNode;
-  /** The page has said that it is giving the step's last input, and what it had to tell until then. */
-  finishing?: { note: string };
+  /** The page has said that it is giving the step's deciding input, and what it had to tell until then. */
+  deciding?: { note: string };
   /** It found no more to scroll to. */
   cameToEnd?: boolean;
   /** How it ended, or how far it got. */

@@ -387,3 +387,8 @@ def test_a_form_that_a_script_sends_into_a_hidden_frame_is_told(world):
     form = f"<iframe name=sink hidden></iframe><form id=order target=sink method=post action={url}></form>"
     assert "no change shows, but the page sent a form" in page_with(world, "order.submit()", form).act(GO)
     until(lambda: world.site.hits(url))
+
+
+def test_a_click_that_does_nothing_is_told_though_a_scroll_came_first(world):
+    tab = world.open("<button>Go</button>")
+    assert "Nothing changed in the reading" in tab.act({"action": "scroll", "target": "button"}, GO)

@@ -122,7 +122,7 @@ def test_what_the_first_field_made_of_a_line_that_it_has_sent_is_told(world, fie
         f"""{field}<script>onkeydown = ({{ key, target }}) => {{
         if (key == 'Enter') target.value = target.textContent = ''; return /^[0-9]$/.test(key) }}</script>"""
     )
-    assert outcome(tab, text) == f'ok, it now holds ""; but {warning}'
+    assert outcome(tab, text) == f"ok, it is empty after the Enter; but {warning}"
 
 
 def test_marks_that_an_editor_turns_into_formatting_get_no_warning(world):
@@ -257,7 +257,10 @@ def test_boxes_that_send_their_code_and_empty_themselves_are_no_failure(world):
 
 def test_a_field_that_makes_a_tag_at_each_tab_is_no_failure(world):
     to_tag = "if (event.key == `Tab`) { this.before(value + ` `); value = ``; return false }"
-    assert outcome(world.open(f"<input aria-label=Go onkeydown='{to_tag}'>"), "red\tblue\t") == 'ok, it now holds ""'
+    assert (
+        outcome(world.open(f"<input aria-label=Go onkeydown='{to_tag}'>"), "red\tblue\t")
+        == "ok, it is empty after the Tab"
+    )
 
 
 @pytest.mark.parametrize("action", ["type", "fill"])
@@ -279,7 +282,7 @@ def test_a_field_that_is_emptied_after_an_enter_that_sent_nothing_is_told(world)
 
 def test_a_form_in_a_table_may_empty_itself_once_it_is_sent(world):
     tab = world.open(f"<form onsubmit='reset(); return false'><table><td>{FIRST}<td><input></table><button>Send</form>")
-    assert outcome(tab, "one\ttwo\n") == 'ok, it now holds ""'
+    assert outcome(tab, "one\ttwo\n") == "ok, it is empty after the Enter"
 
 
 @pytest.mark.parametrize(

@@ -1,9 +1,9 @@
-"""When the page cannot be read after the steps, the reply still tells all that was learnt until then."""
+"""When a step fails, or its page cannot be read afterwards, the reply still tells all that was learnt until then."""
 
 import pytest
 
 from tests.harness.waiting import until
-from tests.harness.world import click
+from tests.harness.world import click, fill
 
 DELETE = click('button "Delete"')
 FOREWARNING = 'before these steps, the page had changed to show "Bob"'
@@ -54,3 +54,32 @@ def test_a_page_that_goes_as_its_outcome_is_read_keeps_its_warning(world, act_ac
     reply = act_across(tab, [DELETE], leave, "model.read", "before", skipping=1)
     assert FOREWARNING in reply and "the page cannot be shown now" in reply
     assert "Balance" not in reply
+
+
+def test_a_refused_step_tells_of_its_dialogs_and_requests(world):
+    check = "fetch(`/dates`, {method: `POST`}); alert(`Date is invalid`); this.focus()"
+    tab = world.open(f"<input aria-label=Date onblur='{check}'><input aria-label=Amount>")
+    reply = tab.attempt(click('textbox "Date"'), fill('textbox "Amount"', "12"))
+    assert reply.code == "target_covered"
+    assert 'alert dialog "Date is invalid"' in reply.text and "POST /dates" in reply.text
+
+
+@pytest.mark.parametrize("handler", ["{}", "setTimeout(() => {{ {} }}, 50)"])
+def test_a_frame_that_closes_itself_tells_of_its_dialogs(world, handler):
+    closing = handler.format("confirm(`Delete Ann?`); frameElement.remove()")
+    frame = world.site.page(f"<button onclick='{closing}'>Delete</button>")
+    assert 'confirm dialog "Delete Ann?", dismissed' in world.open(f"<iframe src={frame}></iframe>").act(DELETE)
+
+
+@pytest.mark.parametrize("window", ["window", "parent"])
+def test_a_secret_stays_masked_when_its_frame_goes_without_an_answer(world, window):
+    handler = f"{window}.alert(`Bad ` + value); parent.document.body.append(value); frameElement.remove()"
+    frame = world.site.page(f"<input type=password aria-label=Key oninput='{handler}'>")
+    reply = world.open(f"<iframe src={frame}></iframe>").act(fill("textbox", "hunter2zebra"))
+    assert 'alert dialog "Bad <hidden>"' in reply and "hunter2zebra" not in reply
+
+
+def test_a_secret_stays_masked_in_what_a_page_does_as_it_leaves(world):
+    handler = f"location = `{world.site.page('Next')}`; alert(`Bad ` + value)"
+    reply = world.open(f"<input aria-label='API key' oninput='{handler}'>").act(fill("textbox", "hunter2zebra"))
+    assert 'alert dialog "Bad <hidden>"' in reply and "hunter2zebra" not in reply

@@ -138,6 +138,7 @@ def test_a_click_is_lost_only_as_in_chrome_and_told_where_it_may_be_missed(world
         "<input onblur=hints.remove()><ul id=hints role=listbox><li role=option>Go</ul>",
         "<input><ul id=hints role=listbox><li role=option onmousedown=hints.remove()>Go</ul>",
         "<input><ul id=hints role=listbox style=cursor:text><li role=option onmousedown=copy(this)>Go</ul>",
+        "<p style=cursor:text><input><span onmousedown='copy(this); return false'>Go</span>",
         "<input onblur='hints.remove(); this.focus()'><ul id=hints><li>Go</ul>",
     ],
 )
@@ -152,11 +153,27 @@ def test_an_option_that_goes_before_its_click_is_told(world, html):
     "html",
     [
         "<div contenteditable><p onmouseup=copy(this)>Go</p></div>",
-        "<p style=cursor:text onmouseup='copy(this); keys.focus()'>Go</p><textarea id=keys></textarea>",
+        "<p style=cursor:text onmouseup='copy(this); keys.focus()'>Go</p><textarea id=keys style=opacity:0></textarea>",
     ],
 )
 def test_a_line_that_an_editor_redraws_needs_no_click(world, html):
     assert world.open(LOG + html).act(click('text "Go"')).splitlines()[0].endswith(": ok")
+
+
+def test_a_fill_does_not_take_its_own_text_for_a_choice_whose_click_was_lost(world):
+    tab = world.open(
+        """<input role=combobox aria-label=Go aria-controls=hints onblur="hints.innerHTML = ''"
+        oninput="hints.innerHTML = '<li role=option>Ann'"><ul id=hints role=listbox></ul>"""
+    )
+    assert "ok, but its option went before a click could follow" in tab.act(fill("combobox", "Ann"))
+
+
+def test_an_upload_whose_click_is_lost_says_so(world):
+    file = world.uploads / "a.txt"
+    file.write_text("a")
+    tab = world.open(f"{LOG}<button onmousedown=copy(this)>Go</button>")
+    reply = tab.attempt({"action": "upload", "target": GO, "paths": [str(file)]})
+    assert reply.code == "value_rejected" and "before a click could follow" in reply.text
 
 
 def test_a_checkbox_that_is_redrawn_before_its_click_is_an_error(world):
@@ -373,6 +390,9 @@ def framed(world, html):
             f"<button onmousedown=done.remove() onmouseup={CLOSE}>Go</button><button id=done>Done</button>",
             DRAG,
         ),
+        (f"<p role=button draggable=true ondragend={CLOSE}>Go</p><button>Done</button>", DRAG),
+        (f"<input aria-label=Go onkeydown={CLOSE}>", press("Control+Enter", FIELD)),
+        (f"<div contenteditable aria-label=Go onkeydown={CLOSE}>Ann</div>", fill(FIELD, "Bob")),
     ],
 )
 def test_a_step_whose_frame_closes_before_its_last_input_is_no_success(world, html, step):
@@ -385,6 +405,10 @@ def test_a_step_whose_frame_closes_before_its_last_input_is_no_success(world, ht
     [
         (f"<button onclick={CLOSE}>Go</button>", click(GO)),
         (f"<button ondblclick={CLOSE}>Go</button>", click(GO, count=2)),
+        (f"<button onmouseup={CLOSE}>Done</button><button>Go</button>", DRAG),
+        (f"<input aria-label=Go onkeydown='event.key == `Enter` && {CLOSE}'>", press("Control+Enter", FIELD)),
+        (f"<input aria-label=Go onkeydown='event.key == `Enter` && {CLOSE}'>", typing("Ann\n", FIELD)),
+        (f"<div contenteditable aria-label=Go oninput={CLOSE}>Ann</div>", fill(FIELD, "Bob")),
         (f"<input type=checkbox onchange={CLOSE}>", fill("checkbox", True)),
         (f"<input aria-label=Go oninput={CLOSE}>", fill(FIELD, "1234")),
         (LIST.format("", f"onclick={CLOSE}"), {"action": "fill", "target": "listbox", "values": ["Ann", "Bob"]}),

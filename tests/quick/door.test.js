@@ -69,10 +69,10 @@ const DONE = { kind: "value", value: { kind: "done", began: true, note: "" } };
 const outcome = (value) => ({ kind: "value", value });
 const failure = (message) => () => Promise.reject(new Error(message));
 const refusal = { code: "target_covered", message: "covered" };
-function finishingThenGone({ lease }) {
+function decidingThenGone({ lease }) {
   const port = fakePort(lease.token);
   joinLease(port);
-  port.onMessage.fire({ kind: "finishing", index: 0 });
+  port.onMessage.fire({ kind: "deciding", index: 0 });
   throw new Error("Frame with ID 5 was removed.");
 }
 
@@ -82,7 +82,7 @@ const STORIES = {
   "never comes in time": [Array(6).fill({ kind: "expired" }), "page_busy", "not started", "no"],
   "finds its document replaced": [[failure("No document with id X")], "page_changed", "not started", "no"],
   "loses its frame without a word": [[failure("Frame with ID 5 was removed.")], "page_changed", "unknown", "unknown"],
-  "loses its frame while giving its last input": [[finishingThenGone], "ok", "done", "yes"],
+  "loses its frame while giving its last input": [[decidingThenGone], "ok", "done", "yes"],
   "is refused before any input": [
     [outcome({ kind: "refused", began: false, refusal })],
     "target_covered",
@@ -108,9 +108,17 @@ for (const [story, [answers, ...expected]] of Object.entries(STORIES)) {
       const answer = pending.shift();
       return typeof answer === "function" ? answer(order) : answer;
     };
-    const helpers = { permits: {}, observer: { watch() {} }, encounters: { missingChecksOf() {}, noteTurn() {} } };
+    const helpers = {
+      permits: {},
+      observer: { watch() {}, noteEvents() {} },
+      encounters: { missingChecksOf() {}, noteTurn() {} },
+    };
     const run = async (call, tab) =>
-      performStep({ call, records: call.record.steps, ...helpers }, { doc: await tab.open(), docs: [] }, { index: 0 });
+      performStep(
+        { call, records: call.record.steps, ...helpers },
+        { doc: await tab.open(), docs: [] },
+        { index: 0, step: { action: "click" } },
+      );
     const { call, code } = await callOn(SHOP, { access: "act", run });
     assert.deepEqual([code, call.record.steps[0].state, call.record.ran], expected);
     assert.deepEqual(pending, []);

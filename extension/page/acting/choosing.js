@@ -36,6 +36,8 @@ const choosing = (() => {
     #marksFollowPointer = false;
     /** An option that the list had was not there when its turn came. */
     #wasLost = false;
+    /** What the field held when an option went before its click. */
+    #textAtLostClick = "";
     /**
      * The labels of what is to be chosen, and whether its row was last seen marked as chosen.
      * @type {Map<string, {names: string[], isMarked: boolean, timesShown: number}>}
@@ -81,13 +83,15 @@ const choosing = (() => {
 
     /**
      * @param {DropdownOption} option
-     * @param {{endsStep?: boolean}} [how]
+     * @param {{isDeciding?: boolean}} [how]
      */
-    async #click({ el }, { endsStep } = {}) {
+    async #click({ el }, { isDeciding } = {}) {
       const adds = this.#dropdown.isInline && this.#isSeveral;
       // A list may take no clicks while it unfolds.
       await waitUntil(this.#run, () => aim.reachable(el), Dropdown.PATIENCE_MS.open);
-      await mouse.press(this.#run, el, { modifiers: adds ? [keys.COMMAND] : [], endsStep });
+      const { text } = this.#dropdown;
+      const { isLost } = await mouse.press(this.#run, el, { modifiers: adds ? [keys.COMMAND] : [], isDeciding });
+      if (isLost) this.#textAtLostClick = text;
     }
 
     /**
@@ -168,7 +172,7 @@ const choosing = (() => {
       }
       // In some lists a second click takes the choice back.
       const wasChosen = this.#isMarked(option) && (this.#dropdown.isMultiple || option.el.ariaChecked === "true");
-      if (!wasChosen) await this.#click(option, { endsStep: isLast && !this.#wasLost });
+      if (!wasChosen) await this.#click(option, { isDeciding: isLast && !this.#wasLost });
       const isMarked = () => option.el.isConnected && this.#isMarked(option);
       if (this.#isSeveral) {
         await waitUntil(this.#run, () => isMarked() || this.#shows(chips(), wanted.names), REDRAW_MS);
@@ -294,6 +298,15 @@ const choosing = (() => {
       return !this.#dropdown.offered().length && document.body.innerText.split(names[1] ?? value).length > timesShown;
     }
 
+    /**
+     * The text that was typed to find an option is no sign that the page has chosen it.
+     * @param {string[]} shown
+     */
+    #warnIfOnlyTyped(shown) {
+      if (shown.length !== 1 || shown[0] !== this.#textAtLostClick) return;
+      this.#run.warn("its option went before a click could follow, and the field shows only what was typed");
+    }
+
     #readBack() {
       const shown = this.#shown();
       const showing = shown.length ? `it now shows ${offers.listed(shown)}` : "it shows nothing";
@@ -308,6 +321,7 @@ const choosing = (() => {
         if (isUnchanged && this.#isShownAmbiguously(shown)) {
           this.#run.warn(`${showing}, as before, which fits several options`);
         }
+        this.#warnIfOnlyTyped(shown);
         return shown.every(this.#isWanted) || (isUnchanged && this.#wanted.size > 0) ? "" : showing;
       }
       // The choice may show beside the dropdown, or in a short form such as "CH". So may a refusal, or a placeholder.

@@ -54,7 +54,7 @@ const dragging = (() => {
     const end = mouse.spotAt(x, y);
     run.tell(destination?.noteAt(end) ?? "");
     route.isOver = true;
-    run.beforeInput({ endsStep: true });
+    run.beforeInput();
     return end;
   }
 
@@ -74,7 +74,9 @@ const dragging = (() => {
       await pressed.grip?.move?.(spot);
     }
     const putBack = () => release(mouse.spotAt(route.start.x, route.start.y));
-    await release(await travel(run, route, { onMove, putBack }));
+    const end = await travel(run, route, { onMove, putBack });
+    run.decidingInputIsNext();
+    await release(end);
   }
 
   /**
@@ -102,6 +104,7 @@ const dragging = (() => {
     }
     const putBack = () => run.send(source, dragEvent("dragend", route.start, data));
     const end = await travel(run, route, { onMove, putBack });
+    if (accepted) run.decidingInputIsNext();
     await run.send(over ?? end.hit, dragEvent(accepted ? "drop" : "dragleave", end, data));
     await run.send(source, dragEvent("dragend", end, data));
     if (!accepted) throw new Refused("value_rejected", "nothing there accepts a drop");

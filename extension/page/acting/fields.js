@@ -90,7 +90,7 @@ const fields = (() => {
     }
     await approach.byFocus(run, field);
     if (field.type === "range" && aim.isConcealed(field)) await lastStepByKey(run, field, value);
-    else run.beforeInput({ endsStep: true });
+    else run.beforeInput({ isDeciding: true });
     field.value = value;
     await events.changed(run, field);
     await events.leave(run, field);
@@ -135,7 +135,7 @@ const fields = (() => {
     }
     const requireFollowed = watchStandIns(select, [...chosen].map(selectOptions.labelOf));
     await approach.byFocus(run, select);
-    run.beforeInput({ endsStep: true });
+    run.beforeInput({ isDeciding: true });
     const choice = () => [...select.selectedOptions].map(selectOptions.labelOf).join("|");
     const state = () => selectOptions.choiceOf(select);
     const before = state();
@@ -188,10 +188,8 @@ const fields = (() => {
     const clicks = [];
     const keep = (/** @type {Event} */ event) => clicks.push(event);
     addEventListener("click", keep, true);
-    await mouse.press(run, box, { endsStep: true }).finally(() => removeEventListener("click", keep, true));
-    if (!clicks.length && !box.isConnected) {
-      throw readback.rejected("the page redrew or removed it before a click could follow. Read it again");
-    }
+    await mouse.press(run, box, { isDeciding: true }).finally(() => removeEventListener("click", keep, true));
+    if (!clicks.length && !box.isConnected) throw readback.lostClick();
     return clicks.some((click) => click.defaultPrevented);
   }
 

@@ -26,10 +26,12 @@ const keyboard = (() => {
    * @param {StepRun} run
    * @param {string} key
    * @param {string[]} [held]
+   * @param {{isDeciding?: boolean}} [how]
    * @returns {Promise<boolean>} whether the page handled it itself
    */
-  function press(run, key, held = []) {
+  function press(run, key, held = [], { isDeciding } = {}) {
     const strike = async () => {
+      if (isDeciding) run.decidingInputIsNext();
       const el = events.keyTarget();
       const proceed = await keys.fire(run, "keydown", key, held);
       const receiver = events.keyTarget();
@@ -46,16 +48,17 @@ const keyboard = (() => {
   /**
    * @param {StepRun} run
    * @param {Pick<Chord, "key" | "held">} chord
+   * @param {{isDeciding?: boolean}} [how]
    */
-  function pressChord(run, { key, held }) {
+  function pressChord(run, { key, held }, how) {
     // Control+a is how clients everywhere write "select all", which on a Mac it is not.
     const meansCommand = (/** @type {string} */ name) => name === "Mod" || (name === "Control" && /^[azy]$/i.test(key));
     const modifiers = [...new Set(held.map((name) => (meansCommand(name) ? keys.COMMAND : name)))];
-    if (key === "Space") return press(run, " ", modifiers);
-    if (held.includes("Shift")) return press(run, keys.shifted(key), modifiers);
+    if (key === "Space") return press(run, " ", modifiers, how);
+    if (held.includes("Shift")) return press(run, keys.shifted(key), modifiers, how);
     // Shortcuts are written with capitals, as Cmd+K, but pressed without Shift.
-    if (held.length && /^[A-Z]$/.test(key)) return press(run, key.toLowerCase(), modifiers);
-    return press(run, key, keys.needsShift(key) ? [...modifiers, "Shift"] : modifiers);
+    if (held.length && /^[A-Z]$/.test(key)) return press(run, key.toLowerCase(), modifiers, how);
+    return press(run, key, keys.needsShift(key) ? [...modifiers, "Shift"] : modifiers, how);
   }
 
   /**
@@ -90,9 +93,9 @@ const keyboard = (() => {
         receiver = events.keyTarget();
         run.warn(`the focus moved, so press ${sent + 1} went to ${approach.labelOfFocus()}`);
       }
-      const endsStep = sent === total - 1;
-      if (sent === 0 || endsStep) run.beforeInput({ countsOwn: sent === 0, endsStep });
-      if (!(await pressChord(run, chord))) run.tell(platformNote(chord));
+      const isDeciding = sent === total - 1;
+      if (sent === 0 || isDeciding) run.beforeInput({ countsOwn: sent === 0 });
+      if (!(await pressChord(run, chord, { isDeciding }))) run.tell(platformNote(chord));
     }
   }
 
@@ -125,7 +128,7 @@ const keyboard = (() => {
    */
   function checkBeforeKey(run, characters, index) {
     const isEnter = characters[index] === "\n";
-    if (index === characters.length - 1) run.beforeInput({ countsOwn: index === 0 || isEnter, endsStep: true });
+    if (index === characters.length - 1) run.beforeInput({ countsOwn: index === 0 || isEnter });
     else if (index === 0 || (isEnter && index === characters.indexOf("\n"))) run.beforeInput();
   }
 
@@ -151,7 +154,8 @@ const keyboard = (() => {
       checkBeforeKey(run, characters, sent);
       const next = events.keyTarget();
       last = next instanceof HTMLInputElement ? { field: next, text: next.value } : undefined;
-      await reception.watch(() => press(run, key, keys.needsShift(key) ? ["Shift"] : []));
+      const held = keys.needsShift(key) ? ["Shift"] : [];
+      await reception.watch(() => press(run, key, held, { isDeciding: sent === total - 1 }));
     }
     run.readBack = () => {
       lines?.finish();

@@ -158,6 +158,12 @@ const mouse = (() => {
     return cursor === "text" || (cursor === "auto" && hit instanceof HTMLElement && hit.isContentEditable);
   }
 
+  /** A field that shows is none: a button in its box may have the text cursor too. */
+  function hasEditorFocus() {
+    const focused = events.keyTarget();
+    return editing.takesText(focused) && (!editing.isTextField(focused) || aim.isConcealed(focused));
+  }
+
   /**
    * A label gives its field the focus and then a click. In a document without the focus, the page must hear of the first
    * before the second.
@@ -190,11 +196,11 @@ const mouse = (() => {
   /**
    * @param {StepRun} run
    * @param {Spot} spot
-   * @param {{button: keyof typeof BUTTONS, endsStep: boolean}} how
+   * @param {{button: keyof typeof BUTTONS, isDeciding: boolean}} how
    * @param {PointerEventInit} init
    * @returns {Promise<string>} a note, if the press has kept the click from coming
    */
-  async function pressAndRelease(run, spot, { button, endsStep }, init) {
+  async function pressAndRelease(run, spot, { button, isDeciding }, init) {
     // Pages act on the press and on the release as well as on the click.
     const isFirst = init.detail === 1;
     run.beforeInput({ countsOwn: isFirst });
@@ -205,13 +211,13 @@ const mouse = (() => {
     await up(run, under(spot), init, pressed);
     const loss = whyNoClick(spot);
     if (loss) {
-      if (button === "right" || (isInEditor && editing.takesText(events.keyTarget()))) return "";
+      if (button === "right" || (isInEditor && hasEditorFocus())) return "";
       return `but what it pressed was ${loss} before a click could follow. The page may have acted without one`;
     }
     const type = button === "left" ? "click" : "auxclick";
     const released = { ...init, buttons: 0 };
     const send = () => {
-      run.beforeInput({ countsOwn: isFirst && button !== "right", endsStep });
+      run.beforeInput({ countsOwn: isFirst && button !== "right", isDeciding });
       return withLabelFocus(spot.hit, () => fire(run, type, spot, released));
     };
     const inNewTab = Boolean(button === "middle" || init.ctrlKey || init.metaKey || init.shiftKey);
@@ -224,17 +230,17 @@ const mouse = (() => {
   /**
    * @param {StepRun} run
    * @param {Spot} aimed
-   * @param {Pick<Step, "count" | "button" | "modifiers"> & {meant?: Element | null, endsStep?: boolean}} [how]
+   * @param {Pick<Step, "count" | "button" | "modifiers"> & {meant?: Element | null, isDeciding?: boolean}} [how]
    * @returns {Promise<string>} a note, if not all of it was given
    */
-  function click(run, aimed, { count = 1, button = "left", modifiers = [], meant = null, endsStep = false } = {}) {
+  function click(run, aimed, { count = 1, button = "left", modifiers = [], meant = null, isDeciding = false } = {}) {
     const held = events.modifierKeys(modifiers);
     return keys.holding(run, modifiers, async () => {
       const spot = await arrive(run, aimed, meant, held);
       aim.requireEnabled(spot.hit);
       for (let detail = 1; detail <= count; detail++) {
         if (detail > 1 && whyNoClick(spot)) return `it was ${whyNoClick(spot)} after the first click`;
-        const how = { button, endsStep: endsStep && detail === count };
+        const how = { button, isDeciding: isDeciding && detail === count };
         const note = await pressAndRelease(run, spot, how, { ...held, ...BUTTONS[button], detail });
         if (note) return note;
       }
@@ -258,14 +264,16 @@ const mouse = (() => {
    * Click a control, or if only a keyboard reaches it, focus and activate it.
    * @param {StepRun} run
    * @param {Element} el
-   * @param {{modifiers?: string[], endsStep?: boolean}} [how]
+   * @param {{modifiers?: string[], isDeciding?: boolean}} [how]
+   * @returns {Promise<{isLost: boolean}>} whether the page kept the click from coming
    */
-  async function press(run, el, { modifiers, endsStep } = {}) {
+  async function press(run, el, { modifiers, isDeciding } = {}) {
     const spot = aim.reach(el);
-    if (spot) return click(run, spot, { modifiers, meant: el, endsStep });
+    if (spot) return { isLost: Boolean(await click(run, spot, { modifiers, meant: el, isDeciding })) };
     await approach.byFocus(run, /** @type {HTMLElement} */ (el));
-    run.beforeInput({ endsStep });
-    return activate(run, el);
+    run.beforeInput({ isDeciding });
+    await activate(run, el);
+    return { isLost: false };
   }
 
   /**
@@ -291,13 +299,13 @@ const mouse = (() => {
     const { x, count = 1, button = "left", modifiers } = run.step;
     watch.takePicker();
     if (x === undefined && count === 1 && button === "left" && !modifiers && !aim.reach(run.target)) {
-      await press(run, run.target, { endsStep: true });
+      await press(run, run.target, { isDeciding: true });
       run.tell("as by keyboard, since a mouse cannot reach it");
       return;
     }
     const spot = spotOf(run);
     aim.requireEnabled(spot.hit);
-    run.tell(await click(run, spot, { count, button, modifiers, meant: run.el, endsStep: true }));
+    run.tell(await click(run, spot, { count, button, modifiers, meant: run.el, isDeciding: true }));
     if (spot.hit instanceof HTMLSelectElement) run.tell("its list cannot be opened; use fill to choose an option");
     if (dom.is(spot.hit, "input[type=file]") || watch.takePicker()) {
       run.tell("its file dialog cannot be opened; use upload on it");

@@ -202,6 +202,7 @@ const readback = (() => {
     const joined = text.replaceAll("\n", "");
     const lostBreak = /\S\n+\S/.test(text) && held.includes(joined) && !before.includes(joined);
     if ((!arrived || lostBreak) && !mayDiffer && text) throw notAllArrived(field);
+    if (!held && /[\n\t]$/.test(text)) return `it is empty after the ${text.endsWith("\n") ? "Enter" : "Tab"}`;
     return held === text ? "" : nowHolds(field, held, text);
   }
 
@@ -212,6 +213,7 @@ const readback = (() => {
     holdsAll,
     isReformatted,
     essence,
+    lostClick: () => rejected("the page redrew, removed or disabled it before a click could follow. Read it again"),
     notAllArrived,
     quoted,
     rejected,

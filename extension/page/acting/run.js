@@ -29,9 +29,17 @@ class StepRun {
    */
   #midway = [];
   #turnBegan = performance.now();
-  /** @type {(outcome: StepOutcome) => void} */
-  #endTurn = () => {};
-  #goOn = () => {};
+  /**
+   * The work is one async function, and the worker's orders take turns with it. An order waits for this, which a pause or
+   * the work's end settles.
+   * @type {PromiseWithResolvers<TurnEnd>}
+   */
+  #turnEnd = Promise.withResolvers();
+  /**
+   * A pause waits for this, which the next order settles.
+   * @type {PromiseWithResolvers<void>}
+   */
+  #resumption = Promise.withResolvers();
 
   /**
    * @param {StepOrder} order
@@ -85,9 +93,9 @@ class StepRun {
    * An input comes next that the page may act on. If the document has changed, the worker gets a reading of it.
    * @param {object} [input]
    * @param {boolean} [input.countsOwn] whether to count what the step's earlier input has changed
-   * @param {boolean} [input.endsStep] it does all that was asked, so the step is done even if it removes the page
+   * @param {boolean} [input.isDeciding] see `decidingInputIsNext`
    */
-  beforeInput({ countsOwn = true, endsStep = false } = {}) {
+  beforeInput({ countsOwn = true, isDeciding = false } = {}) {
     const hasChanged = interim.takeChange({ countsOwn });
     if (hasChanged) {
       const reading = model.readInPassing();
@@ -95,7 +103,12 @@ class StepRun {
       this.#midway.push({ model: reading, mayEchoSecret });
     }
     interim.announce({ kind: "input", index: this.#index, hasChanged }, this.lease);
-    if (endsStep) this.lease.signal({ kind: "finishing", index: this.#index, note: this.note });
+    if (isDeciding) this.decidingInputIsNext();
+  }
+
+  /** The next input completes what was asked. The worker is told first, so the step is done even if that removes the page. */
+  decidingInputIsNext() {
+    this.lease.signal({ kind: "deciding", index: this.#index, note: this.note });
   }
 
   /**
@@ -130,39 +143,41 @@ class StepRun {
    * @returns {Promise<void>}
    */
   pause(why) {
-    return new Promise((resolve) => {
-      this.#goOn = resolve;
-      this.#endTurn({ ...why, began: this.began });
-    });
+    this.#resumption = Promise.withResolvers();
+    this.#endTurn(why);
+    return this.#resumption.promise;
   }
 
-  /** @returns {Promise<StepOutcome>} */
-  #nextOutcome() {
+  /** @param {StepProgress} progress */
+  #endTurn(progress) {
+    this.#turnEnd.resolve({ ...progress, began: this.began, midway: this.#midway });
+  }
+
+  #beginTurn() {
     this.#turnBegan = performance.now();
     this.#midway = [];
-    return new Promise((resolve) => {
-      this.#endTurn = (outcome) => resolve({ ...outcome, midway: this.#midway });
-    });
+    this.#turnEnd = Promise.withResolvers();
+    return this.#turnEnd.promise;
   }
 
-  /** @param {() => Promise<{unsaved: string[], events: Counted<PageEvent>[]}>} work */
+  /** @param {() => Promise<{unsaved: string[]}>} work */
   start(work) {
-    const outcome = this.#nextOutcome();
+    const turnEnd = this.#beginTurn();
     work().then(
-      (aftermath) => {
-        const { began, note, cameToEnd, opens } = this;
-        this.#endTurn({ kind: "done", began, note, cameToEnd, opens, readsBack: Boolean(this.readBack), ...aftermath });
+      ({ unsaved }) => {
+        const { note, cameToEnd, opens } = this;
+        this.#endTurn({ kind: "done", note, cameToEnd, opens, readsBack: Boolean(this.readBack), unsaved });
       },
-      (error) => this.#endTurn({ kind: "refused", began: this.began, refusal: Refused.explain(error) }),
+      (error) => this.#endTurn({ kind: "refused", refusal: Refused.explain(error) }),
     );
-    return outcome;
+    return turnEnd;
   }
 
   /** @param {string[]} allowed */
   resume(allowed) {
     this.allowed = allowed;
-    const outcome = this.#nextOutcome();
-    this.#goOn();
-    return outcome;
+    const turnEnd = this.#beginTurn();
+    this.#resumption.resolve();
+    return turnEnd;
   }
 }

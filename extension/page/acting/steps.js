@@ -29,9 +29,7 @@ const steps = (() => {
     if (kind.mayStyleText) run.readBack = emphasis.watch();
     await kind.perform?.(run);
     pacing.hurry();
-    // The events go with the answer, since a page that the step has sent on its way may never be asked again.
-    const happened = watch.takeEvents();
-    return { unsaved: readback.unsaved(), events: happened };
+    return { unsaved: readback.unsaved() };
   }
 
   /** @type {ActingApi["steps.start"]} */
@@ -49,11 +47,11 @@ const steps = (() => {
       if (current === run) current = undefined;
     });
     interim.announce({ kind: "starting", index }, lease);
-    const outcome = await interim.asOwnTurn(() => run.start(() => giveInput(run)), {
+    const turnEnd = await interim.asOwnTurn(() => run.start(() => giveInput(run)), {
       isFirst: true,
       isOfLastStep: run.isLast,
     });
-    return { ...outcome, modelAtStart };
+    return { ...turnEnd, events: watch.takeEvents(), modelAtStart };
   }
 
   /** @type {ActingApi["steps.resume"]} */
@@ -62,7 +60,8 @@ const steps = (() => {
     if (!run) throw new Refused("page_changed", "the page was left in the middle of it. Read the page");
     watch.arm();
     frameEvents.watch();
-    return interim.asOwnTurn(() => run.resume(allowed), { isFirst: false, isOfLastStep: run.isLast });
+    const turnEnd = await interim.asOwnTurn(() => run.resume(allowed), { isFirst: false, isOfLastStep: run.isLast });
+    return { ...turnEnd, events: watch.takeEvents() };
   }
 
   /** @type {ActingApi["steps.readBack"]} */

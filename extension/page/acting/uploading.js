@@ -1,5 +1,5 @@
 // `upload`: giving files to a file input, to one that a button makes on demand, or to a drop zone.
-/* global Refused, aim, dom, dragging, events, links, mouse, refs, waitUntil, watch */
+/* global Refused, aim, dom, dragging, events, links, mouse, readback, refs, waitUntil, watch */
 /* exported uploading */
 const uploading = (() => {
   const MAY_ASK = new Set(["button", "clickable", "link", "menuitem"]);
@@ -31,8 +31,10 @@ const uploading = (() => {
   /** @param {StepRun} run */
   async function pickerOnClick(run) {
     watch.takePicker();
-    await mouse.press(run, run.target);
-    return waitUntil(run, watch.takePicker, ASK_MS);
+    const { isLost } = await mouse.press(run, run.target);
+    const picker = await waitUntil(run, watch.takePicker, ASK_MS);
+    if (!picker && isLost) throw readback.lostClick();
+    return picker;
   }
 
   /**
@@ -72,7 +74,7 @@ const uploading = (() => {
     if (!picker) return dropFiles(run, data);
     aim.requireEnabled(picker);
     if (data.files.length > 1 && !picker.multiple) throw new Refused("invalid_argument", "it takes one file");
-    run.beforeInput({ endsStep: true });
+    run.beforeInput({ isDeciding: true });
     picker.files = data.files;
     await events.changed(run, picker);
   }

@@ -105,7 +105,9 @@ const watch = (() => {
       dispatchEvent(new CustomEvent(`${this.#channel}-${command}`, { detail: JSON.stringify(argument ?? null) }));
     }
 
-    stop() {
+    /** @param {{isPageHidden?: boolean}} [cause] a frame that is removed has had no `beforeunload` */
+    stop({ isPageHidden } = {}) {
+      if (isPageHidden) this.#passOn();
       this.tellHooks("stop");
       this.#observer.disconnect();
       this.#listeners.abort();
@@ -118,7 +120,12 @@ const watch = (() => {
     }
 
     #passOnIfDeparting() {
-      if (this.#isDeparting) this.#lease.signal({ kind: "happened", events: this.takeEvents() });
+      if (this.#isDeparting) this.#passOn();
+    }
+
+    #passOn() {
+      const known = secrets.gather([document, ...model.shadowRoots()]);
+      this.#lease.signal({ kind: "happened", events: this.takeEvents(), secrets: known });
     }
 
     takeEvents() {
@@ -222,9 +229,9 @@ const watch = (() => {
     const hasHooks = !dispatchEvent(starting);
     leaving.watch(lease);
     focusEvents.watch(lease, false);
-    lease.hold(() => {
+    lease.hold((cause) => {
       if (current !== started) return;
-      started.stop();
+      started.stop(cause);
       current = undefined;
       popups.allow(false);
       popups.take();

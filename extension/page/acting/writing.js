@@ -109,7 +109,7 @@ const writing = (() => {
     const until = performance.now() + SELECTION_MS;
     while (performance.now() < until) await run.pause({ kind: "betweenMoves" });
     if (dom.focused() !== focused) throw approach.focusLost();
-    run.beforeInput({ endsStep: true });
+    run.beforeInput();
   }
 
   /**
@@ -120,6 +120,7 @@ const writing = (() => {
    */
   async function replaceInEditor(run, editor, text) {
     if (!(await selectDocument(run)) && !keepsOwnModel(editor)) await letSelectionSinkIn(run);
+    run.decidingInputIsNext();
     if (!text) await keyboard.press(run, "Backspace");
     else if (!(await offerPaste(run, editor, text, false))) await editing.edit(run, editor, "insertText", text);
     else if (text.includes("\n\n") && !keepsOwnModel(editor) && editing.textOf(editor).trimEnd() !== text.trimEnd()) {
@@ -142,12 +143,14 @@ const writing = (() => {
    * @param {StepRun} run
    * @param {HTMLElement} field
    * @param {string} text
-   * @param {{endsStep?: boolean}} [how]
+   * @param {{isDeciding?: boolean}} [how]
    */
-  async function overwrite(run, field, text, { endsStep } = {}) {
+  async function overwrite(run, field, text, { isDeciding } = {}) {
     await takeFocus(run, field);
-    run.beforeInput({ endsStep });
-    const replaceIn = editing.isTextField(field) ? replaceInField : replaceInEditor;
+    const isField = editing.isTextField(field);
+    // An editor first gets keys that select its text.
+    run.beforeInput({ isDeciding: isDeciding && isField });
+    const replaceIn = isField ? replaceInField : replaceInEditor;
     if (text || editing.textOf(field)) await replaceIn(run, field, text);
     await keys.fire(run, "keyup", "Unidentified", [], field); // older pages filter and validate on this
   }
@@ -221,7 +224,7 @@ const writing = (() => {
     const whereItWent = watchWhereItGoes(field, text);
     run.readBack = () => whereItWent() || readback.checkText(field, text) || suggests();
     if (keepsOwnModel(field)) await replaceModel(run, field, text);
-    else await overwrite(run, field, text, { endsStep: true });
+    else await overwrite(run, field, text, { isDeciding: true });
     if (!run.keepFocus) await leave(run, field);
   }
 
@@ -260,7 +263,7 @@ const writing = (() => {
     const text = given.replaceAll("\r\n", "\n");
     await enter(run, field);
     const reception = new Reception(text);
-    run.beforeInput({ endsStep: true });
+    run.beforeInput({ isDeciding: true });
     await reception.watch(async () => {
       if (await offerPaste(run, field, text, false)) return true;
       const fitted = field instanceof HTMLInputElement ? text.replace(/\n+$/, "").replaceAll("\n", " ") : text;

@@ -5,7 +5,7 @@ const leases = (() => {
   /** If even the port stays silent, as when the extension is removed, a lease ends this long after its deadline. */
   const OVERDUE_MS = 2000;
 
-  /** @typedef {{port: chrome.runtime.Port, undos: (() => void)[], sleepers: (() => void)[], ended?: boolean}} OpenLease */
+  /** @typedef {{port: chrome.runtime.Port, undos: Undo[], sleepers: (() => void)[], ended?: boolean}} OpenLease */
   /**
    * By token.
    * @type {Map<string, OpenLease>}
@@ -20,16 +20,19 @@ const leases = (() => {
     /** @type {OpenLease} */
     const lease = { port: chrome.runtime.connect({ name: token }), undos: [], sleepers: [] };
     const timer = setTimeout(end, deadline - Date.now() + OVERDUE_MS);
-    function end() {
+    const onPageHide = () => end({ isPageHidden: true });
+    function end({ isPageHidden = false } = {}) {
       clearTimeout(timer);
-      removeEventListener("pagehide", end, true);
+      removeEventListener("pagehide", onPageHide, true);
       open.delete(token);
+      // A page that is being hidden can still signal as it undoes.
+      lease.ended ||= !isPageHidden;
+      for (const undo of lease.undos.splice(0).reverse()) undo({ isPageHidden });
       lease.ended = true;
-      for (const undo of lease.undos.splice(0).reverse()) undo();
     }
     lease.port.onMessage.addListener(() => lease.sleepers.shift()?.());
-    lease.port.onDisconnect.addListener(end);
-    addEventListener("pagehide", end, true);
+    lease.port.onDisconnect.addListener(() => end());
+    addEventListener("pagehide", onPageHide, true);
     open.set(token, lease);
     return lease;
   }
@@ -51,7 +54,7 @@ const leases = (() => {
       if (!opened().ended) opened().port.postMessage(message);
     }
     return {
-      hold: (undo) => (opened().ended ? undo() : opened().undos.push(undo)),
+      hold: (undo) => (opened().ended ? undo({}) : opened().undos.push(undo)),
       signal: post,
       sleep: (ms) =>
         new Promise((resolve) => {

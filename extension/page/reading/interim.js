@@ -207,7 +207,7 @@ const interim = (() => {
 
   /**
    * What the page does in the same task as a step's input is that step's doing.
-   * @param {() => Promise<StepOutcome>} turn
+   * @param {() => Promise<TurnEnd>} turn
    * @param {{isFirst: boolean, isOfLastStep: boolean}} place of the turn in its step, and of that in its call
    */
   async function asOwnTurn(turn, { isFirst, isOfLastStep }) {

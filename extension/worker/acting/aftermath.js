@@ -92,8 +92,10 @@ export function isExplained({ records, observer, newTabs }) {
   const acts = records.filter((record) => !record.passive);
   const isTold = (/** @type {PageEvent} */ event) =>
     event.kind === "request" ? !event.aside : !UNTOLD.includes(event.kind);
-  const tellsEffect = acts.some((record) => kindOf(record).tellsEffect);
-  return !acts.length || tellsEffect || observer.events.some(isTold) || newTabs.openedAny || observer.isUnfinished;
+  const last = acts.at(-1);
+  return (
+    !last || kindOf(last).tellsEffect || observer.events.some(isTold) || newTabs.openedAny || observer.isUnfinished
+  );
 }
 
 /**

@@ -85,6 +85,10 @@ export class Batch {
     this.encounters = new Encounters(call);
     this.newTabs = new NewTabs(call, this.tab, this.permits);
     this.observer = new Observer(call, this.tab, this.newTabs);
+    call.onSignal = (signal, docId) => {
+      if (signal.kind === "happened") this.observer.noteLastEvents(signal, docId);
+      else this.encounters.noteSignal(signal, docId);
+    };
   }
 
   /** Stops at the first step that fails, and leaves `index` there. */
@@ -203,7 +207,6 @@ export class Batch {
   async #settle(index, { doc, outcome }) {
     const { call, observer } = this;
     const record = this.records[index];
-    observer.noteEvents(outcome.events);
     if (outcome.readsBack) call.record.advance(record, "done", { note: joinNotes(outcome.note, "but not read back") });
     if (outcome.opens) await this.newTabs.open(doc, { link: outcome.opens });
     const hasLeft = await observer.settle(this.top, index === this.steps.length - 1);

@@ -49,7 +49,7 @@ export class Encounters {
   byStep = new Map();
   /**
    * When the text of a document first changed after a snapshot.
-   * @type {{basis: string, docId?: string, at: number}[]}
+   * @type {{basis: string, docId: string, at: number}[]}
    */
   #textChanges = [];
   /**
@@ -62,12 +62,17 @@ export class Encounters {
   /** @param {Call} call */
   constructor(call) {
     this.#call = call;
-    call.onInterim = (signal, docId) => {
-      if (signal.kind === "changed") this.#textChanges.push({ ...signal, docId });
-      else if (signal.kind === "changedSometime") this.#undatedChanges.push(signal);
-      else if (signal.kind === "starting") this.#of(signal.index).startedAt = signal.at;
-      else this.#noteInput(signal);
-    };
+  }
+
+  /**
+   * @param {InterimSignal} signal
+   * @param {string} docId
+   */
+  noteSignal(signal, docId) {
+    if (signal.kind === "changed") this.#textChanges.push({ ...signal, docId });
+    else if (signal.kind === "changedSometime") this.#undatedChanges.push(signal);
+    else if (signal.kind === "starting") this.#of(signal.index).startedAt = signal.at;
+    else this.#noteInput(signal);
   }
 
   /** @param {InterimSignal & {kind: "input"}} signal */

@@ -51,6 +51,11 @@ export class Observer {
   #newTabs;
   /** @type {Map<string, Doc>} */
   #watched = new Map();
+  /**
+   * Those that have gone too, since their last events can come later.
+   * @type {Map<string, Doc>}
+   */
+  #everWatched = new Map();
   #channel = `bmcp-${crypto.randomUUID()}`;
   #requests = 0;
   #frameLeftAt = 0;
@@ -67,7 +72,6 @@ export class Observer {
     this.#tab = tab;
     this.#newTabs = newTabs;
     this.#wasLoading = tab.state.loading;
-    call.onHappened = (events) => this.noteEvents(events);
   }
 
   /**
@@ -77,6 +81,7 @@ export class Observer {
   async watch(doc) {
     if (doc.host) await this.watch(doc.host.doc);
     if (this.#watched.has(doc.id)) return;
+    this.#everWatched.set(doc.id, doc);
     const { dialog, promptText } = this.#call.args;
     const start = () => doc.ask("watch.start", { channel: this.#channel, accept: dialog === "accept", promptText });
     if (!doc.wasActedIn || !(await start()).hasHooks) {
@@ -100,6 +105,15 @@ export class Observer {
   /** @param {Counted<PageEvent>[]} events */
   noteEvents(events) {
     this.events.push(...events.slice(0, EVENTS_KEPT - this.events.length));
+  }
+
+  /**
+   * @param {LastEvents} signal
+   * @param {string} docId
+   */
+  noteLastEvents({ events, secrets }, docId) {
+    const doc = this.#everWatched.get(docId);
+    if (doc) this.noteEvents(doc.maskSignalled(events, secrets));
   }
 
   /** Ask every watched document what has happened since the last pulse. */

@@ -3,6 +3,7 @@ import { ToolError } from "../errors.js";
 import { sleep } from "../time.js";
 import { joinNotes } from "./account.js";
 import { Bystanders } from "./bystanders.js";
+import { kindOf } from "./kinds.js";
 
 /** @import { Doc } from "../control/door.js" */
 /** @import { Batch } from "./batch.js" */
@@ -21,18 +22,19 @@ function keysSent({ sent, total }) {
 
 /**
  * A consent prompt's button often removes the frame that it is in, and so gets no answer out. That is a success only
- * if the page had said that it was giving the step's last input.
+ * if the page had said that it was giving the step's deciding input.
  * @param {unknown} error
  * @param {Doc} doc
+ * @param {Step} step
  * @param {StepRecord} record
  * @returns {Promise<Done>}
  */
-async function outcomeWithoutAnswer(error, doc, record) {
+async function outcomeWithoutAnswer(error, doc, step, record) {
   if (!(error instanceof ToolError) || error.code !== "page_changed" || error.undelivered) throw error;
-  if (!record.finishing) await sleep(SIGNAL_MS);
-  if (!record.finishing) throw error;
+  if (!record.deciding) await sleep(SIGNAL_MS);
+  if (!record.deciding) throw error;
   const cause = doc.host ? "its frame closed at that moment" : "the page went away at that moment";
-  const note = joinNotes(record.finishing.note, cause);
+  const note = joinNotes(record.deciding.note, kindOf(step).tellsEffect ? `${cause}, before it was read back` : cause);
   return { kind: "done", began: true, isUnanswered: true, note, readsBack: false, unsaved: [], events: [] };
 }
 
@@ -71,7 +73,7 @@ async function prepareNextTurn({ call, observer }, record, pause) {
   call.check();
   // Until that turn is answered, more may have been sent than is known.
   const note = pause.kind === "betweenKeys" ? `at least ${keysSent(pause)}` : undefined;
-  call.record.advance(record, record.state, { note, finishing: undefined });
+  call.record.resume(record, note);
 }
 
 /**
@@ -94,7 +96,10 @@ export async function performStep(batch, { doc, docs }, order) {
       isFirst
         ? doc.askAsStep(record, "steps.start", { ...order, allowed })
         : doc.askAsStep(record, "steps.resume", { allowed });
-    const outcome = await bystanders.checkAround(giveTurn).catch((error) => outcomeWithoutAnswer(error, doc, record));
+    const outcome = await bystanders
+      .checkAround(giveTurn)
+      .catch((error) => outcomeWithoutAnswer(error, doc, order.step, record));
+    observer.noteEvents(outcome.events);
     encounters.noteTurn(order.index, doc, outcome);
     recordTurn(batch, record, outcome);
     if (outcome.kind === "done") return outcome;

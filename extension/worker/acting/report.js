@@ -132,7 +132,6 @@ async function reportFromPage(batch, completed) {
   const start = batch.encounters.atFirstInput ?? batch.before;
   if (start) after.news.markSeenSince(start.news);
   const announcements = unheardAnnouncements(batch, after);
-  markHeard([...announcements.older, ...announcements.newer]);
   const announced = linesAnnouncing(batch, announcements, aftermath.lines);
   const events = batch.tab.mask(batch.observer.events);
   const evidence = await evidenceLines(batch, events, aftermath, announced.newer);
@@ -143,6 +142,7 @@ async function reportFromPage(batch, completed) {
   if (gaps.length) lines.push(notice(`${describeGaps(gaps)}, so changes there are not shown`));
   if (isUnexplained) lines.push(...(await restingHint(after)));
   else if (isSilent && batch.records.some((record) => record.cameToEnd)) lines.push(...undrawnHint(after));
+  markHeard([...announcements.older, ...announcements.newer]);
   return [
     ...announced.older,
     ...interimNotices(batch, after.news),
@@ -154,8 +154,8 @@ async function reportFromPage(batch, completed) {
 }
 
 /**
- * All that is known without asking the page again, as when it has closed or is stalled. None of it counts as seen,
- * since the call may have been cancelled.
+ * All that is known without asking the page again, as when it has closed or is stalled. Its warnings are not
+ * marked as told, since the call may have been cancelled.
  * @param {Batch} batch
  * @param {string[]} [forewarned] the lines of its `forewarning`, if that was taken before
  */

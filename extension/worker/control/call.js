@@ -42,15 +42,10 @@ export class Call {
   /** The page has answered an attempt to leave it with a prompt for the user. */
   leavePrompted = false;
   /**
-   * Hears what happens in a page that is being left, and may never be asked again.
-   * @type {((events: Counted<PageEvent>[]) => void) | undefined}
+   * Hears the signals that matter only to a batch of steps. Set by acting/batch.js.
+   * @type {((signal: InterimSignal | LastEvents, docId: string) => void) | undefined}
    */
-  onHappened;
-  /**
-   * Hears when steps start and finish, and when documents change under them.
-   * @type {((signal: InterimSignal, docId?: string) => void) | undefined}
-   */
-  onInterim;
+  onSignal;
 
   /**
    * @param {CallMessage} message
@@ -80,12 +75,11 @@ export class Call {
    * @param {Signal} signal
    * @param {string} [docId]
    */
-  #hear(signal, docId) {
+  #hear(signal, docId = "") {
     if (signal.kind === "leavePrompt") this.leavePrompted = true;
     else if (signal.kind === "departing") this.record.noteSite(signal.address);
-    else if (signal.kind === "happened") this.onHappened?.(signal.events);
-    else if (signal.kind === "finishing") this.record.steps[signal.index].finishing = { note: signal.note };
-    else this.onInterim?.(signal, docId);
+    else if (signal.kind === "deciding") this.record.noteDeciding(signal.index, signal.note);
+    else this.onSignal?.(signal, docId);
   }
 
   #expire() {

@@ -115,6 +115,18 @@ export class Doc {
   }
 
   /**
+   * Mask what the document has sent by a signal, as an answer would be.
+   * @template T
+   * @param {T} data
+   * @param {KnownSecrets} known
+   */
+  maskSignalled(data, known) {
+    const { secrets } = this.#call.record;
+    secrets.learn({ id: this.id, page: this.top.id }, known);
+    return secrets.maskAll(data);
+  }
+
+  /**
    * @param {keyof PageApi} method
    * @param {unknown} argument
    * @param {StepRecord} [step]

@@ -38,11 +38,30 @@ export class CallRecord {
   /**
    * @param {StepRecord} step
    * @param {StepState} state
-   * @param {Pick<StepRecord, "site" | "note" | "finishing" | "cameToEnd">} [details]
+   * @param {Pick<StepRecord, "site" | "note" | "cameToEnd">} [details]
    */
   advance(step, state, details) {
     if (PROGRESS.indexOf(state) > PROGRESS.indexOf(step.state)) step.state = state;
     Object.assign(step, details);
+    this.#onChange();
+  }
+
+  /**
+   * The page is about to give the input that completes a step.
+   * @param {number} index
+   * @param {string} note what the step has to tell so far
+   */
+  noteDeciding(index, note) {
+    this.steps[index].deciding = { note };
+  }
+
+  /**
+   * A paused step is about to go on, so what the page said of its last turn no longer holds.
+   * @param {StepRecord} step
+   * @param {string} [note] how far it has got at the least
+   */
+  resume(step, note) {
+    Object.assign(step, { note, deciding: undefined });
     this.#onChange();
   }
 
