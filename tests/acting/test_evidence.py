@@ -5,7 +5,7 @@ import re
 import pytest
 
 from tests.harness.waiting import until
-from tests.harness.world import Tab, click, fill
+from tests.harness.world import Tab, click, fill, press
 
 pytestmark = pytest.mark.usefixtures("shown_or_hidden")
 GO = click('button "Go"')
@@ -392,3 +392,17 @@ def test_a_form_that_a_script_sends_into_a_hidden_frame_is_told(world):
 def test_a_click_that_does_nothing_is_told_though_a_scroll_came_first(world):
     tab = world.open("<button>Go</button>")
     assert "Nothing changed in the reading" in tab.act({"action": "scroll", "target": "button"}, GO)
+
+
+def test_a_page_that_takes_text_and_empties_its_field_is_not_said_to_ignore_input(world):
+    tab = world.open("<input id=item><button onclick='localStorage.item = item.value; item.value = ``'>Go</button>")
+    reply = tab.act(fill("textbox", "milk"), GO)
+    assert "It may have taken what was entered" in reply and "Nothing changed" not in reply
+
+
+def test_a_flood_of_requests_over_many_keys_does_not_push_out_a_dialog(world):
+    flood = "for (let i = 0; i < 45; i++) navigator.sendBeacon(`/seen/${count++}`)"
+    tab = world.open(
+        f"<script>count = 0</script><input onkeydown='{flood}'><button onclick=confirm(`Sure?`)>Go</button>"
+    )
+    assert 'confirm dialog "Sure?", dismissed' in tab.act({**press("x", "textbox"), "count": 50}, GO)

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.harness.waiting import until
-from tests.harness.world import click, fill
+from tests.harness.world import click, fill, typing
 
 DELETE = click('button "Delete"')
 FOREWARNING = 'before these steps, the page had changed to show "Bob"'
@@ -83,3 +83,17 @@ def test_a_secret_stays_masked_in_what_a_page_does_as_it_leaves(world):
     handler = f"location = `{world.site.page('Next')}`; alert(`Bad ` + value)"
     reply = world.open(f"<input aria-label='API key' oninput='{handler}'>").act(fill("textbox", "hunter2zebra"))
     assert 'alert dialog "Bad <hidden>"' in reply and "hunter2zebra" not in reply
+
+
+@pytest.mark.parametrize("step", [fill("textbox", "482913"), typing("482913", "textbox")])
+def test_a_secret_stays_masked_when_its_field_sends_it_and_empties_itself(world, step):
+    handler = "if (value[5]) { fetch(`/verify/` + value, {method: `POST`}); value = `` }"
+    reply = world.open(f"<input autocomplete=one-time-code oninput='{handler}'>").attempt(step).text
+    assert "POST /verify/<hidden>" in reply and "482913" not in reply
+
+
+def test_a_request_that_its_closing_tab_cuts_off_is_not_said_to_have_failed(world):
+    url = world.site.slow("Saved", 1)
+    tab = world.open(f"<button onclick='fetch(`{url}`, {{method: `POST`}}); window.close()'>Delete</button>")
+    reply = tab.act(DELETE)
+    assert "→ no answer seen" in reply and "failed" not in reply.lower()

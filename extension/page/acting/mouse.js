@@ -261,6 +261,17 @@ const mouse = (() => {
   }
 
   /**
+   * @param {StepRun} run
+   * @param {Element} el
+   * @param {{isDeciding?: boolean}} input
+   */
+  async function pressByKeyboard(run, el, input) {
+    await approach.byFocus(run, /** @type {HTMLElement} */ (el));
+    run.beforeInput(input);
+    await activate(run, el);
+  }
+
+  /**
    * Click a control, or if only a keyboard reaches it, focus and activate it.
    * @param {StepRun} run
    * @param {Element} el
@@ -270,9 +281,7 @@ const mouse = (() => {
   async function press(run, el, { modifiers, isDeciding } = {}) {
     const spot = aim.reach(el);
     if (spot) return { isLost: Boolean(await click(run, spot, { modifiers, meant: el, isDeciding })) };
-    await approach.byFocus(run, /** @type {HTMLElement} */ (el));
-    run.beforeInput({ isDeciding });
-    await activate(run, el);
+    await pressByKeyboard(run, el, { isDeciding });
     return { isLost: false };
   }
 
@@ -299,7 +308,7 @@ const mouse = (() => {
     const { x, count = 1, button = "left", modifiers } = run.step;
     watch.takePicker();
     if (x === undefined && count === 1 && button === "left" && !modifiers && !aim.reach(run.target)) {
-      await press(run, run.target, { isDeciding: true });
+      await pressByKeyboard(run, run.target, { isDeciding: true });
       run.tell("as by keyboard, since a mouse cannot reach it");
       return;
     }

@@ -54,8 +54,11 @@ const watch = (() => {
       const onCapture = (/** @type {Event} */ event) => {
         this.captor = /** @type {Element} */ (event.composedPath()[0]);
       };
+      // Before the page's own handler, which may repeat a secret and then empty or remove its field.
+      const learnSecret = (/** @type {Event} */ event) => secrets.holds(/** @type {Element} */ (event.target));
       for (const root of [document, ...model.shadowRoots()]) {
         this.#observer.observe(root, EVERYTHING);
+        root.addEventListener("input", learnSecret, options);
         root.addEventListener("submit", (event) => this.#onSubmit(/** @type {SubmitEvent} */ (event)), options);
         root.addEventListener("invalid", (event) => this.#onInvalid(event), options);
         root.addEventListener(`${channel}-capture`, onCapture, options);
@@ -76,6 +79,8 @@ const watch = (() => {
         this.activity = { requests: Number(said?.requests) || 0, timers: Number(said?.timers) || 0 };
       });
       this.#onHooks("event", (said) => {
+        // Chrome fails the requests of a page that is going, also those that reach their server.
+        if (this.#isDeparting && said?.outcome === "failed") return;
         this.#happenings.addHearsay(said);
         this.#passOnIfDeparting();
       });

@@ -5,6 +5,7 @@ import { asideRequests } from "./evidence.js";
 /** @import { Aftermath } from "./aftermath.js" */
 /** @import { Batch } from "./batch.js" */
 
+const ENTERING = ["fill", "type", "paste"];
 const CHECK = "Check before repeating it";
 /**
  * The most telling first.
@@ -27,7 +28,7 @@ const REACTIONS = {
  * @param {Aftermath} aftermath
  * @param {boolean} hasOlderAlert whether the reply also has an alert from before the steps
  */
-export function noChange({ observer, top }, events, { gaps }, hasOlderAlert) {
+export function noChange({ observer, top, steps }, events, { gaps }, hasOlderAlert) {
   if (events.some(({ kind }) => kind === "sent")) {
     return notice(`the page sent a request that may have changed something, though it shows no change. ${CHECK}`);
   }
@@ -44,6 +45,12 @@ export function noChange({ observer, top }, events, { gaps }, hasOlderAlert) {
   const reaction = Object.entries(REACTIONS).find(([by]) => reactions.some((each) => each === by));
   if (reaction) return notice(`no change shows, but the page ${reaction[1]}`);
   if (gaps.length) return "No change shows in the part of the page that could be read.";
+  // The two snapshots are alike also where a field was filled, and the page has emptied it again.
+  if (steps.some(({ action }) => ENTERING.includes(action))) {
+    return notice(
+      `the page reads as it did before the steps. It may have taken what was entered, or dropped it. ${CHECK}`,
+    );
+  }
   const verdict = hasOlderAlert ? "The steps changed no line." : "Nothing changed in the reading.";
   const cause = observer.mutations
     ? "The page did react in a way that a reading does not show, such as its styling. Check its effect, and do not just repeat it."

@@ -21,7 +21,7 @@ const PATIENCE_MS = { mutations: 400, timers: 1500, requests: 4000 };
 const FRAME_START_MS = 100;
 /** A page that has changed and then waits this long for a timer may be about to take its message back. */
 const GLIMPSE_MS = 250;
-/** Each answer of a page holds a bounded number already. */
+/** Of each kind, so that a flood of requests does not push out a dialog. */
 const EVENTS_KEPT = 2000;
 
 export class Observer {
@@ -56,6 +56,8 @@ export class Observer {
    * @type {Map<string, Doc>}
    */
   #everWatched = new Map();
+  /** @type {Map<PageEvent["kind"], number>} */
+  #keptByKind = new Map();
   #channel = `bmcp-${crypto.randomUUID()}`;
   #requests = 0;
   #frameLeftAt = 0;
@@ -104,7 +106,12 @@ export class Observer {
 
   /** @param {Counted<PageEvent>[]} events */
   noteEvents(events) {
-    this.events.push(...events.slice(0, EVENTS_KEPT - this.events.length));
+    for (const event of events) {
+      const kept = this.#keptByKind.get(event.kind) ?? 0;
+      if (kept >= EVENTS_KEPT) continue;
+      this.#keptByKind.set(event.kind, kept + 1);
+      this.events.push(event);
+    }
   }
 
   /**

@@ -1,5 +1,5 @@
 // The part of an `act` reply that says what came of the steps.
-import { ToolError } from "../errors.js";
+import { ToolError, hasCode } from "../errors.js";
 import { isIn, markHeard } from "../reading/announcements.js";
 import { describeGaps, editorCaveats, partNotices, restingHint, undrawnHint } from "../reading/gaps.js";
 import { News } from "../reading/news.js";
@@ -19,7 +19,7 @@ import { noChange } from "./no-change.js";
 
 const GLIMPSE_CHARS = 300;
 /** As a sign-in popup does when it is done. */
-export const TAB_CLOSED = notice("the tab has closed");
+const TAB_CLOSED = notice("the tab has closed");
 
 /** @param {string[]} fields */
 export function lostText(fields) {
@@ -157,14 +157,13 @@ async function reportFromPage(batch, completed) {
  * All that is known without asking the page again, as when it has closed or is stalled. Its warnings are not
  * marked as told, since the call may have been cancelled.
  * @param {Batch} batch
- * @param {string[]} [forewarned] the lines of its `forewarning`, if that was taken before
+ * @param {ToolError} [cause]
  */
-export function reportFromMemory(batch, forewarned = forewarning(batch).lines) {
+function reportFromMemory(batch, cause) {
   const { tab, observer, records } = batch;
   const announced = linesAnnouncing(batch, unheardAnnouncements(batch), []);
   const events = tab.mask(observer.events);
   return [
-    ...forewarned,
     ...announced.older,
     ...interimNotices(batch, new News()),
     ...uncheckedNotices(batch),
@@ -172,23 +171,28 @@ export function reportFromMemory(batch, forewarned = forewarning(batch).lines) {
     ...announced.newer,
     ...copiedLines(events, records),
     ...lostText(tab.mask(batch.lost)),
+    ...(hasCode(cause, "no_tab") ? [TAB_CLOSED] : []),
   ];
 }
 
 /**
  * @param {Batch} batch
- * @param {boolean} completed whether all steps ran
+ * @param {ToolError} [failure] what ended the steps early
  */
-export async function report(batch, completed) {
+export async function report(batch, failure) {
   const forewarned = forewarning(batch);
+  // A page that is stalled, or that the user has just withheld, is not asked again.
+  if (batch.call.signal.aborted || hasCode(failure, "page_busy", "leave_prompt", "blocked", "no_tab")) {
+    return [...forewarned.lines, ...reportFromMemory(batch, failure)];
+  }
   try {
-    const lines = await reportFromPage(batch, completed);
+    const lines = await reportFromPage(batch, !failure);
     forewarned.markTold();
     return [...forewarned.lines, ...lines];
   } catch (error) {
     if (!(error instanceof ToolError)) throw error;
-    const lines = reportFromMemory(batch, forewarned.lines);
-    if (error.code === "no_tab") return [...lines, TAB_CLOSED];
-    return [...lines, notice(`the page cannot be shown now. ${error.code}: ${error.message}`)];
+    const cause =
+      error.code === "no_tab" ? [] : [notice(`the page cannot be shown now. ${error.code}: ${error.message}`)];
+    return [...forewarned.lines, ...reportFromMemory(batch, error), ...cause];
   }
 }

@@ -2,8 +2,8 @@ import { doneLines, failureLines } from "../acting/account.js";
 import { Batch } from "../acting/batch.js";
 import { describeBlindly, describeSteps, dialogNotes } from "../acting/describe.js";
 import { kindOf } from "../acting/kinds.js";
-import { TAB_CLOSED, report, reportFromMemory } from "../acting/report.js";
-import { ToolError, hasCode } from "../errors.js";
+import { report } from "../acting/report.js";
+import { ToolError } from "../errors.js";
 import { parseFields } from "../reading/parsing.js";
 
 /**
@@ -19,18 +19,6 @@ function maskedRecords({ tab, records }) {
  * @param {string[]} effects
  */
 const success = (batch, effects) => [[...doneLines(batch.steps, maskedRecords(batch)), ...effects].join("\n")];
-
-/**
- * @param {Batch} batch
- * @param {ToolError} error
- */
-function effectsBefore(batch, error) {
-  const { record, signal } = batch.call;
-  if (record.ran === "no") return [];
-  // A page that is stalled, or that the user has just withheld, is not asked again.
-  const isReadable = !signal.aborted && !hasCode(error, "page_busy", "leave_prompt", "blocked", "no_tab");
-  return isReadable ? report(batch, false) : reportFromMemory(batch);
-}
 
 /**
  * Say which step failed, why, which ran, and what they changed.
@@ -68,10 +56,10 @@ export const act = {
     } catch (error) {
       if (!(error instanceof ToolError)) throw error;
       const isAllDone = batch.records.every(({ state }) => state === "done");
-      if (isAllDone && error.code === "no_tab") return success(batch, [...reportFromMemory(batch), TAB_CLOSED]);
-      throw failure(batch, error, await effectsBefore(batch, error));
+      if (isAllDone && error.code === "no_tab") return success(batch, await report(batch, error));
+      throw failure(batch, error, call.record.ran === "no" ? [] : await report(batch, error));
     }
-    const effects = await report(batch, true);
+    const effects = await report(batch);
     if (call.signal.aborted) throw failure(batch, call.signal.reason, effects);
     return success(batch, effects);
   },
