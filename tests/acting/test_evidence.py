@@ -397,7 +397,7 @@ def test_a_click_that_does_nothing_is_told_though_a_scroll_came_first(world):
 def test_a_page_that_takes_text_and_empties_its_field_is_not_said_to_ignore_input(world):
     tab = world.open("<input id=item><button onclick='localStorage.item = item.value; item.value = ``'>Go</button>")
     reply = tab.act(fill("textbox", "milk"), GO)
-    assert "It may have taken what was entered" in reply and "Nothing changed" not in reply
+    assert "the page may have taken it or dropped it" in reply and "Nothing changed" not in reply
 
 
 def test_a_flood_of_requests_over_many_keys_does_not_push_out_a_dialog(world):

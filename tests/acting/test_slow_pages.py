@@ -294,3 +294,15 @@ def test_a_drop_that_handed_over_its_files_ran(world):
 def test_a_new_tab_that_gets_no_page_is_not_said_to_show_a_prompt(world):
     reply = world.stack.call("navigate", url=world.site.file("", status=204))
     assert reply.code == "not_loaded" and re.search(r"Tab \d+ was opened, and is still empty", reply.text)
+
+
+@pytest.mark.parametrize(("number", "shown"), [("41111111111111112345", True), ("4111111111111111 12/28", False)])
+def test_a_typed_number_is_masked_only_if_it_ends_where_a_card_number_does(world, number, shown):
+    tab = world.open("<input aria-label=Note>")
+    tab.act(typing(number, "textbox"))
+    assert ("4111111111111111" in tab.read()) == shown
+
+
+def test_a_digit_typed_after_the_users_card_number_does_not_unmask_it(world):
+    tab = world.open("<input aria-label=Note value=4111111111111111>")
+    assert "41111111" not in tab.act(typing("23", "textbox")) + tab.read()

@@ -92,8 +92,16 @@ def test_a_secret_stays_masked_when_its_field_sends_it_and_empties_itself(world,
     assert "POST /verify/<hidden>" in reply and "482913" not in reply
 
 
-def test_a_request_that_its_closing_tab_cuts_off_is_not_said_to_have_failed(world):
-    url = world.site.slow("Saved", 1)
-    tab = world.open(f"<button onclick='fetch(`{url}`, {{method: `POST`}}); window.close()'>Delete</button>")
-    reply = tab.act(DELETE)
+@pytest.mark.parametrize(
+    "request_", ["fetch(url, {method: `POST`})", "xhr = new XMLHttpRequest(); xhr.open(`POST`, url); xhr.send()"]
+)
+def test_a_request_that_its_closing_tab_cuts_off_is_not_said_to_have_failed(world, request_):
+    handler = f"url = `{world.site.slow('Saved', 1)}`; {request_}; window.close()"
+    reply = world.open(f"<button onclick='{handler}'>Delete</button>").act(DELETE)
     assert "→ no answer seen" in reply and "failed" not in reply.lower()
+
+
+def test_a_request_that_fails_after_its_page_has_stayed_is_told_as_failed(world):
+    link = f"<a href={world.site.file('', status=204)}>Ping</a>"
+    tab = world.open(f"{link}<button onclick='fetch(`http://app.test:1/save`, {{method: `POST`}})'>Delete</button>")
+    assert "/save → failed" in tab.act(click("link"), DELETE)

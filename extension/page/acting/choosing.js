@@ -304,7 +304,8 @@ const choosing = (() => {
      */
     #warnIfOnlyTyped(shown) {
       if (shown.length !== 1 || shown[0] !== this.#textAtLostClick) return;
-      this.#run.warn("its option went before a click could follow, and the field shows only what was typed");
+      const doubt = "its option went before a click could follow, and the field shows only what was typed";
+      this.#run.warn(`${doubt}. The page may have chosen it on the press`);
     }
 
     #readBack() {

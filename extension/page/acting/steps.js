@@ -22,6 +22,7 @@ const steps = (() => {
     if (el && !kind.worksOnDisabled) aim.requireEnabled(el);
     await links.clear(run, () => kind.leadsTo?.(step, el) ?? "");
     refs.noteTyped();
+    watch.noteStaying();
     ownDoing.note(kind.recyclesRows ? null : (el ?? events.keyTarget()));
     watch.arm();
     popups.allow(Boolean(kind.mayOpenPopup));

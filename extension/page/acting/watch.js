@@ -34,7 +34,7 @@ const watch = (() => {
     scripts;
     #happenings = new Happenings();
     /** The page may be gone before it is asked again. */
-    #isDeparting = false;
+    hasSetOff = false;
     #isOnlyChecking = false;
     #channel;
     #lease;
@@ -55,7 +55,7 @@ const watch = (() => {
         this.captor = /** @type {Element} */ (event.composedPath()[0]);
       };
       // Before the page's own handler, which may repeat a secret and then empty or remove its field.
-      const learnSecret = (/** @type {Event} */ event) => secrets.holds(/** @type {Element} */ (event.target));
+      const learnSecret = (/** @type {Event} */ event) => secrets.noteInput(/** @type {InputEvent} */ (event));
       for (const root of [document, ...model.shadowRoots()]) {
         this.#observer.observe(root, EVERYTHING);
         root.addEventListener("input", learnSecret, options);
@@ -79,8 +79,8 @@ const watch = (() => {
         this.activity = { requests: Number(said?.requests) || 0, timers: Number(said?.timers) || 0 };
       });
       this.#onHooks("event", (said) => {
-        // Chrome fails the requests of a page that is going, also those that reach their server.
-        if (this.#isDeparting && said?.outcome === "failed") return;
+        // Chrome cuts off the requests of a page that is going, also those that reach their server.
+        if (this.hasSetOff && ["failed", "aborted"].includes(said?.outcome)) return;
         this.#happenings.addHearsay(said);
         this.#passOnIfDeparting();
       });
@@ -125,7 +125,7 @@ const watch = (() => {
     }
 
     #passOnIfDeparting() {
-      if (this.#isDeparting) this.#passOn();
+      if (this.hasSetOff) this.#passOn();
     }
 
     #passOn() {
@@ -176,7 +176,7 @@ const watch = (() => {
 
     #onBeforeUnload() {
       this.departures.push(new Event("leave"));
-      this.#isDeparting = true;
+      this.hasSetOff = true;
       this.#passOnIfDeparting();
     }
 
@@ -286,6 +286,10 @@ const watch = (() => {
     /** Whether the page had work of the action's under way at the last pulse. */
     isBusy: () => Boolean(current?.activity.requests || current?.activity.timers),
     isDeparting: () => current?.departures.some((event) => !event.defaultPrevented) ?? true,
+    /** A step starts here, so a page that had set off has stayed, as after a download. */
+    noteStaying() {
+      if (current) current.hasSetOff = false;
+    },
     /** Timers and requests that start from now on are the action's doing. */
     arm: () => current?.tellHooks("arm"),
     /** @param {string} url */

@@ -33,6 +33,11 @@ const secrets = (() => {
    * @type {Map<string, boolean>}
    */
   const values = new Map();
+  /**
+   * What the last key has made of a field's text, if that passes for a card number and was not known before.
+   * @type {WeakMap<Element, string>}
+   */
+  const passingCards = new WeakMap();
   let hasHeldAny = false;
 
   /** @typedef {HTMLInputElement | HTMLTextAreaElement} Field */
@@ -147,6 +152,22 @@ const secrets = (() => {
   }
 
   /**
+   * Learn a field's new value. One start in ten of an order number passes for a card's, until its next digit is typed.
+   * @param {InputEvent} event
+   */
+  function noteInput({ target, data }) {
+    const field = /** @type {Element} */ (target);
+    if (!isField(field)) return;
+    const { value } = field;
+    const isDigit = /^\d$/.test(data ?? "");
+    const passing = passingCards.get(field);
+    passingCards.delete(field);
+    if (passing && isDigit && value === passing + data) values.delete(passing);
+    if (isDigit && !values.has(value) && isCardNumber(value)) passingCards.set(field, value);
+    holds(field);
+  }
+
+  /**
    * Learn what the secret fields hold now, whether they show or not.
    * @param {(Document | ShadowRoot)[]} roots
    * @returns {KnownSecrets} all that is known
@@ -179,6 +200,7 @@ const secrets = (() => {
 
   return {
     holds,
+    noteInput,
     gather,
     startAround,
     isCardNumber,

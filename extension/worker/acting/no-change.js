@@ -5,7 +5,6 @@ import { asideRequests } from "./evidence.js";
 /** @import { Aftermath } from "./aftermath.js" */
 /** @import { Batch } from "./batch.js" */
 
-const ENTERING = ["fill", "type", "paste"];
 const CHECK = "Check before repeating it";
 /**
  * The most telling first.
@@ -45,15 +44,13 @@ export function noChange({ observer, top, steps }, events, { gaps }, hasOlderAle
   const reaction = Object.entries(REACTIONS).find(([by]) => reactions.some((each) => each === by));
   if (reaction) return notice(`no change shows, but the page ${reaction[1]}`);
   if (gaps.length) return "No change shows in the part of the page that could be read.";
-  // The two snapshots are alike also where a field was filled, and the page has emptied it again.
-  if (steps.some(({ action }) => ENTERING.includes(action))) {
-    return notice(
-      `the page reads as it did before the steps. It may have taken what was entered, or dropped it. ${CHECK}`,
-    );
-  }
-  const verdict = hasOlderAlert ? "The steps changed no line." : "Nothing changed in the reading.";
   const cause = observer.mutations
-    ? "The page did react in a way that a reading does not show, such as its styling. Check its effect, and do not just repeat it."
-    : "The page may ignore synthetic (untrusted) input or need a hover step, or the target does nothing that bmcp can see. If it must be done, check that it was not, then ask the user.";
-  return `${verdict} ${cause}`;
+    ? "page did react in a way that a reading does not show, such as its styling. Check its effect, and do not just repeat it."
+    : "page may ignore synthetic (untrusted) input or need a hover step, or the target does nothing that bmcp can see. If it must be done, check that it was not, then ask the user.";
+  // The two snapshots are alike also where a field was filled, and the page has emptied it again.
+  if (steps.some(({ value, values }) => value || values)) {
+    const doubt = "If what was entered does not show, the page may have taken it or dropped it";
+    return `The page reads as it did before the steps. ${doubt}. ${CHECK}. Otherwise the ${cause}`;
+  }
+  return `${hasOlderAlert ? "The steps changed no line." : "Nothing changed in the reading."} The ${cause}`;
 }
