@@ -34,6 +34,24 @@ test("an element that changed shows only as its new self", () => {
   assert.deepEqual(between([button(1, "B")], [pressed]), ['+ [ref_1 button "B" pressed]']);
 });
 
+const panel = (ref, ...items) => ({ role: "tabpanel", ref, children: items.flatMap((item) => [item, "\n"]) });
+
+test("a new element is listed whole, also where the one that it replaced had the same text", () => {
+  const lines = between([panel(1, "Ann", "Paid", button(2, "Edit"))], [panel(3, "Bob", "Paid", button(4, "Edit"))]);
+  assert.deepEqual(lines.slice(0, 4), ["+ [ref_3 tabpanel]", "+ Bob", "+ Paid", '+ [ref_4 button "Edit"]']);
+});
+
+test("an element that is only drawn anew does not bury its one change", () => {
+  const lines = between([panel(1, "a", "b", "c", "d")], [panel(2, "a", "b", "c", "e")]);
+  assert.deepEqual(lines, ["+ [ref_2 tabpanel]", "+ e", "- [ref_1 tabpanel]", "- d"]);
+});
+
+test("a notice that has gone is listed only if no line of the page has", () => {
+  const covered = { role: "notice", name: "covered" };
+  assert.deepEqual(between(["Sure?", covered, "a"], ["a"]), ["- Sure?"]);
+  assert.deepEqual(between([covered, "a"], ["a"]), ["- [bmcp: covered]"]);
+});
+
 test("a line that moved says where to", () => {
   assert.deepEqual(between(["a", "b", "c"], ["b", "c", "a"]), ['+ a [bmcp: moved, now after "c"]']);
   assert.deepEqual(between(["a", "b", "c"], ["c", "a", "b"]), ["+ c [bmcp: moved to the top]"]);

@@ -1,6 +1,7 @@
 // What an action changed, as the lines of the reading that differ.
 import { REPORT_BYTES } from "../limits.js";
 import { Budget } from "../reading/budget.js";
+import { isNotice } from "../reading/condense.js";
 import { NEW, difference, originsOf } from "../reading/diff.js";
 import { renderTree } from "../reading/render.js";
 import { squeeze } from "../reading/tree.js";
@@ -134,9 +135,12 @@ function briefly({ plain, nodes }) {
 
 /**
  * The inside of a dialog that has closed must not crowd out the row that it deleted.
- * @param {Line[]} removed
+ * @param {Line[]} lines
  */
-function listRemoved(removed) {
+function listRemoved(lines) {
+  // A notice that has gone is no content of the page's, and is told only if there is no other sign.
+  const ofPage = lines.filter((line) => !isNotice(line));
+  const removed = ofPage.length ? ofPage : lines;
   const gone = new Set(removed);
   const isInside = (/** @type {Line} */ { parent }) => Number(parent !== null && gone.has(parent));
   const shown = new Set(removed.toSorted((a, b) => isInside(a) - isInside(b)).slice(0, REMOVED_SHOWN));

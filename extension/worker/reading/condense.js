@@ -12,7 +12,7 @@ const CONTEXT_CHARS = 80;
 const indentOf = ({ text }) => text.search(/[^ ]|$/);
 
 /** @param {Line} line */
-const isNotice = ({ text, nodes }) => nodes.length === 0 && text.trimStart().startsWith("[bmcp: ");
+export const isNotice = ({ text, nodes }) => nodes.length === 0 && text.trimStart().startsWith("[bmcp: ");
 
 /**
  * Only the controls and notices, under the regions that hold them.

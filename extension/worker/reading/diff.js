@@ -26,12 +26,40 @@ function keyOf({ text, nodes }) {
 }
 
 /**
+ * The texts in a new element that only happen to be like those of another. Left out, they would seem to be missing from
+ * it. But where most lines are alike, the element was only drawn anew, and listing them would bury what changed.
+ * @param {Line[]} before
+ * @param {Line[]} after
+ * @param {number[]} origins
+ * @returns {number[]} their places
+ */
+function lookalikesInNewElements(before, after, origins) {
+  const refsOf = (/** @type {Line} */ { nodes }) => nodes.flatMap(({ ref }) => ref ?? []);
+  const oldRefs = new Set(before.flatMap(refsOf));
+  const isNewElement = (/** @type {Line} */ line) =>
+    refsOf(line).length > 0 && !refsOf(line).some((ref) => oldRefs.has(ref));
+  /** @type {Map<Line | null, number[]>} the places of each new element's own line and of all those inside it */
+  const placesIn = new Map();
+  for (const [index, line] of after.entries()) {
+    if (origins[index] === NEW && isNewElement(line)) placesIn.set(line, []);
+    for (let /** @type {Line | null} */ around = line; around; around = around.parent) {
+      placesIn.get(around)?.push(index);
+    }
+  }
+  return [...placesIn.values()].flatMap((places) => {
+    const alike = places.filter((index) => origins[index] !== NEW);
+    return alike.length * 2 > places.length ? [] : alike.filter((index) => !refsOf(after[index]).length);
+  });
+}
+
+/**
  * @param {Line[]} before
  * @param {Line[]} after
  * @returns {{added: Addition[], removed: Line[]}}
  */
 export function difference(before, after) {
   const origins = originsOf(before.map(keyOf), after.map(keyOf));
+  for (const index of lookalikesInNewElements(before, after, origins)) origins[index] = NEW;
   const unmoved = longestRisingRun(origins);
   const matched = new Set(origins);
   const unmatched = before.filter((_, index) => !matched.has(index));
