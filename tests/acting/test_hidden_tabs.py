@@ -445,3 +445,10 @@ def test_a_box_that_moves_back_as_its_content_shrinks_gets_its_event(world, show
     )
     tab.act(BOTTOM | {"target": "scrollable"}, {"action": "wait", "text": "At 500"})
     assert "+ At 50" in tab.act(click("button"), {"action": "wait", "text": "At 500", "gone": True})
+
+
+@pytest.mark.parametrize(("check", "is_hinted"), [("document.hidden", True), ("0", False)])
+def test_a_resting_app_is_hinted_at_though_it_sends_something_else(world, hidden, check, is_hinted):
+    tab = world.open(f"<button onclick='{check}; fetch(`/layout`, {{method: `POST`}})'>Refresh</button>")
+    reply = tab.act(click("button"))
+    assert "POST /layout" in reply and (HINT in reply) == is_hinted

@@ -206,6 +206,22 @@ const states = (() => {
   }
 
   /**
+   * Whole, since "half-checked" and "not-selected" say other things than their ends do.
+   * @param {Element} el
+   * @param {string} role
+   * @param {Attrs} attrs
+   */
+  function stateClasses(el, role, attrs) {
+    if (role === "clickable") return [...el.classList].filter((name) => STATE_CLASS.test(name));
+    if (role !== "link" || attrs.disabled) return [];
+    // A link has no `disabled` attribute, so pagers switch one off by a class on it or on its list item.
+    const item = el.parentElement instanceof HTMLLIElement ? el.parentElement : el;
+    const names = `${dom.attr(el, "class")} ${dom.attr(item, "class")}`;
+    if (!/disabled/i.test(names)) return [];
+    return [...new Set(names.split(/\s+/))].filter((name) => STATE_CLASS.test(name) && /disabled$/i.test(name));
+  }
+
+  /**
    * @param {Exposed} exposed
    * @param {Attrs} attrs
    * @param {Survey} survey
@@ -220,8 +236,7 @@ const states = (() => {
     // A hand-made tree or menu tells a branch from a leaf only by the list that it hides.
     const branch = node.role === "clickable" ? dom.child(el, "ul", "ol") : null;
     if (branch && !branch.checkVisibility()) attrs.expanded ??= "false";
-    // Whole, since "half-checked" and "not-selected" say other things than their ends do.
-    const classes = node.role === "clickable" ? [...el.classList].filter((name) => STATE_CLASS.test(name)) : [];
+    const classes = stateClasses(el, node.role, attrs);
     if (classes.length) attrs.class = survey.budget.take(classes.slice(0, STATE_CLASSES).join());
   }
 

@@ -136,11 +136,14 @@ async function reportFromPage(batch, completed) {
   const events = batch.tab.mask(batch.observer.events);
   const evidence = await evidenceLines(batch, events, aftermath, announced.newer);
   const lines = [...evidence, ...unsettledNotices(batch, aftermath, completed)];
-  const isSilent = completed && !aftermath.lines.length && !lines.length;
+  const changedNoLine = completed && !aftermath.lines.length;
+  const isSilent = changedNoLine && !lines.length;
+  // An app that rests while it is hidden may still send something, such as its layout.
+  const hasOnlySent = changedNoLine && !isSilent && lines.length === requestLines(events, after.doc.viewpoint).length;
   const isUnexplained = isSilent && !isExplained(batch);
   if (isUnexplained) lines.push(noChange(batch, events, aftermath, announced.older.length > 0));
   if (gaps.length) lines.push(notice(`${describeGaps(gaps)}, so changes there are not shown`));
-  if (isUnexplained) lines.push(...(await restingHint(after)));
+  if (isUnexplained || hasOnlySent) lines.push(...(await restingHint(after)));
   else if (isSilent && batch.records.some((record) => record.cameToEnd)) lines.push(...undrawnHint(after));
   markHeard([...announcements.older, ...announcements.newer]);
   return [
