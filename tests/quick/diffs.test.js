@@ -41,6 +41,11 @@ test("a new element is listed whole, also where the one that it replaced had the
   assert.deepEqual(lines.slice(0, 4), ["+ [ref_3 tabpanel]", "+ Bob", "+ Paid", '+ [ref_4 button "Edit"]']);
 });
 
+test("a text that a new element repeats is neither new nor gone in its own place", () => {
+  const lines = between(["1 file", "a.pdf", "Idle"], ["2 files", panel(1, "Sure?", "a.pdf"), "a.pdf", "Asking"]);
+  assert.deepEqual(lines, ["+ 2 files", "+ [ref_1 tabpanel]", "+ Sure?", "+ a.pdf", "+ Asking", "- 1 file", "- Idle"]);
+});
+
 test("an element that is only drawn anew does not bury its one change", () => {
   const lines = between([panel(1, "a", "b", "c", "d")], [panel(2, "a", "b", "c", "e")]);
   assert.deepEqual(lines, ["+ [ref_2 tabpanel]", "+ e", "- [ref_1 tabpanel]", "- d"]);

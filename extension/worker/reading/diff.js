@@ -11,6 +11,8 @@
  */
 
 export const NEW = -1;
+/** A key that matches none. */
+const NO_LINE = "\n";
 const QUOTED = /"[^"\\]*(?:\\.[^"\\]*)*"/.source;
 
 /**
@@ -26,14 +28,14 @@ function keyOf({ text, nodes }) {
 }
 
 /**
- * The texts in a new element that only happen to be like those of another. Left out, they would seem to be missing from
- * it. But where most lines are alike, the element was only drawn anew, and listing them would bury what changed.
+ * The texts in new elements. One that was matched with its like elsewhere would seem to be missing from its element. But
+ * where most lines are alike, the element was only drawn anew, and listing them would bury what changed.
  * @param {Line[]} before
  * @param {Line[]} after
  * @param {number[]} origins
  * @returns {number[]} their places
  */
-function lookalikesInNewElements(before, after, origins) {
+function textsInNewElements(before, after, origins) {
   const refsOf = (/** @type {Line} */ { nodes }) => nodes.flatMap(({ ref }) => ref ?? []);
   const oldRefs = new Set(before.flatMap(refsOf));
   const isNewElement = (/** @type {Line} */ line) =>
@@ -48,7 +50,7 @@ function lookalikesInNewElements(before, after, origins) {
   }
   return [...placesIn.values()].flatMap((places) => {
     const alike = places.filter((index) => origins[index] !== NEW);
-    return alike.length * 2 > places.length ? [] : alike.filter((index) => !refsOf(after[index]).length);
+    return alike.length * 2 > places.length ? [] : places.filter((index) => !refsOf(after[index]).length);
   });
 }
 
@@ -58,8 +60,10 @@ function lookalikesInNewElements(before, after, origins) {
  * @returns {{added: Addition[], removed: Line[]}}
  */
 export function difference(before, after) {
-  const origins = originsOf(before.map(keyOf), after.map(keyOf));
-  for (const index of lookalikesInNewElements(before, after, origins)) origins[index] = NEW;
+  const oldKeys = before.map(keyOf);
+  const newKeys = after.map(keyOf);
+  for (const index of textsInNewElements(before, after, originsOf(oldKeys, newKeys))) newKeys[index] = NO_LINE;
+  const origins = originsOf(oldKeys, newKeys);
   const unmoved = longestRisingRun(origins);
   const matched = new Set(origins);
   const unmatched = before.filter((_, index) => !matched.has(index));
