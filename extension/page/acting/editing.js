@@ -124,7 +124,7 @@ const editing = (() => {
     const context = editContexts.of(el);
     if (context) await editContexts.edit(run, context, command, data);
     else if (!data || (await run.send(el, textInput(data)))) document.execCommand(command, false, data);
-    secrets.holds(el); // learnt at once, since the page may empty the field before the step ends
+    secrets.holds(el); // learnt at once: the watch hears no `input` in a shadow root that is newer than itself
     await announceSelection(run);
   }
 

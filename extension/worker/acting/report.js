@@ -55,12 +55,11 @@ function linesAnnouncing({ tab }, { older, newer }, changedLines) {
 }
 
 /**
+ * Requests are told as the page that the steps began on would see them.
  * @param {Batch} batch
  * @param {Counted<PageEvent>[]} events
  */
-function eventLines({ before, top }, events) {
-  return [...requestLines(events, (before?.doc ?? top).viewpoint), ...errorLines(events), ...dialogLines(events)];
-}
+const sentLines = ({ before, top }, events) => requestLines(events, (before?.doc ?? top).viewpoint);
 
 /**
  * Text that the page showed and took back, such as "Saved" beside a button.
@@ -73,7 +72,7 @@ function glimpsed({ tab, before, observer: { glimpse } }) {
 }
 
 /**
- * What the steps did besides changing lines.
+ * What the steps did besides changing lines and sending requests.
  * @param {Batch} batch
  * @param {Counted<PageEvent>[]} events
  * @param {Aftermath} aftermath
@@ -83,7 +82,8 @@ async function evidenceLines(batch, events, aftermath, announced) {
   const { call, tab, newTabs, records } = batch;
   const downloads = await reportDownloads(call, tab, [...leadsIn(events, batch.top.urls[0]), ...newTabs.leads]);
   return [
-    ...eventLines(batch, events),
+    ...errorLines(events),
+    ...dialogLines(events),
     ...announced,
     ...(announced.length || aftermath.lines.length ? [] : glimpsed(batch)),
     ...downloads.lines,
@@ -135,11 +135,12 @@ async function reportFromPage(batch, completed) {
   const announced = linesAnnouncing(batch, announcements, aftermath.lines);
   const events = batch.tab.mask(batch.observer.events);
   const evidence = await evidenceLines(batch, events, aftermath, announced.newer);
-  const lines = [...evidence, ...unsettledNotices(batch, aftermath, completed)];
+  const sent = sentLines(batch, events);
+  const lines = [...sent, ...evidence, ...unsettledNotices(batch, aftermath, completed)];
   const changedNoLine = completed && !aftermath.lines.length;
   const isSilent = changedNoLine && !lines.length;
   // An app that rests while it is hidden may still send something, such as its layout.
-  const hasOnlySent = changedNoLine && !isSilent && lines.length === requestLines(events, after.doc.viewpoint).length;
+  const hasOnlySent = changedNoLine && !isSilent && lines.length === sent.length;
   const isUnexplained = isSilent && !isExplained(batch);
   if (isUnexplained) lines.push(noChange(batch, events, aftermath, announced.older.length > 0));
   if (gaps.length) lines.push(notice(`${describeGaps(gaps)}, so changes there are not shown`));
@@ -170,7 +171,9 @@ function reportFromMemory(batch, cause) {
     ...announced.older,
     ...interimNotices(batch, new News()),
     ...uncheckedNotices(batch),
-    ...eventLines(batch, events),
+    ...sentLines(batch, events),
+    ...errorLines(events),
+    ...dialogLines(events),
     ...announced.newer,
     ...copiedLines(events, records),
     ...lostText(tab.mask(batch.lost)),

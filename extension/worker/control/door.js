@@ -121,9 +121,13 @@ export class Doc {
    * @param {KnownSecrets} known
    */
   maskSignalled(data, known) {
-    const { secrets } = this.#call.record;
-    secrets.learn({ id: this.id, page: this.top.id }, known);
-    return secrets.maskAll(data);
+    this.#learn(known);
+    return this.#call.record.secrets.maskAll(data);
+  }
+
+  /** @param {KnownSecrets} known */
+  #learn(known) {
+    this.#call.record.secrets.learn({ id: this.id, page: this.top.id }, known);
   }
 
   /**
@@ -238,7 +242,7 @@ export class Doc {
    */
   #unwrap(spec, answer) {
     const { secrets } = this.#call.record;
-    if (answer.secrets) secrets.learn({ id: this.id, page: this.top.id }, answer.secrets);
+    if (answer.secrets) this.#learn(answer.secrets);
     if (answer.kind === "refused") throw ToolError.of(secrets.maskAll(answer.refusal));
     return spec.unmasked ? answer.value : secrets.maskAll(answer.value);
   }

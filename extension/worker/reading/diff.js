@@ -36,6 +36,7 @@ function keyOf({ text, nodes }) {
  * @returns {number[]} their places
  */
 function textsInNewElements(before, after, origins) {
+  if (!origins.includes(NEW)) return [];
   const refsOf = (/** @type {Line} */ { nodes }) => nodes.flatMap(({ ref }) => ref ?? []);
   const oldRefs = new Set(before.flatMap(refsOf));
   const isNewElement = (/** @type {Line} */ line) =>
@@ -55,15 +56,26 @@ function textsInNewElements(before, after, origins) {
 }
 
 /**
+ * For each line now, the index of the one that it was, or NEW.
+ * @param {Line[]} before
+ * @param {Line[]} after
+ */
+function lineOrigins(before, after) {
+  const oldKeys = before.map(keyOf);
+  const newKeys = after.map(keyOf);
+  const origins = originsOf(oldKeys, newKeys);
+  const keptAsNew = textsInNewElements(before, after, origins);
+  for (const index of keptAsNew) newKeys[index] = NO_LINE;
+  return keptAsNew.length ? originsOf(oldKeys, newKeys) : origins;
+}
+
+/**
  * @param {Line[]} before
  * @param {Line[]} after
  * @returns {{added: Addition[], removed: Line[]}}
  */
 export function difference(before, after) {
-  const oldKeys = before.map(keyOf);
-  const newKeys = after.map(keyOf);
-  for (const index of textsInNewElements(before, after, originsOf(oldKeys, newKeys))) newKeys[index] = NO_LINE;
-  const origins = originsOf(oldKeys, newKeys);
+  const origins = lineOrigins(before, after);
   const unmoved = longestRisingRun(origins);
   const matched = new Set(origins);
   const unmatched = before.filter((_, index) => !matched.has(index));
