@@ -112,10 +112,10 @@ const watch = (() => {
 
     /** @param {{isPageHidden?: boolean}} [cause] a frame that is removed has had no `beforeunload` */
     stop({ isPageHidden } = {}) {
-      if (isPageHidden) this.#passOn();
       this.tellHooks("stop");
       this.#observer.disconnect();
       this.#listeners.abort();
+      if (isPageHidden) this.#passOn();
     }
 
     /** @param {PageEvent} event */
@@ -236,11 +236,11 @@ const watch = (() => {
     focusEvents.watch(lease, false);
     lease.hold((cause) => {
       if (current !== started) return;
-      started.stop(cause);
       current = undefined;
       popups.allow(false);
       popups.take();
       ownDoing.end();
+      started.stop(cause);
     });
     return { hasHooks };
   }

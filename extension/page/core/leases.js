@@ -27,8 +27,13 @@ const leases = (() => {
       open.delete(token);
       // A page that is being hidden can still signal as it undoes.
       lease.ended ||= !isPageHidden;
-      for (const undo of lease.undos.splice(0).reverse()) undo({ isPageHidden });
-      lease.ended = true;
+      // It runs them last first, and goes on past one that throws.
+      const stack = new DisposableStack();
+      stack.defer(() => {
+        lease.ended = true;
+      });
+      for (const undo of lease.undos.splice(0)) stack.defer(() => undo({ isPageHidden }));
+      stack.dispose();
     }
     lease.port.onMessage.addListener(() => lease.sleepers.shift()?.());
     lease.port.onDisconnect.addListener(() => end());
