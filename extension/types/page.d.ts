@@ -14,7 +14,7 @@ type Undo = (cause: { isPageHidden?: boolean }) => void;
 /** Word from a page that must not wait for an answer, since the page may never give one. */
 type Signal =
   | InterimSignal
-  | { kind: "deciding"; index: number; note: string }
+  | { kind: "decided"; index: number; note: string }
   | { kind: "leavePrompt" }
   | { kind: "departing"; address: string }
   | LastEvents;

@@ -138,8 +138,8 @@ interface StepRecord {
   /** The origin of the document that it went to. */
   site?: string;
   element?: PageNode;
-  /** The page has said that it is giving the step's deciding input, and what it had to tell until then. */
-  deciding?: { note: string };
+  /** The page has said that the step is done even if no answer comes, and what it had to tell until then. */
+  decided?: { note: string };
   /** It found no more to scroll to. */
   cameToEnd?: boolean;
   /** How it ended, or how far it got. */

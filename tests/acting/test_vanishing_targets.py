@@ -373,6 +373,9 @@ CLOSE = "frameElement.remove()"
 LIST = "<ul role=listbox aria-label=Go aria-multiselectable=true><li role=option {}>Ann<li role=option {}>Bob</ul>"
 COMBOBOX = "<input role=combobox aria-label=Go aria-expanded=false {}>"
 
+BOTH = {"action": "fill", "target": "listbox", "values": ["Ann", "Bob"]}
+PASTE = {"action": "paste", "target": FIELD, "value": "Ann"}
+
 
 def framed(world, html):
     return world.open(f"<iframe src='{world.site.page(html)}'></iframe>")
@@ -384,7 +387,7 @@ def framed(world, html):
         (f"<button onclick={CLOSE}>Go</button>", click(GO, count=2)),
         (COMBOBOX.format(f"onclick={CLOSE}"), fill("combobox", "Ann")),
         (COMBOBOX.format(f"oninput={CLOSE}"), fill("combobox", "Ann")),
-        (LIST.format(f"onclick={CLOSE}", ""), {"action": "fill", "target": "listbox", "values": ["Ann", "Bob"]}),
+        (LIST.format(f"onclick={CLOSE}", ""), BOTH),
         (f"<table role=grid><tr><td onclick={CLOSE}>Go</table>", typing("Ann", 'text "Go"')),
         (
             f"<button onmousedown=done.remove() onmouseup={CLOSE}>Go</button><button id=done>Done</button>",
@@ -411,8 +414,43 @@ def test_a_step_whose_frame_closes_before_its_last_input_is_no_success(world, ht
         (f"<div contenteditable aria-label=Go oninput={CLOSE}>Ann</div>", fill(FIELD, "Bob")),
         (f"<input type=checkbox onchange={CLOSE}>", fill("checkbox", True)),
         (f"<input aria-label=Go oninput={CLOSE}>", fill(FIELD, "1234")),
-        (LIST.format("", f"onclick={CLOSE}"), {"action": "fill", "target": "listbox", "values": ["Ann", "Bob"]}),
+        (f"<input aria-label=Go onkeyup={CLOSE}>", fill(FIELD, "1234")),
+        (f"<input aria-label=Go oninput={CLOSE}>", PASTE),
+        (f"<input aria-label=Go oninput='value[2] && {CLOSE}'>", typing("Ann", FIELD)),
+        (f"<input aria-label=Go oninput=next.focus()><input id=next oninput={CLOSE}>", typing("12", FIELD)),
+        (f"<p role=switch aria-checked=false onclick='ariaChecked = true; {CLOSE}'>Go</p>", fill("switch", True)),
+        (f"<select onchange={CLOSE}><option>a<option>b</select>", fill("combobox", "b")),
+        (f"<input type=range onchange={CLOSE}>", fill("slider", "20")),
+        (LIST.format("onclick='ariaSelected = true'", f"onclick={CLOSE}"), BOTH),
     ],
 )
 def test_a_step_whose_last_input_closes_its_frame_is_done(world, html, step):
     assert "ok, its frame closed at that moment" in framed(world, html).act(step)
+
+
+@pytest.mark.parametrize(
+    ("html", "step"),
+    [
+        (f"<input aria-label=Go onbeforeinput={CLOSE}>", fill(FIELD, "Ann")),
+        (f"<input aria-label=Go onbeforeinput='return false' onkeyup={CLOSE}>", fill(FIELD, "Ann")),
+        (f"<input aria-label=Go oninput='value = ``' onkeyup={CLOSE}>", fill(FIELD, "Ann")),
+        (f"<input aria-label=Go maxlength=2 oninput={CLOSE}>", fill(FIELD, "Ann")),
+        (f"<div contenteditable aria-label=Go onpaste={CLOSE}>Ann</div>", fill(FIELD, "Bob")),
+        (f"<input aria-label=Go value=Ann onbeforeinput={CLOSE}>", PASTE),
+        (f"<input aria-label=Go onkeydown='value[1] && {CLOSE}'>", typing("Ann", FIELD)),
+        (f"<input type=checkbox onclick='{CLOSE}; return false'>", fill("checkbox", True)),
+        (f"<p role=switch aria-checked=false onclick={CLOSE}>Go</p>", fill("switch", True)),
+        (LIST.format("", f"onclick={CLOSE}"), BOTH),
+        (LIST.format("aria-selected=true", f"onclick={CLOSE}"), {**BOTH, "values": ["Bob"]}),
+        (f"<select onchange='selectedIndex = 0; {CLOSE}'><option>a<option>b</select>", fill("combobox", "b")),
+        (f"<input type=range onchange='value = 50; {CLOSE}'>", fill("slider", "20")),
+    ],
+)
+def test_a_step_whose_frame_closes_without_its_value_is_no_success(world, html, step):
+    reply = framed(world, html).attempt(step)
+    assert reply.code == "page_changed" and reply.ran != "no"
+
+
+def test_an_enter_that_closes_the_frame_keeps_the_warning_of_text_that_was_refused(world):
+    tab = framed(world, f"<input aria-label=Go onkeydown='event.key == `Enter` && {CLOSE}; return false'>")
+    assert 'but the text for textbox "Go" may not have arrived' in tab.act(typing("Ann\n", FIELD))

@@ -158,6 +158,29 @@ const choosing = (() => {
     }
 
     /**
+     * What is wanted, but not seen to be chosen.
+     * @param {string[]} shown
+     */
+    #unconfirmed(shown) {
+      return [...this.#wanted].filter(([, { names, isMarked }]) => !isMarked && !this.#shows(shown, names));
+    }
+
+    /** @param {string[]} shown */
+    #showsOther(shown) {
+      return [...this.#dropdown.seen].some((label) => !this.#isWanted(label) && this.#shows(shown, [label]));
+    }
+
+    /**
+     * Whether choosing one option is all that is left to do.
+     * @param {string} value
+     */
+    #lacksOnly(value) {
+      if (!this.#isSeveral) return true;
+      const shown = this.#shown();
+      return this.#unconfirmed(shown).every(([lacking]) => lacking === value) && !this.#showsOther(shown);
+    }
+
+    /**
      * @param {string} value
      * @param {boolean} isLast
      */
@@ -172,7 +195,7 @@ const choosing = (() => {
       }
       // In some lists a second click takes the choice back.
       const wasChosen = this.#isMarked(option) && (this.#dropdown.isMultiple || option.el.ariaChecked === "true");
-      if (!wasChosen) await this.#click(option, { isDeciding: isLast && !this.#wasLost });
+      if (!wasChosen) await this.#click(option, { isDeciding: isLast && this.#lacksOnly(value) });
       const isMarked = () => option.el.isConnected && this.#isMarked(option);
       if (this.#isSeveral) {
         await waitUntil(this.#run, () => isMarked() || this.#shows(chips(), wanted.names), REDRAW_MS);
@@ -311,12 +334,8 @@ const choosing = (() => {
     #readBack() {
       const shown = this.#shown();
       const showing = shown.length ? `it now shows ${offers.listed(shown)}` : "it shows nothing";
-      const unconfirmed = [...this.#wanted].filter(
-        ([, { names, isMarked }]) => !isMarked && !this.#shows(shown, names),
-      );
-      const showsOther = [...this.#dropdown.seen].some(
-        (label) => !this.#isWanted(label) && this.#shows(shown, [label]),
-      );
+      const unconfirmed = this.#unconfirmed(shown);
+      const showsOther = this.#showsOther(shown);
       const isUnchanged = String(shown) === String(this.#shownBefore) || !shown.length || this.#dropdown.isInline;
       if (!unconfirmed.length && !(showsOther && this.#isSeveral)) {
         if (isUnchanged && this.#isShownAmbiguously(shown)) {

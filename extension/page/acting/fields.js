@@ -90,7 +90,8 @@ const fields = (() => {
     }
     await approach.byFocus(run, field);
     if (field.type === "range" && aim.isConcealed(field)) await lastStepByKey(run, field, value);
-    else run.beforeInput({ isDeciding: true });
+    else run.beforeInput();
+    run.valueIsNext(() => field.value === expected);
     field.value = value;
     await events.changed(run, field);
     await events.leave(run, field);
@@ -135,12 +136,13 @@ const fields = (() => {
     }
     const requireFollowed = watchStandIns(select, [...chosen].map(selectOptions.labelOf));
     await approach.byFocus(run, select);
-    run.beforeInput({ isDeciding: true });
+    run.beforeInput();
     const choice = () => [...select.selectedOptions].map(selectOptions.labelOf).join("|");
     const state = () => selectOptions.choiceOf(select);
     const before = state();
     for (const option of options) option.selected = chosen.has(option);
     const expected = state();
+    run.valueIsNext(() => state() === expected);
     await events.changed(run, select);
     run.readBack = () => {
       if (state() === expected) return requireFollowed();
@@ -181,14 +183,18 @@ const fields = (() => {
   /**
    * @param {StepRun} run
    * @param {Element} box
+   * @param {() => boolean} isAsWanted
    * @returns {Promise<boolean>} whether the page cancelled the click
    */
-  async function pressBox(run, box) {
+  async function pressBox(run, box, isAsWanted) {
     /** @type {Event[]} */
     const clicks = [];
     const keep = (/** @type {Event} */ event) => clicks.push(event);
     addEventListener("click", keep, true);
-    await mouse.press(run, box, { isDeciding: true }).finally(() => removeEventListener("click", keep, true));
+    // A native box changes before its click, and changes back if that is cancelled.
+    const isClickOver = () => clicks.every((click) => click.eventPhase === Event.NONE);
+    run.valueIsNext(() => isAsWanted() && (isClickOver() || !(box instanceof HTMLInputElement)));
+    await mouse.press(run, box).finally(() => removeEventListener("click", keep, true));
     if (!clicks.length && !box.isConnected) throw readback.lostClick();
     return clicks.some((click) => click.defaultPrevented);
   }
@@ -215,7 +221,7 @@ const fields = (() => {
       throw new Refused("unsupported", "a radio is cleared by choosing another");
     }
     aim.requireEnabled(box);
-    const wasCancelled = await pressBox(run, box);
+    const wasCancelled = await pressBox(run, box, () => isOn() === wanted);
     run.readBack = () => {
       if (wasCancelled && isDeclaredOn() !== wasDeclaredOn) keptByPage.add(box);
       if (isOn() === wanted) return "";

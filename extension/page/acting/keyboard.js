@@ -146,8 +146,9 @@ const keyboard = (() => {
     const trail = new Trail(run, lines);
     for (const [sent, character] of characters.entries()) {
       const waits = waitsBeforeKey(characters, sent, last);
+      const isControl = CONTROL_KEYS.has(character);
       // Enter may send what was typed, so the worker is always asked before it.
-      const mustAsk = waits || CONTROL_KEYS.has(character) || run.hasHadItsTurn;
+      const mustAsk = waits || isControl || run.hasHadItsTurn;
       if (sent > 0 && mustAsk) await run.pause({ kind: "betweenKeys", sent, total, waits });
       const key = CONTROL_KEYS.get(character) ?? character;
       trail.follow(key);
@@ -155,7 +156,9 @@ const keyboard = (() => {
       const next = events.keyTarget();
       last = next instanceof HTMLInputElement ? { field: next, text: next.value } : undefined;
       const held = keys.needsShift(key) ? ["Shift"] : [];
-      await reception.watch(() => press(run, key, held, { isDeciding: sent === total - 1 }));
+      const isLast = sent === total - 1;
+      if (isLast && !isControl) run.valueIsNext(() => reception.isInFields);
+      await reception.watch(() => press(run, key, held, { isDeciding: isLast && isControl }));
     }
     run.readBack = () => {
       lines?.finish();

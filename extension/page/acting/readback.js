@@ -146,12 +146,20 @@ const readback = (() => {
   }
 
   /**
+   * An editor may keep an empty line at its end.
+   * @param {Element} field
+   * @param {string} wanted
+   */
+  const holdsExactly = (field, wanted, held = editing.textOf(field)) =>
+    held === wanted || (editing.isEditor(field) && held.trimEnd() === wanted.trimEnd());
+
+  /**
    * @param {HTMLElement} field
    * @param {string} wanted
    * @param {string} [held] where the field itself does not hold it all
    */
   function checkText(field, wanted, held = noteHeld(field)) {
-    if (held === wanted || (editing.isEditor(field) && held.trimEnd() === wanted.trimEnd())) return "";
+    if (holdsExactly(field, wanted, held)) return "";
     const isKept = secrets.holds(field)
       ? asSecret(field, held) === asSecret(field, wanted)
       : isReformatted(wanted, held);
@@ -211,6 +219,7 @@ const readback = (() => {
     checkText,
     checkTyped,
     holdsAll,
+    holdsExactly,
     isReformatted,
     essence,
     lostClick: () => rejected("the page redrew, removed or disabled it before a click could follow. Read it again"),

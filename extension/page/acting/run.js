@@ -108,7 +108,22 @@ class StepRun {
 
   /** The next input completes what was asked. The worker is told first, so the step is done even if that removes the page. */
   decidingInputIsNext() {
-    this.lease.signal({ kind: "deciding", index: this.#index, note: this.note });
+    this.#signalDecided();
+  }
+
+  /**
+   * The next input gives a value, which the page may refuse. If the page then goes before the step can answer, the step
+   * is done only if the value is there as it goes.
+   * @param {() => boolean} isThere
+   */
+  valueIsNext(isThere) {
+    this.lease.hold(({ isPageHidden }) => {
+      if (isPageHidden && isThere()) this.#signalDecided();
+    });
+  }
+
+  #signalDecided() {
+    this.lease.signal({ kind: "decided", index: this.#index, note: this.note });
   }
 
   /**

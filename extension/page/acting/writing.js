@@ -120,7 +120,6 @@ const writing = (() => {
    */
   async function replaceInEditor(run, editor, text) {
     if (!(await selectDocument(run)) && !keepsOwnModel(editor)) await letSelectionSinkIn(run);
-    run.decidingInputIsNext();
     if (!text) await keyboard.press(run, "Backspace");
     else if (!(await offerPaste(run, editor, text, false))) await editing.edit(run, editor, "insertText", text);
     else if (text.includes("\n\n") && !keepsOwnModel(editor) && editing.textOf(editor).trimEnd() !== text.trimEnd()) {
@@ -143,14 +142,11 @@ const writing = (() => {
    * @param {StepRun} run
    * @param {HTMLElement} field
    * @param {string} text
-   * @param {{isDeciding?: boolean}} [how]
    */
-  async function overwrite(run, field, text, { isDeciding } = {}) {
+  async function overwrite(run, field, text) {
     await takeFocus(run, field);
-    const isField = editing.isTextField(field);
-    // An editor first gets keys that select its text.
-    run.beforeInput({ isDeciding: isDeciding && isField });
-    const replaceIn = isField ? replaceInField : replaceInEditor;
+    run.beforeInput();
+    const replaceIn = editing.isTextField(field) ? replaceInField : replaceInEditor;
     if (text || editing.textOf(field)) await replaceIn(run, field, text);
     await keys.fire(run, "keyup", "Unidentified", [], field); // older pages filter and validate on this
   }
@@ -224,7 +220,10 @@ const writing = (() => {
     const whereItWent = watchWhereItGoes(field, text);
     run.readBack = () => whereItWent() || readback.checkText(field, text) || suggests();
     if (keepsOwnModel(field)) await replaceModel(run, field, text);
-    else await overwrite(run, field, text, { isDeciding: true });
+    else {
+      run.valueIsNext(() => run.began && readback.holdsExactly(field, text));
+      await overwrite(run, field, text);
+    }
     if (!run.keepFocus) await leave(run, field);
   }
 
@@ -263,7 +262,8 @@ const writing = (() => {
     const text = given.replaceAll("\r\n", "\n");
     await enter(run, field);
     const reception = new Reception(text);
-    run.beforeInput({ isDeciding: true });
+    run.beforeInput();
+    run.valueIsNext(() => reception.isInFields);
     await reception.watch(async () => {
       if (await offerPaste(run, field, text, false)) return true;
       const fitted = field instanceof HTMLInputElement ? text.replace(/\n+$/, "").replaceAll("\n", " ") : text;

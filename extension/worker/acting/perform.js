@@ -22,7 +22,7 @@ function keysSent({ sent, total }) {
 
 /**
  * A consent prompt's button often removes the frame that it is in, and so gets no answer out. That is a success only
- * if the page had said that it was giving the step's deciding input.
+ * if the page has signalled that the step was decided.
  * @param {unknown} error
  * @param {Doc} doc
  * @param {Step} step
@@ -31,10 +31,10 @@ function keysSent({ sent, total }) {
  */
 async function outcomeWithoutAnswer(error, doc, step, record) {
   if (!(error instanceof ToolError) || error.code !== "page_changed" || error.undelivered) throw error;
-  if (!record.deciding) await sleep(SIGNAL_MS);
-  if (!record.deciding) throw error;
+  if (!record.decided) await sleep(SIGNAL_MS);
+  if (!record.decided) throw error;
   const cause = doc.host ? "its frame closed at that moment" : "the page went away at that moment";
-  const note = joinNotes(record.deciding.note, kindOf(step).tellsEffect ? `${cause}, before it was read back` : cause);
+  const note = joinNotes(record.decided.note, kindOf(step).tellsEffect ? `${cause}, before it was read back` : cause);
   return { kind: "done", began: true, isUnanswered: true, note, readsBack: false, unsaved: [], events: [] };
 }
 

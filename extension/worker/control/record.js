@@ -47,12 +47,12 @@ export class CallRecord {
   }
 
   /**
-   * The page is about to give the input that completes a step.
+   * The page is about to give the input that completes a step, or is going with the step's value in place.
    * @param {number} index
    * @param {string} note what the step has to tell so far
    */
-  noteDeciding(index, note) {
-    this.steps[index].deciding = { note };
+  noteDecided(index, note) {
+    this.steps[index].decided = { note };
   }
 
   /**
@@ -61,7 +61,7 @@ export class CallRecord {
    * @param {string} [note] how far it has got at the least
    */
   resume(step, note) {
-    Object.assign(step, { note, deciding: undefined });
+    Object.assign(step, { note, decided: undefined });
     this.#onChange();
   }
 
