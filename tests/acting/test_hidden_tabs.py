@@ -418,6 +418,14 @@ def test_an_app_that_rests_while_hidden_gets_a_hint_when_nothing_changes(world, 
     assert HINT not in tab.act(click('button "Work"')) + tab.read()
 
 
+@pytest.mark.parametrize(("tool", "arguments"), [("read_page", {}), ("find", {"query": "old"})])
+def test_the_first_reading_after_acting_in_an_app_that_rests_while_hidden_gets_the_hint(world, hidden, tool, arguments):
+    page = """<p>old.txt</p><button onclick="this.after('Done')">Rename</button><script>{}</script>"""
+    resting, working = world.open(page.format("document.hidden")), world.open(page.format(""))
+    assert HINT not in resting.ok(tool, **arguments).text + resting.act(click("button")) + working.act(click("button"))
+    assert [HINT in tab.ok(tool, **arguments).text for tab in (resting, resting, working)] == [True, False, False]
+
+
 @pytest.mark.parametrize(
     ("bar", "script", "is_hinted"),
     [("", "document.hidden", True), ("value=0", "document.hidden", False), ("", "", False)],

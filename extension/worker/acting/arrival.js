@@ -1,6 +1,7 @@
 // Waiting for a page that has just loaded to show what it has to show.
 import { UNREACHABLE, ignoring } from "../errors.js";
-import { isEmpty, showsSpinner, spinnerHint } from "../reading/gaps.js";
+import { isEmpty, showsSpinner } from "../reading/gaps.js";
+import { spinnerHint } from "../reading/resting.js";
 import { takeSnapshot } from "../reading/snapshot.js";
 import { nodesIn, rawText, squeeze } from "../reading/tree.js";
 import { notice } from "../text/syntax.js";

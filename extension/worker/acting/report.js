@@ -1,8 +1,9 @@
 // The part of an `act` reply that says what came of the steps.
 import { ToolError, hasCode } from "../errors.js";
 import { isIn, markHeard } from "../reading/announcements.js";
-import { describeGaps, editorCaveats, partNotices, restingHint, undrawnHint } from "../reading/gaps.js";
+import { describeGaps, editorCaveats, partNotices, undrawnHint } from "../reading/gaps.js";
 import { News } from "../reading/news.js";
+import { restingHint } from "../reading/resting.js";
 import { cut, notice, quote } from "../text/syntax.js";
 import { awaitAftermath, isExplained } from "./aftermath.js";
 import { isSplashText } from "./arrival.js";

@@ -1,5 +1,4 @@
 // What a snapshot could not see. Absence is claimed only of a snapshot without gaps.
-import { UNREACHABLE, ignoring } from "../errors.js";
 import { counted, notice } from "../text/syntax.js";
 import { describePart, extentsOf, isPartial } from "./extents.js";
 import { isNode, nodesIn } from "./tree.js";
@@ -62,31 +61,6 @@ export function undrawnHint({ mayBeUndrawn }) {
     "this tab is hidden and was loaded without bmcp, so parts of it may not be drawn. focus_tab or a reload may help";
   return mayBeUndrawn ? [notice(hint)] : [];
 }
-
-/**
- * The same for an action or a wait that saw no change, where an app that rests while it is hidden may be the cause too.
- * @param {Snapshot} snapshot
- */
-export async function restingHint(snapshot) {
-  const { doc, mayBeUndrawn } = snapshot;
-  if (mayBeUndrawn || !doc.hidden) return undrawnHint(snapshot);
-  const hint =
-    "this tab is hidden and the page has checked for that, so it may have stopped updating. focus_tab may help";
-  return (await doc.ask("pump.knowsHidden", undefined).catch(ignoring(...UNREACHABLE))) ? [notice(hint)] : [];
-}
-
-/**
- * The same for a reading with a spinner, since such an app may not even fetch its data until it is shown.
- * @param {Snapshot} snapshot
- */
-export const spinnerHint = async (snapshot) =>
-  snapshot.doc.hidden && showsSpinner(snapshot) ? restingHint(snapshot) : [];
-
-/**
- * For a search that found nothing.
- * @param {Snapshot} snapshot
- */
-export const absenceHint = async (snapshot) => (showsSpinner(snapshot) ? restingHint(snapshot) : undrawnHint(snapshot));
 
 /**
  * @param {number} status 0 if it is not known

@@ -1,10 +1,11 @@
 // From a target to exactly one element.
 import { ToolError } from "../errors.js";
 import { cut, defuse, element, quote, styleOf } from "../text/syntax.js";
-import { absenceHint, describeGaps, partNotices } from "./gaps.js";
+import { describeGaps, partNotices } from "./gaps.js";
 import { isNestingNotice } from "./nesting.js";
 import { localNumber, numbering } from "./refs.js";
 import { renderTree } from "./render.js";
+import { absenceHint } from "./resting.js";
 import { isInOneLine } from "./shown.js";
 import { takeSnapshot } from "./snapshot.js";
 import { isNode, nodesIn, squeeze } from "./tree.js";

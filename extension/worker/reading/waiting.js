@@ -2,7 +2,8 @@
 import { ToolError, hasCode } from "../errors.js";
 import { WAIT_MS } from "../limits.js";
 import { cut, defuse, notice, quote } from "../text/syntax.js";
-import { editorCaveats, partNotices, restingHint, undrawnParts } from "./gaps.js";
+import { editorCaveats, partNotices, undrawnParts } from "./gaps.js";
+import { restingHint } from "./resting.js";
 import { mindsFigures, narrowed, sightElement, sightText, similar } from "./sighting.js";
 import { takeSnapshot } from "./snapshot.js";
 import { Vigil } from "./vigil.js";

@@ -1,8 +1,9 @@
 import { FIND_BYTES } from "../limits.js";
 import { Budget } from "../reading/budget.js";
-import { absenceHint, caveats, isEmpty, partNotices, undrawnParts } from "../reading/gaps.js";
+import { caveats, isEmpty, partNotices, undrawnParts } from "../reading/gaps.js";
 import { Gathering, scrollingTabs } from "../reading/gathering.js";
 import { renderTree } from "../reading/render.js";
+import { absenceHint, outcomeHint } from "../reading/resting.js";
 import { takeSnapshot } from "../reading/snapshot.js";
 import { squeeze } from "../reading/tree.js";
 import { loosely, maskedAlike } from "../reading/wording.js";
@@ -178,6 +179,7 @@ export const find = {
       notice(summary),
       ...(matches.length ? [] : markupHint(lines, query)),
       ...hint,
+      ...(await outcomeHint(snapshot)),
     ];
     return [[...header(snapshot), "", ...shown, ...notices].join("\n")];
   },

@@ -1,11 +1,11 @@
 import { ToolError } from "../errors.js";
 import { READ_BYTES, SAVED_CHARS } from "../limits.js";
-import { spinnerHint } from "../reading/gaps.js";
 import { Gathering, scrollingTabs } from "../reading/gathering.js";
 import { findCursor, part, restOf } from "../reading/paging.js";
 import { parseFields } from "../reading/parsing.js";
 import { withContent } from "../reading/plain.js";
 import { compose } from "../reading/reading.js";
+import { outcomeHint, spinnerHint } from "../reading/resting.js";
 import { asFile } from "../reading/saving.js";
 import { partialValueHint, selectedPart } from "../reading/selection.js";
 import { takeSnapshot } from "../reading/snapshot.js";
@@ -133,7 +133,7 @@ export const readPage = {
     if (located) call.record.noteElement(located);
     if (!scroll || snapshot.isPdf) {
       const composed = compose(snapshot, { node: located && (await withContent(snapshot, located)), mode, urls });
-      composed.first.caveats.push(...(await spinnerHint(snapshot)));
+      composed.first.caveats.push(...(await spinnerHint(snapshot)), ...(await outcomeHint(snapshot)));
       return reply(call, composed);
     }
 
