@@ -15,9 +15,13 @@ type Undo = (cause: { isPageHidden?: boolean }) => void;
 type Signal =
   | InterimSignal
   | { kind: "decided"; index: number; note: string }
+  | { kind: "checked"; index: number; result: LastCheck }
   | { kind: "leavePrompt" }
   | { kind: "departing"; address: string }
   | LastEvents;
+
+/** How a step was read back as its document went: all its notes, and why its value was not found, if so. */
+type LastCheck = { note: string; fault?: string };
 
 /** What has happened in a document that is going away, with the secrets that it could repeat. */
 type LastEvents = { kind: "happened"; events: Counted<PageEvent>[]; secrets: KnownSecrets };

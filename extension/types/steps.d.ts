@@ -49,6 +49,8 @@ interface StepKind {
   perform?(run: StepRun): Promise<void>;
   /** The address that the step would follow a link or send a form to. Runs in the page. */
   leadsTo?(step: Step, el: Element | null): string;
+  /** The page may refuse what it gives, so it is read back even if the page goes. */
+  givesValue?(step: Step): boolean;
   /** With no target, it goes to the frame and element that have the focus. */
   usesKeyboard?: boolean;
   /** Real input of its kind lets a page open a popup. */
@@ -138,8 +140,9 @@ interface StepRecord {
   /** The origin of the document that it went to. */
   site?: string;
   element?: PageNode;
-  /** The page has said that the step is done even if no answer comes, and what it had to tell until then. */
+  /** The page has said that it is giving the step's deciding input, and what it had to tell until then. */
   decided?: { note: string };
+  lastCheck?: LastCheck;
   /** It found no more to scroll to. */
   cameToEnd?: boolean;
   /** How it ended, or how far it got. */

@@ -180,11 +180,8 @@ const choosing = (() => {
       return this.#unconfirmed(shown).every(([lacking]) => lacking === value) && !this.#showsOther(shown);
     }
 
-    /**
-     * @param {string} value
-     * @param {boolean} isLast
-     */
-    async #pick(value, isLast) {
+    /** @param {string} value */
+    async #pick(value) {
       const wanted = /** @type {{names: string[], isMarked: boolean}} */ (this.#wanted.get(value));
       const chips = () => (this.#dropdown.isInline ? this.#shown() : options.shownBy(this.#box));
       if (this.#isSeveral && this.#shows(chips(), wanted.names)) return;
@@ -195,7 +192,7 @@ const choosing = (() => {
       }
       // In some lists a second click takes the choice back.
       const wasChosen = this.#isMarked(option) && (this.#dropdown.isMultiple || option.el.ariaChecked === "true");
-      if (!wasChosen) await this.#click(option, { isDeciding: isLast && this.#lacksOnly(value) });
+      if (!wasChosen) await this.#click(option, { isDeciding: this.#lacksOnly(value) });
       const isMarked = () => option.el.isConnected && this.#isMarked(option);
       if (this.#isSeveral) {
         await waitUntil(this.#run, () => isMarked() || this.#shows(chips(), wanted.names), REDRAW_MS);
@@ -290,7 +287,7 @@ const choosing = (() => {
         throw error;
       }
       if (this.#isSeveral) await this.#removeOthers();
-      for (const [index, value] of values.entries()) await this.#pick(value, index === values.length - 1);
+      for (const value of values) await this.#pick(value);
       await dropdown.close();
       this.#run.readBack = () => this.#readBack();
     }

@@ -91,11 +91,10 @@ const fields = (() => {
     await approach.byFocus(run, field);
     if (field.type === "range" && aim.isConcealed(field)) await lastStepByKey(run, field, value);
     else run.beforeInput();
-    run.valueIsNext(() => field.value === expected);
     field.value = value;
+    run.readBack = () => readback.checkText(field, expected);
     await events.changed(run, field);
     await events.leave(run, field);
-    run.readBack = () => readback.checkText(field, expected);
   }
 
   /**
@@ -142,14 +141,12 @@ const fields = (() => {
     const before = state();
     for (const option of options) option.selected = chosen.has(option);
     const expected = state();
-    run.valueIsNext(() => state() === expected);
-    await events.changed(run, select);
     run.readBack = () => {
       if (state() === expected) return requireFollowed();
       const caution = state() === before ? ". A menu of commands does that too, so see whether it acted" : "";
       throw readback.rejected(`the page changed the choice to ${readback.quoted(select, choice())}${caution}`);
     };
-    return undefined;
+    return events.changed(run, select);
   }
 
   /**
@@ -183,20 +180,23 @@ const fields = (() => {
   /**
    * @param {StepRun} run
    * @param {Element} box
-   * @param {() => boolean} isAsWanted
-   * @returns {Promise<boolean>} whether the page cancelled the click
+   * @param {(wasCancelled: boolean) => string} check of its state, given whether the page cancelled the click
    */
-  async function pressBox(run, box, isAsWanted) {
+  async function pressBox(run, box, check) {
     /** @type {Event[]} */
     const clicks = [];
-    const keep = (/** @type {Event} */ event) => clicks.push(event);
-    addEventListener("click", keep, true);
-    // A native box changes before its click, and changes back if that is cancelled.
-    const isClickOver = () => clicks.every((click) => click.eventPhase === Event.NONE);
-    run.valueIsNext(() => isAsWanted() && (isClickOver() || !(box instanceof HTMLInputElement)));
-    await mouse.press(run, box).finally(() => removeEventListener("click", keep, true));
+    const pressed = new AbortController();
+    const options = { capture: true, signal: pressed.signal };
+    const allowReadBack = () => {
+      run.readBack = () => check(clicks.some((click) => click.defaultPrevented));
+    };
+    addEventListener("click", (click) => clicks.push(click), options);
+    // A native box changes before its click, and back again if that is cancelled.
+    if (box instanceof HTMLInputElement) box.addEventListener("input", allowReadBack, options);
+    else allowReadBack();
+    await mouse.press(run, box).finally(() => pressed.abort());
     if (!clicks.length && !box.isConnected) throw readback.lostClick();
-    return clicks.some((click) => click.defaultPrevented);
+    allowReadBack();
   }
 
   /**
@@ -221,12 +221,11 @@ const fields = (() => {
       throw new Refused("unsupported", "a radio is cleared by choosing another");
     }
     aim.requireEnabled(box);
-    const wasCancelled = await pressBox(run, box, () => isOn() === wanted);
-    run.readBack = () => {
+    await pressBox(run, box, (wasCancelled) => {
       if (wasCancelled && isDeclaredOn() !== wasDeclaredOn) keptByPage.add(box);
       if (isOn() === wanted) return "";
       throw readback.rejected(`it is still ${wanted ? "unchecked" : "checked"} after a click`);
-    };
+    });
   }
 
   /**

@@ -144,6 +144,10 @@ const keyboard = (() => {
     let last;
     const lines = /[\n\t]/.test(text) ? new TypedLines(run, reception) : null;
     const trail = new Trail(run, lines);
+    const readBack = () => {
+      lines?.finish();
+      return reception.check();
+    };
     for (const [sent, character] of characters.entries()) {
       const waits = waitsBeforeKey(characters, sent, last);
       const isControl = CONTROL_KEYS.has(character);
@@ -157,13 +161,9 @@ const keyboard = (() => {
       last = next instanceof HTMLInputElement ? { field: next, text: next.value } : undefined;
       const held = keys.needsShift(key) ? ["Shift"] : [];
       const isLast = sent === total - 1;
-      if (isLast && !isControl) run.valueIsNext(() => reception.isInFields);
+      if (isLast) run.readBack = readBack;
       await reception.watch(() => press(run, key, held, { isDeciding: isLast && isControl }));
     }
-    run.readBack = () => {
-      lines?.finish();
-      return reception.check();
-    };
   }
 
   return { press, pressChord, pressOnTarget, type };

@@ -29,6 +29,7 @@ const kinds = {
       return value ? ["Set", target, "to", { value }] : ["Empty", target];
     },
     perform: (run) => fields.fill(run),
+    givesValue: () => true,
     mayOpenPopup: true,
     tellsEffect: true,
     leavesLayout: true,
@@ -42,6 +43,8 @@ const kinds = {
     ],
     leadsTo: ({ value }, el) => (value?.includes("\n") ? links.destination(el ?? events.keyTarget(), true) : ""),
     perform: (run) => fields.type(run),
+    // Each line is checked before the Enter or Tab that ends it.
+    givesValue: ({ value = "" }) => !/[\n\t]$/.test(value),
     usesKeyboard: true,
     tellsEffect: true,
     mayOpenPopup: true,
@@ -65,6 +68,7 @@ const kinds = {
   paste: {
     describe: ({ value = "" }, { target }) => ["Paste into", target, { value }],
     perform: (run) => fields.paste(run),
+    givesValue: () => true,
     usesKeyboard: true,
     tellsEffect: true,
   },

@@ -146,20 +146,12 @@ const readback = (() => {
   }
 
   /**
-   * An editor may keep an empty line at its end.
-   * @param {Element} field
-   * @param {string} wanted
-   */
-  const holdsExactly = (field, wanted, held = editing.textOf(field)) =>
-    held === wanted || (editing.isEditor(field) && held.trimEnd() === wanted.trimEnd());
-
-  /**
    * @param {HTMLElement} field
    * @param {string} wanted
    * @param {string} [held] where the field itself does not hold it all
    */
   function checkText(field, wanted, held = noteHeld(field)) {
-    if (holdsExactly(field, wanted, held)) return "";
+    if (held === wanted || (editing.isEditor(field) && held.trimEnd() === wanted.trimEnd())) return "";
     const isKept = secrets.holds(field)
       ? asSecret(field, held) === asSecret(field, wanted)
       : isReformatted(wanted, held);
@@ -219,7 +211,6 @@ const readback = (() => {
     checkText,
     checkTyped,
     holdsAll,
-    holdsExactly,
     isReformatted,
     essence,
     lostClick: () => rejected("the page redrew, removed or disabled it before a click could follow. Read it again"),

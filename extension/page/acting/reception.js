@@ -38,14 +38,6 @@ class Reception {
     return this.#fields.keys().next().value;
   }
 
-  /** Whether the fields that had the focus show the whole text, and more often than they did. */
-  get isInFields() {
-    const wanted = readback.unspaced(this.#text);
-    const timesIn = (/** @type {string[]} */ texts) => readback.unspaced(texts.join("")).split(wanted).length;
-    const held = [...this.#fields.keys()].map(editing.textOf);
-    return Boolean(this.#showsItself && wanted) && timesIn(held) > timesIn([...this.#fields.values()]);
-  }
-
   /**
    * Give the page one key, or the paste.
    * @param {() => Promise<boolean>} send tells whether the page handled it

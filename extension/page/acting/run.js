@@ -13,7 +13,8 @@ class StepRun {
   /** @type {LinkToOpen | undefined} */
   opens;
   /**
-   * Checks the step once the page has settled, and gives a note or refuses.
+   * Checks the step once the page has settled, and gives a note or refuses. A step that gives a value is also checked
+   * if its page goes sooner, so it sets this before its last input, which may close its frame.
    * @type {(() => string) | undefined}
    */
   readBack;
@@ -108,22 +109,28 @@ class StepRun {
 
   /** The next input completes what was asked. The worker is told first, so the step is done even if that removes the page. */
   decidingInputIsNext() {
-    this.#signalDecided();
-  }
-
-  /**
-   * The next input gives a value, which the page may refuse. If the page then goes before the step can answer, the step
-   * is done only if the value is there as it goes.
-   * @param {() => boolean} isThere
-   */
-  valueIsNext(isThere) {
-    this.lease.hold(({ isPageHidden }) => {
-      if (isPageHidden && isThere()) this.#signalDecided();
-    });
-  }
-
-  #signalDecided() {
     this.lease.signal({ kind: "decided", index: this.#index, note: this.note });
+  }
+
+  /** @returns {string} all that the step has to say, unless it is refused */
+  check() {
+    const { readBack } = this;
+    this.readBack = undefined;
+    this.tell(readBack?.() ?? "");
+    return this.note;
+  }
+
+  /** The worker can no longer ask, so it is told how the check came out. */
+  checkAsPageGoes() {
+    if (!this.began || !this.readBack) return;
+    /** @type {LastCheck} */
+    let result;
+    try {
+      result = { note: this.check() };
+    } catch (error) {
+      result = { note: this.note, fault: Refused.explain(error).message };
+    }
+    this.lease.signal({ kind: "checked", index: this.#index, result });
   }
 
   /**

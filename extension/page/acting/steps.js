@@ -44,8 +44,10 @@ const steps = (() => {
     if (step.target?.kind === "ref") find(id);
     if (step.to?.kind === "ref") find(order.toId);
     current = run;
-    lease.hold(() => {
-      if (current === run) current = undefined;
+    lease.hold(({ isPageHidden }) => {
+      if (current !== run) return;
+      current = undefined;
+      if (isPageHidden && kinds[step.action].givesValue?.(step)) run.checkAsPageGoes();
     });
     interim.announce({ kind: "starting", index }, lease);
     const turnEnd = await interim.asOwnTurn(() => run.start(() => giveInput(run)), {
@@ -67,8 +69,8 @@ const steps = (() => {
 
   /** @type {ActingApi["steps.readBack"]} */
   function readBack() {
-    current?.tell(current.readBack?.() ?? "");
-    return current?.note ?? "";
+    if (!current) throw new Refused("page_changed", "the page was left");
+    return current.check();
   }
 
   return {

@@ -206,6 +206,19 @@ const writing = (() => {
   }
 
   /**
+   * @param {StepRun} run
+   * @param {HTMLElement} field that shows its own text
+   * @param {string} text
+   */
+  function replaceShown(run, field, text) {
+    const suggests = () =>
+      dom.is(field, "[role=combobox][aria-expanded=true]") ? "as text: no suggestion was chosen" : "";
+    const whereItWent = watchWhereItGoes(field, text);
+    run.readBack = () => whereItWent() || readback.checkText(field, text) || suggests();
+    return overwrite(run, field, text);
+  }
+
+  /**
    * Replace all the text of a field or editor.
    * @param {StepRun} run
    * @param {HTMLElement} field
@@ -215,15 +228,8 @@ const writing = (() => {
     if (field instanceof HTMLInputElement && text.includes("\n")) {
       throw new Refused("invalid_argument", "it holds one line only. To submit, add a press step");
     }
-    const suggests = () =>
-      dom.is(field, "[role=combobox][aria-expanded=true]") ? "as text: no suggestion was chosen" : "";
-    const whereItWent = watchWhereItGoes(field, text);
-    run.readBack = () => whereItWent() || readback.checkText(field, text) || suggests();
-    if (keepsOwnModel(field)) await replaceModel(run, field, text);
-    else {
-      run.valueIsNext(() => run.began && readback.holdsExactly(field, text));
-      await overwrite(run, field, text);
-    }
+    const replaceText = keepsOwnModel(field) ? replaceModel : replaceShown;
+    await replaceText(run, field, text);
     if (!run.keepFocus) await leave(run, field);
   }
 
@@ -263,7 +269,7 @@ const writing = (() => {
     await enter(run, field);
     const reception = new Reception(text);
     run.beforeInput();
-    run.valueIsNext(() => reception.isInFields);
+    run.readBack = () => reception.check({ isPaste: true });
     await reception.watch(async () => {
       if (await offerPaste(run, field, text, false)) return true;
       const fitted = field instanceof HTMLInputElement ? text.replace(/\n+$/, "").replaceAll("\n", " ") : text;
@@ -272,7 +278,6 @@ const writing = (() => {
       if (editing.takesText(field) && text) await editing.edit(run, field, "insertText", fitted, announced);
       return false;
     });
-    run.readBack = () => reception.check({ isPaste: true });
   }
 
   return { SHEET, overwrite, replace, type, paste, selectDocument, copied, isDrawnByEditor };

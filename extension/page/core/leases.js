@@ -27,7 +27,7 @@ const leases = (() => {
       open.delete(token);
       // A page that is being hidden can still signal as it undoes.
       lease.ended ||= !isPageHidden;
-      // It runs them last first, and goes on past one that throws.
+      // A DisposableStack runs the undos last first, and goes on past one that throws.
       const stack = new DisposableStack();
       stack.defer(() => {
         lease.ended = true;

@@ -12,6 +12,7 @@ import { isSending } from "./evidence.js";
 import { kindOf } from "./kinds.js";
 import { NewTabs } from "./new-tabs.js";
 import { Observer } from "./observer.js";
+import { noteWithoutPage } from "./parting.js";
 import { performStep } from "./perform.js";
 import { Permits } from "./permits.js";
 import { basisFor, elementOf, planStep } from "./plan.js";
@@ -211,8 +212,7 @@ export class Batch {
     if (outcome.opens) await this.newTabs.open(doc, { link: outcome.opens });
     const hasLeft = await observer.settle(this.top, index === this.steps.length - 1);
     if (outcome.readsBack) {
-      const note = hasLeft ? outcome.note : await this.#readBack(doc, record, outcome);
-      call.record.advance(record, "done", { note });
+      call.record.advance(record, "done", { note: await this.#readBack(index, { doc, outcome }, hasLeft) });
     }
     if (!hasLeft) return false;
     if (!observer.events.some(isSending)) this.lost.push(...outcome.unsaved);
@@ -221,16 +221,19 @@ export class Batch {
   }
 
   /**
-   * @param {Doc} doc
-   * @param {StepRecord} record
-   * @param {Done} outcome
+   * @param {number} index
+   * @param {Pick<Performed, "doc" | "outcome">} performed
+   * @param {boolean} hasLeft whether the tab shows a new document
    * @returns {Promise<string>} the step's whole note
    */
-  async #readBack(doc, record, { note }) {
+  async #readBack(index, { doc, outcome }, hasLeft) {
+    const step = this.steps[index];
+    const record = this.records[index];
+    if (hasLeft) return kindOf(step).givesValue?.(step) ? noteWithoutPage(record, outcome) : outcome.note;
     try {
       return await doc.ask("steps.readBack", undefined);
     } catch (error) {
-      if (hasCode(error, "page_changed")) return joinNotes(note, "but its page went away before it was read back");
+      if (hasCode(error, "page_changed")) return noteWithoutPage(record, outcome);
       if (hasCode(error, "value_rejected")) this.call.record.reject(record);
       throw error;
     }

@@ -1,9 +1,7 @@
 // The third stage of a step: giving the page its input, a turn at a time, and keeping its record true throughout.
 import { ToolError } from "../errors.js";
-import { sleep } from "../time.js";
-import { joinNotes } from "./account.js";
 import { Bystanders } from "./bystanders.js";
-import { kindOf } from "./kinds.js";
+import { outcomeWithoutAnswer } from "./parting.js";
 
 /** @import { Doc } from "../control/door.js" */
 /** @import { Batch } from "./batch.js" */
@@ -11,31 +9,11 @@ import { kindOf } from "./kinds.js";
 
 /** A frame and a little more. */
 const MOMENT_MS = 20;
-/** A page's signal can arrive just after the news that the page is gone. */
-const SIGNAL_MS = 50;
 
 /** @param {Pause & {kind: "betweenKeys"}} progress */
 function keysSent({ sent, total }) {
   const of = total === undefined ? "" : ` of ${total.toLocaleString("en")}`;
   return `${sent.toLocaleString("en")}${of} keys were sent`;
-}
-
-/**
- * A consent prompt's button often removes the frame that it is in, and so gets no answer out. That is a success only
- * if the page has signalled that the step was decided.
- * @param {unknown} error
- * @param {Doc} doc
- * @param {Step} step
- * @param {StepRecord} record
- * @returns {Promise<Done>}
- */
-async function outcomeWithoutAnswer(error, doc, step, record) {
-  if (!(error instanceof ToolError) || error.code !== "page_changed" || error.undelivered) throw error;
-  if (!record.decided) await sleep(SIGNAL_MS);
-  if (!record.decided) throw error;
-  const cause = doc.host ? "its frame closed at that moment" : "the page went away at that moment";
-  const note = joinNotes(record.decided.note, kindOf(step).tellsEffect ? `${cause}, before it was read back` : cause);
-  return { kind: "done", began: true, isUnanswered: true, note, readsBack: false, unsaved: [], events: [] };
 }
 
 /**

@@ -79,6 +79,7 @@ export class Call {
     if (signal.kind === "leavePrompt") this.leavePrompted = true;
     else if (signal.kind === "departing") this.record.noteSite(signal.address);
     else if (signal.kind === "decided") this.record.noteDecided(signal.index, signal.note);
+    else if (signal.kind === "checked") this.record.noteLastCheck(signal.index, signal.result);
     else this.onSignal?.(signal, docId);
   }
 

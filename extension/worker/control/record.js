@@ -47,12 +47,21 @@ export class CallRecord {
   }
 
   /**
-   * The page is about to give the input that completes a step, or is going with the step's value in place.
+   * The page is about to give the input that completes a step.
    * @param {number} index
    * @param {string} note what the step has to tell so far
    */
   noteDecided(index, note) {
     this.steps[index].decided = { note };
+  }
+
+  /**
+   * The page has read a step back as it went.
+   * @param {number} index
+   * @param {LastCheck} result
+   */
+  noteLastCheck(index, result) {
+    this.steps[index].lastCheck = result;
   }
 
   /**

@@ -1,0 +1,134 @@
+"""A step may take its own frame or page away. It is a success only as far as the page could tell before it went."""
+
+import pytest
+
+from tests.harness.world import click, fill, press, typing
+
+pytestmark = pytest.mark.usefixtures("shown_or_hidden")
+GO = 'button "Go"'
+FIELD = 'textbox "Go"'
+DRAG = {"action": "drag", "target": GO, "to": 'button "Done"'}
+CLOSE = "frameElement.remove()"
+LIST = "<ul role=listbox aria-label=Go aria-multiselectable=true><li role=option {}>Ann<li role=option {}>Bob</ul>"
+COMBOBOX = "<input role=combobox aria-label=Go aria-expanded=false {}>"
+
+STORE_ONLY = f"""<select aria-label=Go tabindex=-1 style='opacity: 0; position: absolute; width: 1px; height: 1px'
+onchange={CLOSE}><option>a<option>b</select><button role=combobox>a</button>"""
+BOTH = {"action": "fill", "target": "listbox", "values": ["Ann", "Bob"]}
+PASTE = {"action": "paste", "target": FIELD, "value": "Ann"}
+
+
+def framed(world, html):
+    return world.open(f"<iframe src='{world.site.page(html)}'></iframe>")
+
+
+@pytest.mark.parametrize(
+    ("html", "step"),
+    [
+        (f"<button onclick={CLOSE}>Go</button>", click(GO, count=2)),
+        (COMBOBOX.format(f"onclick={CLOSE}"), fill("combobox", "Ann")),
+        (COMBOBOX.format(f"oninput={CLOSE}"), fill("combobox", "Ann")),
+        (LIST.format(f"onclick={CLOSE}", ""), BOTH),
+        (f"<table role=grid><tr><td onclick={CLOSE}>Go</table>", typing("Ann", 'text "Go"')),
+        (
+            f"<button onmousedown=done.remove() onmouseup={CLOSE}>Go</button><button id=done>Done</button>",
+            DRAG,
+        ),
+        (f"<p role=button draggable=true ondragend={CLOSE}>Go</p><button>Done</button>", DRAG),
+        (f"<input aria-label=Go onkeydown={CLOSE}>", press("Control+Enter", FIELD)),
+        (f"<div contenteditable aria-label=Go onkeydown={CLOSE}>Ann</div>", fill(FIELD, "Bob")),
+    ],
+)
+def test_a_step_whose_frame_closes_before_its_last_input_is_no_success(world, html, step):
+    reply = framed(world, html).attempt(step)
+    assert reply.code == "page_changed" and reply.ran != "no"
+
+
+@pytest.mark.parametrize(
+    ("html", "step"),
+    [
+        (f"<button onclick={CLOSE}>Go</button>", click(GO)),
+        (f"<button ondblclick={CLOSE}>Go</button>", click(GO, count=2)),
+        (f"<button onmouseup={CLOSE}>Done</button><button>Go</button>", DRAG),
+        (f"<input aria-label=Go onkeydown='event.key == `Enter` && {CLOSE}'>", press("Control+Enter", FIELD)),
+        (f"<div contenteditable aria-label=Go oninput={CLOSE}>Ann</div>", fill(FIELD, "Bob")),
+        (f"<input type=checkbox onchange={CLOSE}>", fill("checkbox", True)),
+        (f"<input aria-label=Go oninput={CLOSE}>", fill(FIELD, "1234")),
+        (f"<input aria-label=Go onkeyup={CLOSE}>", fill(FIELD, "1234")),
+        (f"<input aria-label=Go oninput={CLOSE}>", PASTE),
+        (f"<input aria-label=Go oninput='value[2] && {CLOSE}'>", typing("Ann", FIELD)),
+        (f"<p role=switch aria-checked=false onclick='ariaChecked = true; {CLOSE}'>Go</p>", fill("switch", True)),
+        (f"<select onchange={CLOSE}><option>a<option>b</select>", fill("combobox", "b")),
+        (f"<input type=range onchange={CLOSE}>", fill("slider", "20")),
+    ],
+)
+def test_a_step_whose_last_input_closes_its_frame_is_done(world, html, step):
+    assert "ok, its frame closed at that moment\n" in framed(world, html).act(step)
+
+
+@pytest.mark.parametrize(
+    ("html", "step"),
+    [
+        (f"<input aria-label=Go onkeydown='event.key == `Enter` && {CLOSE}'>", typing("Ann\n", FIELD)),
+        (LIST.format("onclick='ariaSelected = true'", f"onclick={CLOSE}"), BOTH),
+        (LIST.format(f"onclick={CLOSE}", "aria-selected=true"), BOTH),
+    ],
+)
+def test_a_step_whose_last_input_closes_its_frame_says_if_it_was_not_read_back(world, html, step):
+    assert "ok, but its frame closed at that moment, before it was read back" in framed(world, html).act(step)
+
+
+def test_a_code_is_read_back_from_all_its_boxes_as_its_frame_closes(world):
+    tab = framed(world, f"<input aria-label=Go oninput=next.focus()><input id=next oninput={CLOSE}>")
+    assert "ok, it went into 2 fields; its frame closed at that moment" in tab.act(typing("12", FIELD))
+
+
+@pytest.mark.parametrize(
+    ("html", "step"),
+    [
+        (f"<input aria-label=Go onbeforeinput={CLOSE}>", fill(FIELD, "Ann")),
+        (f"<input aria-label=Go onbeforeinput='return false' onkeyup={CLOSE}>", fill(FIELD, "Ann")),
+        (f"<input aria-label=Go oninput='value = ``' onkeyup={CLOSE}>", fill(FIELD, "Ann")),
+        (f"<input aria-label=Go maxlength=2 oninput={CLOSE}>", fill(FIELD, "Ann")),
+        (f"<div contenteditable aria-label=Go onpaste={CLOSE}>Ann</div>", fill(FIELD, "Bob")),
+        (f"<input aria-label=Go value=Ann onbeforeinput={CLOSE}>", PASTE),
+        (f"<input aria-label=Go onkeydown='value[1] && {CLOSE}'>", typing("Ann", FIELD)),
+        (f"<input type=checkbox onclick='{CLOSE}; return false'>", fill("checkbox", True)),
+        (
+            f"<input type=checkbox><script>addEventListener('click', () => {CLOSE}, true)</script>",
+            fill("checkbox", True),
+        ),
+        (STORE_ONLY, fill('combobox "Go"', "b")),
+        (f"<p role=switch aria-checked=false onclick={CLOSE}>Go</p>", fill("switch", True)),
+        (LIST.format("", f"onclick={CLOSE}"), BOTH),
+        (LIST.format("aria-selected=true", f"onclick={CLOSE}"), {**BOTH, "values": ["Bob"]}),
+        (f"<select onchange='selectedIndex = 0; {CLOSE}'><option>a<option>b</select>", fill("combobox", "b")),
+        (f"<input type=range onchange='value = 50; {CLOSE}'>", fill("slider", "20")),
+    ],
+)
+def test_a_step_whose_frame_closes_without_its_value_is_no_success(world, html, step):
+    reply = framed(world, html).attempt(step)
+    assert reply.code == "page_changed" and reply.ran != "no"
+
+
+def test_an_enter_that_closes_the_frame_keeps_the_warning_of_text_that_was_refused(world):
+    tab = framed(world, f"<input aria-label=Go onkeydown='event.key == `Enter` && {CLOSE}; return false'>")
+    assert 'but the text for textbox "Go" may not have arrived' in tab.act(typing("Ann\n", FIELD))
+
+
+def test_a_value_that_the_page_formats_as_its_frame_closes_is_quoted(world):
+    tab = framed(world, f"<input aria-label=Go oninput='value = `555-1234`; {CLOSE}'>")
+    assert 'ok, it now holds "555-1234"; its frame closed at that moment' in tab.act(fill(FIELD, "5551234"))
+
+
+@pytest.mark.parametrize("leave", ["location = `{}`", "setTimeout(() => location = `{}`, 50)"])
+def test_a_value_is_read_back_as_its_page_is_left(world, leave):
+    field = f"<input aria-label=Go maxlength=3 oninput='{leave.format(world.site.page('Results'))}'>"
+    assert world.open(field).act(fill(FIELD, "Ann")).splitlines()[0].endswith(": ok")
+    reply = world.open(field).act(fill(FIELD, "Anna"))
+    assert 'ok, but as its page went away, the page did not keep the value: the field holds "Ann"' in reply
+
+
+def test_a_value_is_read_back_as_its_frame_is_removed_a_moment_later(world):
+    tab = framed(world, f"<input type=checkbox onclick='setTimeout(() => {CLOSE}, 50); return false'>")
+    assert "ok, but as its page went away, it is still unchecked" in tab.act(fill("checkbox", True))
