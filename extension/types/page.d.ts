@@ -14,7 +14,7 @@ type Undo = (cause: { isPageHidden?: boolean }) => void;
 /** Word from a page that must not wait for an answer, since the page may never give one. */
 type Signal =
   | InterimSignal
-  | { kind: "decided"; index: number; note: string }
+  | { kind: "deciding"; index: number; note: string }
   | { kind: "checked"; index: number; result: LastCheck }
   | { kind: "leavePrompt" }
   | { kind: "departing"; address: string }

@@ -141,7 +141,7 @@ interface StepRecord {
   site?: string;
   element?: PageNode;
   /** The page has said that it is giving the step's deciding input, and what it had to tell until then. */
-  decided?: { note: string };
+  deciding?: { note: string };
   lastCheck?: LastCheck;
   /** It found no more to scroll to. */
   cameToEnd?: boolean;

@@ -132,3 +132,27 @@ def test_a_value_is_read_back_as_its_page_is_left(world, leave):
 def test_a_value_is_read_back_as_its_frame_is_removed_a_moment_later(world):
     tab = framed(world, f"<input type=checkbox onclick='setTimeout(() => {CLOSE}, 50); return false'>")
     assert "ok, but as its page went away, it is still unchecked" in tab.act(fill("checkbox", True))
+
+
+def test_a_value_that_was_cut_short_is_no_plain_success_when_another_site_follows(world):
+    other = world.site.page("Results", host="other.test")
+    assert ": ok, but " in world.open(f"<input maxlength=3 oninput='location = `{other}`'>").act(
+        fill("textbox", "Anna")
+    )
+
+
+def test_the_hidden_text_of_a_removed_frame_of_another_site_does_not_pass_for_what_was_typed(world):
+    inner = "<button onpaste='parent.postMessage(1, `*`)'>Go</button><p hidden>Ann</p>"
+    tab = world.open(
+        f"<iframe id=inner src='{world.site.page(inner, host='other.test')}'></iframe>"
+        "<script>onmessage = () => inner.remove()</script>"
+    )
+    reply = tab.attempt({**PASTE, "target": GO})
+    # The frame may still be there when it is asked.
+    assert reply.code == "value_rejected" or ": ok, but " in reply.text
+
+
+def test_a_field_that_is_replaced_as_its_page_is_left_is_no_plain_success(world):
+    leave = f"this.outerHTML = `<input>`; location = `{world.site.page('Results')}`"
+    reply = world.open(f"<input maxlength=3 oninput='{leave}'>").act(fill("textbox", "Anna"))
+    assert "ok, but the page then replaced the field, so it could not be read back" in reply

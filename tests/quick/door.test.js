@@ -72,7 +72,7 @@ const refusal = { code: "target_covered", message: "covered" };
 function decidingThenGone({ lease }) {
   const port = fakePort(lease.token);
   joinLease(port);
-  port.onMessage.fire({ kind: "decided", index: 0 });
+  port.onMessage.fire({ kind: "deciding", index: 0 });
   throw new Error("Frame with ID 5 was removed.");
 }
 

@@ -303,7 +303,7 @@ const fields = (() => {
     const { readBack, target } = run;
     if (!readBack) return;
     run.readBack = () =>
-      target.isConnected ? readBack() : "the page then replaced the field, so it could not be read back";
+      target.isConnected ? readBack() : "but the page then replaced the field, so it could not be read back";
   }
 
   /**

@@ -43,7 +43,7 @@ const kinds = {
     ],
     leadsTo: ({ value }, el) => (value?.includes("\n") ? links.destination(el ?? events.keyTarget(), true) : ""),
     perform: (run) => fields.type(run),
-    // Each line is checked before the Enter or Tab that ends it.
+    // A final Enter or Tab is often meant to leave the page, and the text is checked before it.
     givesValue: ({ value = "" }) => !/[\n\t]$/.test(value),
     usesKeyboard: true,
     tellsEffect: true,

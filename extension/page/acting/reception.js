@@ -114,7 +114,9 @@ class Reception {
     if (readback.essence(held).includes(readback.essence(this.#text))) {
       return `${note}, which have its letters and digits, but not just as they were typed`;
     }
-    if (fields.some((field) => !field.isConnected)) return "the page then replaced the fields";
+    if (fields.some((field) => !field.isConnected)) {
+      return "but the page then replaced the fields, so they could not be read back";
+    }
     throw readback.rejected(`the text did not all arrive: the focus moved on, through ${fields.length} fields`);
   }
 

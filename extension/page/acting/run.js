@@ -109,7 +109,7 @@ class StepRun {
 
   /** The next input completes what was asked. The worker is told first, so the step is done even if that removes the page. */
   decidingInputIsNext() {
-    this.lease.signal({ kind: "decided", index: this.#index, note: this.note });
+    this.lease.signal({ kind: "deciding", index: this.#index, note: this.note });
   }
 
   /** @returns {string} all that the step has to say, unless it is refused */
@@ -122,7 +122,8 @@ class StepRun {
 
   /** The worker can no longer ask, so it is told how the check came out. */
   checkAsPageGoes() {
-    if (!this.began || !this.readBack) return;
+    // A removed frame of another site is no longer drawn, and its hidden text would count as shown.
+    if (!this.began || !this.readBack || !document.documentElement?.checkVisibility()) return;
     /** @type {LastCheck} */
     let result;
     try {

@@ -21,9 +21,9 @@ const SIGNAL_MS = 50;
  */
 export async function outcomeWithoutAnswer(error, doc, step, record) {
   if (!(error instanceof ToolError) || error.code !== "page_changed" || error.undelivered) throw error;
-  if (!record.decided && !record.lastCheck) await sleep(SIGNAL_MS);
-  const { decided, lastCheck } = record;
-  const told = lastCheck ?? decided;
+  if (!record.deciding && !record.lastCheck) await sleep(SIGNAL_MS);
+  const { deciding, lastCheck } = record;
+  const told = lastCheck ?? deciding;
   if (!told || lastCheck?.fault) throw error;
   const cause = doc.host ? "its frame closed at that moment" : "the page went away at that moment";
   const isUnread = kindOf(step).tellsEffect && !lastCheck;

@@ -78,7 +78,7 @@ export class Call {
   #hear(signal, docId = "") {
     if (signal.kind === "leavePrompt") this.leavePrompted = true;
     else if (signal.kind === "departing") this.record.noteSite(signal.address);
-    else if (signal.kind === "decided") this.record.noteDecided(signal.index, signal.note);
+    else if (signal.kind === "deciding") this.record.noteDeciding(signal.index, signal.note);
     else if (signal.kind === "checked") this.record.noteLastCheck(signal.index, signal.result);
     else this.onSignal?.(signal, docId);
   }

@@ -51,8 +51,8 @@ export class CallRecord {
    * @param {number} index
    * @param {string} note what the step has to tell so far
    */
-  noteDecided(index, note) {
-    this.steps[index].decided = { note };
+  noteDeciding(index, note) {
+    this.steps[index].deciding = { note };
   }
 
   /**
@@ -70,7 +70,7 @@ export class CallRecord {
    * @param {string} [note] how far it has got at the least
    */
   resume(step, note) {
-    Object.assign(step, { note, decided: undefined });
+    Object.assign(step, { note, deciding: undefined });
     this.#onChange();
   }
 
