@@ -140,7 +140,7 @@ interface StepRecord {
   /** The origin of the document that it went to. */
   site?: string;
   element?: PageNode;
-  /** The page has said that it is giving the step's deciding input, and what it had to tell until then. */
+  /** The page has said that it gives the step's deciding input, and what it had to tell until then. */
   deciding?: { note: string };
   lastCheck?: LastCheck;
   /** It found no more to scroll to. */

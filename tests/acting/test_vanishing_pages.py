@@ -111,6 +111,48 @@ def test_a_step_whose_frame_closes_without_its_value_is_no_success(world, html, 
     assert reply.code == "page_changed" and reply.ran != "no"
 
 
+def test_a_field_that_is_empty_as_its_frame_closes_is_named_as_the_cause(world):
+    tab = framed(world, f"<input aria-label=Go oninput='if (value[3]) {{ value = ``; {CLOSE} }}'>")
+    reply = tab.attempt(typing("1234", FIELD))
+    assert reply.code == "page_changed" and reply.ran != "no"
+    assert "Its frame closed during the input. As it went, the text did not" in reply.text
+    assert "It may have sent the value first" in reply.text
+
+
+def in_dialog(world, html):
+    """`parent.done()` hides the dialog and then removes it."""
+    script = "box.showModal(); function done() { box.close(); box.remove() }"
+    return world.open(
+        f"<dialog id=box><iframe src='{world.site.page(html)}'></iframe></dialog><script>{script}</script>"
+    )
+
+
+@pytest.mark.parametrize(
+    ("html", "step"),
+    [
+        ("<select onchange=parent.done()><option>a<option>b</select>", fill("combobox", "b")),
+        ("<input type=checkbox onchange=parent.done()>", fill("checkbox", True)),
+        ("<input aria-label=Go oninput='value[3] && parent.done()'>", typing("1234", FIELD)),
+        ("<button onpaste=parent.done()>Go</button><p hidden>Ann</p>", {**PASTE, "target": GO}),
+    ],
+)
+def test_a_value_whose_frame_is_hidden_and_then_removed_is_given_but_not_read_back(world, html, step):
+    assert "ok, but its frame closed at that moment, before it was read back" in in_dialog(world, html).act(step)
+
+
+@pytest.mark.parametrize(
+    ("html", "step"),
+    [
+        ("<input aria-label=Go onbeforeinput=parent.done()>", fill(FIELD, "Ann")),
+        ("<input aria-label=Go maxlength=2 oninput=parent.done()>", fill(FIELD, "Ann")),
+        ("<input aria-label=Go onkeydown='value[1] && parent.done()'>", typing("Ann", FIELD)),
+    ],
+)
+def test_a_frame_that_is_hidden_and_then_removed_without_its_value_is_no_success(world, html, step):
+    reply = in_dialog(world, html).attempt(step)
+    assert reply.code == "page_changed" and reply.ran != "no"
+
+
 def test_an_enter_that_closes_the_frame_keeps_the_warning_of_text_that_was_refused(world):
     tab = framed(world, f"<input aria-label=Go onkeydown='event.key == `Enter` && {CLOSE}; return false'>")
     assert 'but the text for textbox "Go" may not have arrived' in tab.act(typing("Ann\n", FIELD))

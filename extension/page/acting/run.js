@@ -122,16 +122,22 @@ class StepRun {
 
   /** The worker can no longer ask, so it is told how the check came out. */
   checkAsPageGoes() {
-    // A removed frame of another site is no longer drawn, and its hidden text would count as shown.
-    if (!this.began || !this.readBack || !document.documentElement?.checkVisibility()) return;
-    /** @type {LastCheck} */
-    let result;
+    if (!this.began || !this.readBack) return;
+    const { note } = this;
+    const result = this.#lastCheck();
+    const index = this.#index;
+    if (document.documentElement?.checkVisibility()) this.lease.signal({ kind: "checked", index, result });
+    // In a frame that is no longer drawn, hidden text counts as shown. A pass there is no proof of the value.
+    else if (!result.fault) this.lease.signal({ kind: "deciding", index, note });
+  }
+
+  /** @returns {LastCheck} */
+  #lastCheck() {
     try {
-      result = { note: this.check() };
+      return { note: this.check() };
     } catch (error) {
-      result = { note: this.note, fault: Refused.explain(error).message };
+      return { note: this.note, fault: Refused.explain(error).message };
     }
-    this.lease.signal({ kind: "checked", index: this.#index, result });
   }
 
   /**

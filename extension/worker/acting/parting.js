@@ -1,5 +1,6 @@
 // What can be said of a step whose page has gone, from the signals that the page sent before it did.
 import { ToolError } from "../errors.js";
+import { defuse } from "../text/syntax.js";
 import { sleep } from "../time.js";
 import { joinNotes } from "./account.js";
 import { kindOf } from "./kinds.js";
@@ -24,7 +25,11 @@ export async function outcomeWithoutAnswer(error, doc, step, record) {
   if (!record.deciding && !record.lastCheck) await sleep(SIGNAL_MS);
   const { deciding, lastCheck } = record;
   const told = lastCheck ?? deciding;
-  if (!told || lastCheck?.fault) throw error;
+  if (!told) throw error;
+  if (lastCheck?.fault) {
+    const found = `${doc.host ? "Its frame closed" : "The page went away"} during the input. As it went, ${lastCheck.fault}`;
+    throw new ToolError("page_changed", defuse(`${found}. It may have sent the value first, so read the page`));
+  }
   const cause = doc.host ? "its frame closed at that moment" : "the page went away at that moment";
   const isUnread = kindOf(step).tellsEffect && !lastCheck;
   const note = joinNotes(told.note, isUnread ? `but ${cause}, before it was read back` : cause);

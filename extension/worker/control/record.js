@@ -47,7 +47,7 @@ export class CallRecord {
   }
 
   /**
-   * The page is about to give the input that completes a step.
+   * The page gives the input that completes a step, and may go before it can answer.
    * @param {number} index
    * @param {string} note what the step has to tell so far
    */
