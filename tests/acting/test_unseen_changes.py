@@ -101,6 +101,24 @@ def test_text_that_has_gone_near_the_target_or_the_focus_is_told(world, page, st
     assert "before these steps" not in tab.act(step)
 
 
+@pytest.mark.parametrize(
+    ("html", "shown"),
+    [
+        (
+            "<table><tr><th>Sun<th>Mon<tr><td style=cursor:pointer>27<td style=cursor:pointer>28</table>",
+            '"Sun Mon 27 28"',
+        ),
+        ("<section aria-label=Bob><p>Bob<p>Ann</section>", '"Bob Ann"'),
+        ("<p>12<p>12", '"12 12"'),
+    ],
+)
+def test_a_name_is_quoted_once_but_repeated_text_twice(world, html, shown):
+    tab = world.open("<div id=who></div><button>Delete</button>")
+    ref = tab.ref(DELETE)
+    tab.js(f"who.innerHTML = '{html}'")
+    assert told(tab.act(click(ref))) == shown
+
+
 def test_a_heading_that_comes_up_after_an_action_is_told_unless_the_wait_named_it(world):
     tab = world.open(f"{NAV}<main><h2 id=who>Ann</h2><p>Hello</p><button>Delete</button>")
     ref = tab.ref(DELETE)
