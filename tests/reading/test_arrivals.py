@@ -61,7 +61,14 @@ def test_navigate_shapes_its_reading(go):
 )
 def test_a_page_that_cannot_be_read_as_asked_is_still_said_to_be_there(go, html, arguments, code):
     reply = go(html, **arguments)
-    assert (reply.code, reply.ran) == (code, "yes") and re.search(r"Tab \d+ went there", reply.text)
+    assert (reply.code, reply.ran) == (code, "yes") and re.search(r"Tab \d+ went there, but", reply.text)
+
+
+def test_a_redirect_is_named_where_the_page_cannot_be_read_as_asked(world):
+    log_in = world.site.page("<p>Log in")
+    url = world.site.file("", status=302, headers={"Location": log_in})
+    reply = world.open("").call("navigate", url=url, mode="csv")
+    assert reply.code == "no_table" and "was sent on to the URL below" in reply.text and f"URL: {log_in}" in reply.text
 
 
 def test_a_landmark_folds_only_for_the_client_that_has_seen_it_as_it_is(world, client):

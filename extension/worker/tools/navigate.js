@@ -104,8 +104,11 @@ async function readArrival(call, tab, left) {
     if (hasCode(error, "unreadable_page", "too_large")) {
       return [[url, `Tab: ${tab.id}`, notice(error.message), ...lost].join("\n")];
     }
+    // A log-in page in place of the one asked for is the likelier cause.
+    const isElsewhere = call.args.url && new URL(call.args.url).href !== tab.state.url;
+    const went = isElsewhere ? "went there and was sent on to the URL below, which" : "went there, but";
     const lines = hasCode(error, ...NOT_AS_ASKED)
-      ? [`Tab ${tab.id} went there, but cannot be read as asked; go on with read_page. ${error.message}`, url]
+      ? [`Tab ${tab.id} ${went} cannot be read as asked; go on with read_page. ${error.message}`, url]
       : [`Tab ${tab.id} went there, but cannot be read. ${error.message}`];
     throw new ToolError(error.code, [...lines, ...lost].join("\n"));
   }
