@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.harness.world import click
+from tests.harness.world import click, fill
 
 MENU = "<nav aria-label=Site>{}</nav>".format("".join(f"<a href=/{n}>{n}</a> " for n in ("Home", "Shop", "Help", "Us")))
 ORDERS = """<nav><table><tr><th>Apps<tr><td>Shop</table></nav><main><h2>Open</h2>
@@ -69,6 +69,13 @@ def test_a_redirect_is_named_where_the_page_cannot_be_read_as_asked(world):
     url = world.site.file("", status=302, headers={"Location": log_in})
     reply = world.open("").call("navigate", url=url, mode="csv")
     assert reply.code == "no_table" and "was sent on to the URL below" in reply.text and f"URL: {log_in}" in reply.text
+
+
+def test_a_masked_address_is_not_taken_for_a_redirect(world):
+    tab = world.open("<input type=password aria-label=Key>")
+    tab.act(fill("textbox", "open-sesame-42"))
+    reply = tab.call("navigate", url=world.site.page("<p>Hi") + "?key=open-sesame-42", mode="csv")
+    assert reply.code == "no_table" and "went there, but" in reply.text and "open-sesame-42" not in reply.text
 
 
 def test_a_landmark_folds_only_for_the_client_that_has_seen_it_as_it_is(world, client):

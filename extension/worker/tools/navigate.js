@@ -105,7 +105,7 @@ async function readArrival(call, tab, left) {
       return [[url, `Tab: ${tab.id}`, notice(error.message), ...lost].join("\n")];
     }
     // A log-in page in place of the one asked for is the likelier cause.
-    const isElsewhere = call.args.url && new URL(call.args.url).href !== tab.state.url;
+    const isElsewhere = call.args.url && new URL(call.args.url).href !== tab.state.address;
     const went = isElsewhere ? "went there and was sent on to the URL below, which" : "went there, but";
     const lines = hasCode(error, ...NOT_AS_ASKED)
       ? [`Tab ${tab.id} ${went} cannot be read as asked; go on with read_page. ${error.message}`, url]
