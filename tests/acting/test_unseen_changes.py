@@ -109,6 +109,7 @@ def test_text_that_has_gone_near_the_target_or_the_focus_is_told(world, page, st
             '"Sun Mon 27 28"',
         ),
         ("<section aria-label=Bob><p>Bob<p>Ann</section>", '"Bob Ann"'),
+        ("<table><tr><th>A<th>B<tr><td style=cursor:pointer>0<td style=cursor:pointer>0</table>", '"A B 0 0"'),
         ("<p>12<p>12", '"12 12"'),
     ],
 )

@@ -60,8 +60,13 @@ function quoteOf({ tab }, run) {
   // A step may have typed a secret that the page already showed.
   maskSplitSecrets(texts, tab.secrets);
   // An element's name often repeats the text in it, or beside it.
-  const isEcho = (/** @type {number} */ at) => texts[at] === texts[at - 1] && !run[at].ref !== !run[at - 1].ref;
-  const text = tab.mask(texts.filter((_, at) => !isEcho(at)).join(" "));
+  const kept = [];
+  for (let at = 0; at < texts.length; at++) {
+    kept.push(texts[at]);
+    const isEchoNext = texts[at] === texts[at + 1] && !run[at].ref !== !run[at + 1].ref;
+    if (isEchoNext) at++;
+  }
+  const text = tab.mask(kept.join(" "));
   const { from = 0, isShortened } = run[0].novelty;
   const telling = from > LEAD_CHARS && text.length > RUN_CHARS ? `…${text.slice(from - LEAD_CHARS)}` : text;
   const quoted = quote(cut(squeeze(telling).toWellFormed(), RUN_CHARS));
