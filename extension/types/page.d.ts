@@ -21,7 +21,7 @@ type Signal =
   | LastEvents;
 
 /** How a step was read back as its document went: all its notes, and why its value was not found, if so. */
-type LastCheck = { note: string; fault?: string };
+type LastCheck = { note: string; fault?: string; isDoubtful?: boolean };
 
 /** What has happened in a document that is going away, with the secrets that it could repeat. */
 type LastEvents = { kind: "happened"; events: Counted<PageEvent>[]; secrets: KnownSecrets };

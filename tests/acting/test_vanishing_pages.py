@@ -11,6 +11,8 @@ DRAG = {"action": "drag", "target": GO, "to": 'button "Done"'}
 CLOSE = "frameElement.remove()"
 LIST = "<ul role=listbox aria-label=Go aria-multiselectable=true><li role=option {}>Ann<li role=option {}>Bob</ul>"
 COMBOBOX = "<input role=combobox aria-label=Go aria-expanded=false {}>"
+CONCEALED = """<textarea id=sink style='opacity: 0; width: 1px; height: 1px' onpaste='{}; return false'></textarea>
+<script>sink.focus()</script>"""
 
 STORE_ONLY = f"""<select aria-label=Go tabindex=-1 style='opacity: 0; position: absolute; width: 1px; height: 1px'
 onchange={CLOSE}><option>a<option>b</select><button role=combobox>a</button>"""
@@ -133,7 +135,6 @@ def in_dialog(world, html):
         ("<select onchange=parent.done()><option>a<option>b</select>", fill("combobox", "b")),
         ("<input type=checkbox onchange=parent.done()>", fill("checkbox", True)),
         ("<input aria-label=Go oninput='value[3] && parent.done()'>", typing("1234", FIELD)),
-        ("<button onpaste=parent.done()>Go</button><p hidden>Ann</p>", {**PASTE, "target": GO}),
     ],
 )
 def test_a_value_whose_frame_is_hidden_and_then_removed_is_given_but_not_read_back(world, html, step):
@@ -146,11 +147,33 @@ def test_a_value_whose_frame_is_hidden_and_then_removed_is_given_but_not_read_ba
         ("<input aria-label=Go onbeforeinput=parent.done()>", fill(FIELD, "Ann")),
         ("<input aria-label=Go maxlength=2 oninput=parent.done()>", fill(FIELD, "Ann")),
         ("<input aria-label=Go onkeydown='value[1] && parent.done()'>", typing("Ann", FIELD)),
+        ("<button onpaste=parent.done()>Go</button><p hidden>Ann</p>", {**PASTE, "target": GO}),
+        (f"{CONCEALED.format('parent.done()')}<p hidden>Bob</p>", {"action": "paste", "value": "Ann"}),
+        (
+            STORE_ONLY.replace(CLOSE, "parent.done()").replace("a</button>", "a<i hidden>x</i></button>"),
+            fill('combobox "Go"', "b"),
+        ),
     ],
 )
 def test_a_frame_that_is_hidden_and_then_removed_without_its_value_is_no_success(world, html, step):
     reply = in_dialog(world, html).attempt(step)
     assert reply.code == "page_changed" and reply.ran != "no"
+
+
+def test_a_value_that_differs_is_quoted_though_its_frame_is_hidden_and_then_removed(world):
+    keys = "if (event.key < 3) value += event.key; if (event.key == 4) parent.done(); return false"
+    reply = in_dialog(world, f"<input aria-label=Go onkeydown='{keys}'>").act(typing("1234", FIELD))
+    assert 'ok, it now holds "12"; but its frame closed at that moment' in reply
+
+
+def test_a_frame_that_is_no_longer_drawn_is_not_said_to_show_the_text_that_it_took(world):
+    tab = in_dialog(world, "<button onpaste='this.after(`Ann`); parent.done()'>Go</button>")
+    assert "ok, but it could not be read back" in tab.act({**PASTE, "target": GO})
+
+
+def test_the_hidden_text_of_a_frame_that_is_only_hidden_does_not_pass_for_what_was_pasted(world):
+    tab = in_dialog(world, "<button onpaste=parent.box.close()>Go</button><p hidden>Ann</p>")
+    assert tab.attempt({**PASTE, "target": GO}).code == "value_rejected"
 
 
 def test_an_enter_that_closes_the_frame_keeps_the_warning_of_text_that_was_refused(world):

@@ -104,15 +104,13 @@ const fields = (() => {
    * @returns {() => string} which undoes the change and fails, if that is so
    */
   function watchStandIns(select, labels) {
-    const isDropdown = (/** @type {Element | null} */ el) =>
-      el instanceof HTMLElement && fieldFor(el, "[role=combobox]") !== null;
-    const standIns =
-      select.tabIndex < 0 && aim.isConcealed(select) ? [dom.before(select), dom.after(select)].filter(isDropdown) : [];
-    const shown = () => standIns.map((el) => /** @type {HTMLElement} */ (el).innerText).join(" ");
-    const before = { shown: shown(), chosen: [...select.selectedOptions] };
+    const beside = select.tabIndex < 0 && aim.isConcealed(select) ? [dom.before(select), dom.after(select)] : [];
+    const standIns = beside.filter((el) => el instanceof HTMLElement).filter((el) => fieldFor(el, "[role=combobox]"));
+    const before = { texts: standIns.map(readback.rememberText), chosen: [...select.selectedOptions] };
+    const hasFollowed = () => standIns.some((el, at) => el.innerText !== before.texts[at]());
     const isNews = String(before.chosen.map(selectOptions.labelOf)) !== String(labels);
     return () => {
-      if (!standIns.length || !isNews || shown() !== before.shown) return "";
+      if (!standIns.length || !isNews || hasFollowed()) return "";
       for (const option of select.options) option.selected = before.chosen.includes(option);
       throw readback.rejected(
         "it only stores the choice of the dropdown beside it, which did not follow. Fill that one",

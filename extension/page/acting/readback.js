@@ -167,6 +167,19 @@ const readback = (() => {
     throw rejected(`the page did not keep the value: ${holding(field, held)}${advice}`);
   }
 
+  /** A frame stops being drawn when the dialog around it closes. Its `innerText` then has the hidden text too. */
+  const isFrameDrawn = () => Boolean(document.documentElement?.checkVisibility());
+
+  /**
+   * @param {HTMLElement | null} el
+   * @returns {() => string} what its `innerText` would be at that later time, had its content stayed as it is now
+   */
+  function rememberText(el) {
+    const shown = el?.innerText ?? "";
+    const whole = el?.textContent ?? "";
+    return () => (isFrameDrawn() ? shown : whole);
+  }
+
   /** The names of fields that still hold typed text which nothing has sent. */
   function unsaved() {
     // A search that runs as it is typed goes into the address.
@@ -211,12 +224,14 @@ const readback = (() => {
     checkText,
     checkTyped,
     holdsAll,
+    isFrameDrawn,
     isReformatted,
     essence,
     lostClick: () => rejected("the page redrew, removed or disabled it before a click could follow. Read it again"),
     notAllArrived,
     quoted,
     rejected,
+    rememberText,
     unsaved,
     unspaced,
     markSent: () => typed.clear(),

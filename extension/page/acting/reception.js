@@ -15,7 +15,7 @@ class Reception {
   #text;
   /** The field itself shows what it is given. */
   #showsItself;
-  /** The page's text beforehand, if the text may come to show outside the field. */
+  /** Gives the page's text beforehand, if the text may come to show outside the field. */
   #pageBefore;
   #wasSelected = Boolean(String(getSelection()));
   /** A page that only restyles itself, as for a focus ring, has not taken any text. */
@@ -30,7 +30,7 @@ class Reception {
     const field = dom.focused();
     this.#showsItself = field && editing.takesText(field) && !editContexts.of(field) && !aim.isConcealed(field);
     const maySplit = field && editing.isEditor(field) && text.includes("\n");
-    this.#pageBefore = this.#showsItself && !maySplit ? undefined : (document.body?.innerText ?? "");
+    this.#pageBefore = this.#showsItself && !maySplit ? undefined : readback.rememberText(document.body);
   }
 
   /** @returns {Element | undefined} */
@@ -75,7 +75,7 @@ class Reception {
   #showsMore(page, shape) {
     const wanted = shape(this.#text);
     const timesIn = (/** @type {string} */ text) => (wanted ? shape(text).split(wanted).length : 0);
-    return timesIn(page) > timesIn(this.#pageBefore ?? page);
+    return timesIn(page) > timesIn(this.#pageBefore?.() ?? page);
   }
 
   /** A page's text leaves out what its fields hold. */
@@ -89,6 +89,7 @@ class Reception {
   #checkTakenByPage() {
     const page = document.body?.innerText ?? "";
     if (this.#showsMore(page, readback.essence)) {
+      if (!readback.isFrameDrawn()) return Reception.#UNREAD;
       const isExact = this.#showsMore(page, readback.unspaced);
       return isExact ? "the page shows it" : "the page shows its letters and digits, but not just as they were typed";
     }
@@ -96,7 +97,7 @@ class Reception {
     const mayBeDrawn =
       dom.at(innerWidth / 2, innerHeight / 2) instanceof HTMLCanvasElement || field instanceof HTMLCanvasElement;
     const hasReacted = field
-      ? page !== this.#pageBefore || mayBeDrawn || this.#hasFilledAny()
+      ? page !== this.#pageBefore?.() || mayBeDrawn || this.#hasFilledAny()
       : this.handled || this.#redrew;
     if (hasReacted) return Reception.#UNREAD;
     if (field) throw readback.rejected("the page shows no change. It may be read-only. Check before repeating");
@@ -149,7 +150,7 @@ class Reception {
     const focused = dom.focused();
     if (!this.handled || !this.#showsItself || !field.isConnected || (focused && editing.takesText(focused))) return;
     const isShown = () => readback.essence(document.body?.innerText ?? "").includes(readback.essence(this.#text));
-    if (editing.textOf(field) !== before || isShown()) return;
+    if (editing.textOf(field) !== before || (readback.isFrameDrawn() && isShown())) return;
     throw readback.rejected("the field is as it was, and the page moved the focus. Check before repeating");
   }
 

@@ -1,5 +1,5 @@
 // One step's state, from its order to its outcome. All input goes through it, so it knows whether the step has begun.
-/* global Refused, focusEvents, interim, letPromisesRun, model, secrets */
+/* global Refused, focusEvents, interim, letPromisesRun, model, readback, secrets */
 /* exported StepRun */
 
 class StepRun {
@@ -123,12 +123,10 @@ class StepRun {
   /** The worker can no longer ask, so it is told how the check came out. */
   checkAsPageGoes() {
     if (!this.began || !this.readBack) return;
-    const { note } = this;
-    const result = this.#lastCheck();
-    const index = this.#index;
-    if (document.documentElement?.checkVisibility()) this.lease.signal({ kind: "checked", index, result });
-    // In a frame that is no longer drawn, hidden text counts as shown. A pass there is no proof of the value.
-    else if (!result.fault) this.lease.signal({ kind: "deciding", index, note });
+    const result = { ...this.#lastCheck(), isDoubtful: !readback.isFrameDrawn() };
+    // A frame that is no longer drawn has no layout to go by, so a fault found there may be none.
+    if (result.isDoubtful && result.fault) return;
+    this.lease.signal({ kind: "checked", index: this.#index, result });
   }
 
   /** @returns {LastCheck} */

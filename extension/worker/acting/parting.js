@@ -31,7 +31,7 @@ export async function outcomeWithoutAnswer(error, doc, step, record) {
     throw new ToolError("page_changed", defuse(`${found}. It may have sent the value first, so read the page`));
   }
   const cause = doc.host ? "its frame closed at that moment" : "the page went away at that moment";
-  const isUnread = kindOf(step).tellsEffect && !lastCheck;
+  const isUnread = kindOf(step).tellsEffect && (!lastCheck || lastCheck.isDoubtful);
   const note = joinNotes(told.note, isUnread ? `but ${cause}, before it was read back` : cause);
   return { kind: "done", began: true, isUnanswered: true, note, readsBack: false, unsaved: [], events: [] };
 }
@@ -44,7 +44,7 @@ export async function outcomeWithoutAnswer(error, doc, step, record) {
  */
 export async function noteWithoutPage(record, outcome) {
   if (!record.lastCheck) await sleep(SIGNAL_MS);
-  if (!record.lastCheck) return joinNotes(outcome.note, "but its page went away before it was read back");
-  const { note, fault } = record.lastCheck;
+  const { note, fault, isDoubtful } = record.lastCheck ?? { note: outcome.note, isDoubtful: true };
+  if (isDoubtful) return joinNotes(note, "but its page went away before it was read back");
   return fault ? joinNotes(note, `but as its page went away, ${fault}`) : note;
 }
