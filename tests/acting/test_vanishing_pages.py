@@ -176,6 +176,18 @@ def test_the_hidden_text_of_a_frame_that_is_only_hidden_does_not_pass_for_what_w
     assert tab.attempt({**PASTE, "target": GO}).code == "value_rejected"
 
 
+def test_a_choice_is_not_undone_where_a_hidden_frame_leaves_its_dropdown_in_doubt(world):
+    tab = in_dialog(world, STORE_ONLY.replace(CLOSE, "parent.box.close()"))
+    reply = tab.attempt(fill('combobox "Go"', "b"))
+    assert reply.code == "value_rejected" and "may not have followed" in reply.text
+    assert tab.js("frames[0].document.querySelector('select').value") == "b"
+
+
+def test_hidden_text_does_not_excuse_a_paste_that_a_field_turned_away_as_its_frame_was_hidden(world):
+    tab = in_dialog(world, "<input aria-label=Go onpaste='blur(); parent.box.close(); return false'><p hidden>Ann</p>")
+    assert "Check before repeating" in tab.attempt(PASTE).text
+
+
 def test_an_enter_that_closes_the_frame_keeps_the_warning_of_text_that_was_refused(world):
     tab = framed(world, f"<input aria-label=Go onkeydown='event.key == `Enter` && {CLOSE}; return false'>")
     assert 'but the text for textbox "Go" may not have arrived' in tab.act(typing("Ann\n", FIELD))

@@ -111,6 +111,11 @@ const fields = (() => {
     const isNews = String(before.chosen.map(selectOptions.labelOf)) !== String(labels);
     return () => {
       if (!standIns.length || !isNews || hasFollowed()) return "";
+      if (!readback.isFrameDrawn()) {
+        throw readback.rejected(
+          "its frame was hidden, so the dropdown beside it may not have followed. Check the result",
+        );
+      }
       for (const option of select.options) option.selected = before.chosen.includes(option);
       throw readback.rejected(
         "it only stores the choice of the dropdown beside it, which did not follow. Fill that one",
