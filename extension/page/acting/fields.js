@@ -111,7 +111,7 @@ const fields = (() => {
     const isNews = String(before.chosen.map(selectOptions.labelOf)) !== String(labels);
     return () => {
       if (!standIns.length || !isNews || hasFollowed()) return "";
-      if (!readback.isFrameDrawn()) {
+      if (!dom.isFrameDrawn()) {
         throw readback.rejected(
           "its frame was hidden, so the dropdown beside it may not have followed. Check the result",
         );

@@ -167,9 +167,6 @@ const readback = (() => {
     throw rejected(`the page did not keep the value: ${holding(field, held)}${advice}`);
   }
 
-  /** A frame stops being drawn when the dialog around it closes. Its `innerText` then has the hidden text too. */
-  const isFrameDrawn = () => Boolean(document.documentElement?.checkVisibility());
-
   /**
    * @param {HTMLElement | null} el
    * @returns {() => string} what its `innerText` would be at that later time, had its content stayed as it is now
@@ -177,7 +174,7 @@ const readback = (() => {
   function rememberText(el) {
     const shown = el?.innerText ?? "";
     const whole = el?.textContent ?? "";
-    return () => (isFrameDrawn() ? shown : whole);
+    return () => (dom.isFrameDrawn() ? shown : whole);
   }
 
   /** The names of fields that still hold typed text which nothing has sent. */
@@ -224,7 +221,6 @@ const readback = (() => {
     checkText,
     checkTyped,
     holdsAll,
-    isFrameDrawn,
     isReformatted,
     essence,
     lostClick: () => rejected("the page redrew, removed or disabled it before a click could follow. Read it again"),

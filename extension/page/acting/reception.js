@@ -89,7 +89,7 @@ class Reception {
   #checkTakenByPage() {
     const page = document.body?.innerText ?? "";
     if (this.#showsMore(page, readback.essence)) {
-      if (!readback.isFrameDrawn()) return Reception.#UNREAD;
+      if (!dom.isFrameDrawn()) return Reception.#UNREAD;
       const isExact = this.#showsMore(page, readback.unspaced);
       return isExact ? "the page shows it" : "the page shows its letters and digits, but not just as they were typed";
     }
@@ -150,7 +150,7 @@ class Reception {
     const focused = dom.focused();
     if (!this.handled || !this.#showsItself || !field.isConnected || (focused && editing.takesText(focused))) return;
     const isShown = () => readback.essence(document.body?.innerText ?? "").includes(readback.essence(this.#text));
-    if (editing.textOf(field) !== before || (readback.isFrameDrawn() && isShown())) return;
+    if (editing.textOf(field) !== before || (dom.isFrameDrawn() && isShown())) return;
     throw readback.rejected("the field is as it was, and the page moved the focus. Check before repeating");
   }
 

@@ -1,5 +1,5 @@
 // One step's state, from its order to its outcome. All input goes through it, so it knows whether the step has begun.
-/* global Refused, focusEvents, interim, letPromisesRun, model, readback, secrets */
+/* global Refused, dom, focusEvents, interim, letPromisesRun, model, secrets */
 /* exported StepRun */
 
 class StepRun {
@@ -123,7 +123,7 @@ class StepRun {
   /** The worker can no longer ask, so it is told how the check came out. */
   checkAsPageGoes() {
     if (!this.began || !this.readBack) return;
-    const result = { ...this.#lastCheck(), isDoubtful: !readback.isFrameDrawn() };
+    const result = { ...this.#lastCheck(), isDoubtful: !dom.isFrameDrawn() };
     // A frame that is no longer drawn has no layout to go by, so a fault found there may be none.
     if (result.isDoubtful && result.fault) return;
     this.lease.signal({ kind: "checked", index: this.#index, result });

@@ -173,6 +173,8 @@ const dom = (() => {
      * @param {Node} node
      */
     isVoid: (node) => node instanceof Comment || (node instanceof Text && !/[^\s\u200c]/.test(node.data)),
+    /** A frame stops being drawn when the dialog around it closes. Its `innerText` then has the hidden text too. */
+    isFrameDrawn: () => Boolean(document.documentElement?.checkVisibility()),
     /** @param {Element} el */
     isEmpty: (el) => !firstChild(el),
     /** @param {Element} el */
