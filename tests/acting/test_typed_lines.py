@@ -263,10 +263,10 @@ def test_a_field_that_makes_a_tag_at_each_tab_is_no_failure(world):
     )
 
 
-@pytest.mark.parametrize("action", ["type", "fill"])
-def test_marks_that_are_lost_beyond_the_quote_are_told(world, action):
+@pytest.mark.parametrize(("action", "end"), [("type", "total -5"), ("fill", "re-sign")])
+def test_marks_that_are_lost_beyond_the_quote_are_told(world, action, end):
     tab = world.open("<textarea aria-label=Go oninput='value = value.replace(`-`, ``)'></textarea>")
-    reply = tab.act({"action": action, "target": FIELD, "value": "word " * 42 + "total -5"})
+    reply = tab.act({"action": action, "target": FIELD, "value": "word " * 42 + end})
     assert '…", which does not have the text just as it was given\n' in reply
 
 

@@ -249,7 +249,7 @@ const choosing = (() => {
       if (await waitUntil(run, () => !isKept(), REDRAW_MS)) return this.#becameChip(value);
       const offered = dropdown.seen.size ? `. ${offers.whatItOffers(dropdown, value)}` : "";
       run.tell(`as free text: no option was chosen${offered}`);
-      run.readBack = () => readback.checkText(field, value);
+      run.readBack = readback.unlessReplaced([field], () => readback.checkText(field, value));
       return true;
     }
 

@@ -119,11 +119,11 @@ const dateParts = (() => {
     for (const { part, keys, isSet } of checks) await typeInto(run, part, keys, isSet);
     const focused = dom.focused();
     if (!run.keepFocus && focused instanceof HTMLElement && dom.holds(group, focused)) await events.leave(run, focused);
-    run.readBack = () => {
+    run.readBack = readback.unlessReplaced(parts, () => {
       if (checks.every(({ isSet }) => isSet())) return "";
       const held = parts.map((part) => editing.textOf(part)).join(" ");
       throw readback.rejected(`the page did not keep the date: its parts hold ${readback.quoted(group, held)}`);
-    };
+    });
   }
 
   /**

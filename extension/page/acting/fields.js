@@ -205,6 +205,7 @@ const fields = (() => {
   /**
    * @param {StepRun} run
    * @param {boolean} wanted
+   * @returns {Promise<Element>} the box that was meant
    */
   async function fillChecked(run, wanted) {
     const box = fieldFor(run.target, CHECKABLE);
@@ -218,7 +219,7 @@ const fields = (() => {
     }
     if (isOn() === wanted) {
       run.tell("it already was");
-      return;
+      return box;
     }
     if (!wanted && dom.is(box, "[type=radio], [role=radio]")) {
       throw new Refused("unsupported", "a radio is cleared by choosing another");
@@ -229,6 +230,7 @@ const fields = (() => {
       if (isOn() === wanted) return "";
       throw readback.rejected(`it is still ${wanted ? "unchecked" : "checked"} after a click`);
     });
+    return box;
   }
 
   /**
@@ -275,18 +277,25 @@ const fields = (() => {
     return meant instanceof HTMLElement && !onlyEdits ? choosing.dropdownOf(meant) : null;
   }
 
-  /** @param {StepRun} run */
+  /**
+   * @param {StepRun} run
+   * @returns {Promise<Element>} the field or widget that was meant
+   */
   async function fillValue(run) {
     const { target, step } = run;
     const { value = "", values } = step;
     const date = !values && dateParts.groupOf(target);
     if (date) {
       aim.at(date);
-      return dateParts.fill(run, date, value);
+      await dateParts.fill(run, date, value);
+      return date;
     }
     let field = fieldFor(target, FIELD);
     const dropdown = dropdownFor(run, field);
-    if (dropdown) return choosing.fill(run, dropdown, values ?? [value].filter(Boolean));
+    if (dropdown) {
+      await choosing.fill(run, dropdown, values ?? [value].filter(Boolean));
+      return dropdown;
+    }
     if (field && dom.is(field, CHECKABLE)) throw new Refused("invalid_argument", "it takes checked, not a value");
     if (!field && isPlainText(target) && !dom.closest(target, writing.SHEET) && writing.isDrawnByEditor(target)) {
       field = await fieldBehind(run).then((behind) => (editing.takesText(behind) ? behind : null));
@@ -296,17 +305,15 @@ const fields = (() => {
         "For a dropdown without roles, click it and then its option; for a cell, use type; for a file, upload";
       throw new Refused("unsupported", `it is not a field. ${advice}`);
     }
-    return fillField(run, field);
+    await fillField(run, field);
+    return field;
   }
 
   /** @param {StepRun} run */
   async function fill(run) {
     const { checked } = run.step;
-    await (checked === undefined ? fillValue(run) : fillChecked(run, checked));
-    const { readBack, target } = run;
-    if (!readBack) return;
-    run.readBack = () =>
-      target.isConnected ? readBack() : "but the page then replaced the field, so it could not be read back";
+    const filled = await (checked === undefined ? fillValue(run) : fillChecked(run, checked));
+    run.readBack &&= readback.unlessReplaced([run.target, filled], run.readBack);
   }
 
   /**

@@ -6,6 +6,8 @@ const readback = (() => {
   const QUOTED_CHARS = 200;
   const SCREEN_LINES = 20;
   const DATE = /^\d{1,4}([./-])\d\d?\1\d{1,4}$/;
+  /** A dash or a dot straight after a word only joins the two. */
+  const NUMBER = /(?:(?<=^|[\s\p{Sc}])-?\.?)?\d(?:[\d.,]*\d)?/gu;
   /**
    * What was typed and not yet sent anywhere.
    * @type {Map<Element, string>}
@@ -77,6 +79,21 @@ const readback = (() => {
   }
 
   /**
+   * Whether a number among other text has kept its digits but not its amount, as from "1.5 mg" to "15 mg".
+   * @param {string} wanted
+   * @param {string} held
+   */
+  function altersNumber(wanted, held) {
+    const heldNumbers = held.match(NUMBER) ?? [];
+    return (wanted.match(NUMBER) ?? []).some((asked, at) => {
+      const got = heldNumbers[at] ?? "";
+      // One that spells no amount, such as a phone number with dots, may be regrouped.
+      const isKnown = !Number.isNaN(amount(asked)) && !Number.isNaN(amount(got));
+      return isKnown && essence(asked) === essence(got) && amount(asked) !== amount(got);
+    });
+  }
+
+  /**
    * The numbers of a date without their leading zeros, as "5,3,2026".
    * @param {string} date
    */
@@ -111,7 +128,7 @@ const readback = (() => {
     const asked = amount(wanted);
     const got = amount(held);
     if (!Number.isNaN(asked) && !Number.isNaN(got)) return asked === got;
-    if (/^-\d/.test(wanted) !== /^-\d/.test(held)) return false;
+    if (/^-\d/.test(wanted) !== /^-\d/.test(held) || altersNumber(wanted, held)) return false;
     return (
       essence(wanted) !== "" &&
       (essence(held) === essence(wanted) || (held.startsWith("+") && essence(held).endsWith(essence(wanted))))
@@ -166,6 +183,16 @@ const readback = (() => {
     const advice = DATE.test(wanted) ? ". Write a date as this page does" : "";
     throw rejected(`the page did not keep the value: ${holding(field, held)}${advice}`);
   }
+
+  /**
+   * An element that has left the page keeps its value, which says nothing of the one in its place.
+   * @param {Element[]} elements
+   * @param {() => string} check that reads them
+   */
+  const unlessReplaced = (elements, check) => () =>
+    elements.every((el) => el.isConnected)
+      ? check()
+      : "but the page then replaced the field, so it could not be read back";
 
   /**
    * @param {HTMLElement | null} el
@@ -228,6 +255,7 @@ const readback = (() => {
     quoted,
     rejected,
     rememberText,
+    unlessReplaced,
     unsaved,
     unspaced,
     markSent: () => typed.clear(),
