@@ -23,6 +23,19 @@ def test_a_field_that_is_replaced_inside_its_label_is_no_plain_success(world, ki
     assert REPLACED in tab.act({"action": "fill", "target": 'text "Name"', **given})
 
 
+@pytest.mark.parametrize(
+    ("field", "given"),
+    [
+        ("<input maxlength=1>", {"value": "45"}),
+        ("<input type=checkbox onclick='return false'>", {"checked": True}),
+    ],
+)
+def test_a_refusal_stands_though_the_field_is_then_replaced_inside_its_label(world, field, given):
+    redraw = "setTimeout(() => innerHTML = innerHTML)"
+    tab = world.open(f"<label>Name <span onchange='{redraw}' onclick='{redraw}'>{field}</span></label>")
+    assert tab.attempt({"action": "fill", "target": 'text "Name"', **given}).code == "value_rejected"
+
+
 def test_date_parts_that_are_replaced_inside_their_group_are_no_plain_success(world):
     parts = "".join(PART.format(most) for most in (31, 12, 9999))
     tab = world.open(
@@ -42,6 +55,7 @@ def rewriting(world, held):
     [
         ("1.5 mg", "15 mg"),
         ("1,5 kg", "15 kg"),
+        ("USD1.50", "USD150"),
         (".5 mg", "5 mg"),
         ("15 mg", "1.5 mg"),
         ("total -5", "total 5"),
@@ -59,6 +73,9 @@ def test_a_number_among_words_that_loses_its_point_or_sign_is_rejected(world, gi
     [
         ("1.5mg", "1,5 mg"),
         ("1500 kg", "1,500 kg"),
+        ("120000 km", "120.000 km"),
+        ("01310-100", "01.310-100"),
+        ("E119", "E11.9"),
         ("No.5", "No 5"),
         ("AB1234", "AB-1234"),
         ("(555)1234", "(555)-1234"),

@@ -249,7 +249,8 @@ const choosing = (() => {
       if (await waitUntil(run, () => !isKept(), REDRAW_MS)) return this.#becameChip(value);
       const offered = dropdown.seen.size ? `. ${offers.whatItOffers(dropdown, value)}` : "";
       run.tell(`as free text: no option was chosen${offered}`);
-      run.readBack = readback.unlessReplaced([field], () => readback.checkText(field, value));
+      run.filled.push(field);
+      run.readBack = () => readback.checkText(field, value);
       return true;
     }
 
@@ -360,6 +361,7 @@ const choosing = (() => {
    */
   function fill(run, box, values) {
     aim.requireEnabled(box);
+    run.filled.push(box);
     return new Choice(run, box).make(values);
   }
 

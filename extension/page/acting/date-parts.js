@@ -116,14 +116,15 @@ const dateParts = (() => {
       const isSet = () => new RegExp(`^\\W*${letter}\\.? ?m`, "i").test(editing.textOf(units.half));
       checks.push({ part: units.half, keys: letter, isSet });
     }
+    run.filled.push(...parts);
     for (const { part, keys, isSet } of checks) await typeInto(run, part, keys, isSet);
     const focused = dom.focused();
     if (!run.keepFocus && focused instanceof HTMLElement && dom.holds(group, focused)) await events.leave(run, focused);
-    run.readBack = readback.unlessReplaced(parts, () => {
+    run.readBack = () => {
       if (checks.every(({ isSet }) => isSet())) return "";
       const held = parts.map((part) => editing.textOf(part)).join(" ");
       throw readback.rejected(`the page did not keep the date: its parts hold ${readback.quoted(group, held)}`);
-    });
+    };
   }
 
   /**

@@ -15,6 +15,7 @@ const fields = (() => {
     time: "09:00",
     color: "#1a2b3c",
   };
+  const REPLACED = "but the page then replaced the field, so it could not be read back";
   const SLIDER_KEYS = 2000;
   const SLIDER_REDRAW_MS = 200;
   /**
@@ -205,7 +206,6 @@ const fields = (() => {
   /**
    * @param {StepRun} run
    * @param {boolean} wanted
-   * @returns {Promise<Element>} the box that was meant
    */
   async function fillChecked(run, wanted) {
     const box = fieldFor(run.target, CHECKABLE);
@@ -219,18 +219,18 @@ const fields = (() => {
     }
     if (isOn() === wanted) {
       run.tell("it already was");
-      return box;
+      return;
     }
     if (!wanted && dom.is(box, "[type=radio], [role=radio]")) {
       throw new Refused("unsupported", "a radio is cleared by choosing another");
     }
     aim.requireEnabled(box);
+    run.filled.push(box);
     await pressBox(run, box, (wasCancelled) => {
       if (wasCancelled && isDeclaredOn() !== wasDeclaredOn) keptByPage.add(box);
       if (isOn() === wanted) return "";
       throw readback.rejected(`it is still ${wanted ? "unchecked" : "checked"} after a click`);
     });
-    return box;
   }
 
   /**
@@ -251,6 +251,7 @@ const fields = (() => {
   function fillField(run, field) {
     const { value = "", values } = run.step;
     aim.requireEnabled(field);
+    run.filled.push(field);
     if (dom.is(field, "[readonly], [aria-readonly=true]")) {
       throw new Refused("target_disabled", "it is read-only. Try clicking it", { retry: true });
     }
@@ -277,25 +278,18 @@ const fields = (() => {
     return meant instanceof HTMLElement && !onlyEdits ? choosing.dropdownOf(meant) : null;
   }
 
-  /**
-   * @param {StepRun} run
-   * @returns {Promise<Element>} the field or widget that was meant
-   */
+  /** @param {StepRun} run */
   async function fillValue(run) {
     const { target, step } = run;
     const { value = "", values } = step;
     const date = !values && dateParts.groupOf(target);
     if (date) {
       aim.at(date);
-      await dateParts.fill(run, date, value);
-      return date;
+      return dateParts.fill(run, date, value);
     }
     let field = fieldFor(target, FIELD);
     const dropdown = dropdownFor(run, field);
-    if (dropdown) {
-      await choosing.fill(run, dropdown, values ?? [value].filter(Boolean));
-      return dropdown;
-    }
+    if (dropdown) return choosing.fill(run, dropdown, values ?? [value].filter(Boolean));
     if (field && dom.is(field, CHECKABLE)) throw new Refused("invalid_argument", "it takes checked, not a value");
     if (!field && isPlainText(target) && !dom.closest(target, writing.SHEET) && writing.isDrawnByEditor(target)) {
       field = await fieldBehind(run).then((behind) => (editing.takesText(behind) ? behind : null));
@@ -305,15 +299,21 @@ const fields = (() => {
         "For a dropdown without roles, click it and then its option; for a cell, use type; for a file, upload";
       throw new Refused("unsupported", `it is not a field. ${advice}`);
     }
-    await fillField(run, field);
-    return field;
+    return fillField(run, field);
   }
 
   /** @param {StepRun} run */
   async function fill(run) {
     const { checked } = run.step;
-    const filled = await (checked === undefined ? fillValue(run) : fillChecked(run, checked));
-    run.readBack &&= readback.unlessReplaced([run.target, filled], run.readBack);
+    await (checked === undefined ? fillValue(run) : fillChecked(run, checked));
+    const { readBack, target } = run;
+    if (!readBack) return;
+    run.readBack = () => {
+      if (!target.isConnected) return REPLACED;
+      // A field that has left the page can still show a refusal, but not what the one in its place holds.
+      const note = readBack();
+      return run.filled.every((field) => field.isConnected) ? note : REPLACED;
+    };
   }
 
   /**

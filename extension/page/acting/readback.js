@@ -8,6 +8,7 @@ const readback = (() => {
   const DATE = /^\d{1,4}([./-])\d\d?\1\d{1,4}$/;
   /** A dash or a dot straight after a word only joins the two. */
   const NUMBER = /(?:(?<=^|[\s\p{Sc}])-?\.?)?\d(?:[\d.,]*\d)?/gu;
+  const DOTTED_THOUSANDS = /^\d{1,3}(\.\d{3})+$/;
   /**
    * What was typed and not yet sent anywhere.
    * @type {Map<Element, string>}
@@ -85,8 +86,11 @@ const readback = (() => {
    */
   function altersNumber(wanted, held) {
     const heldNumbers = held.match(NUMBER) ?? [];
-    return (wanted.match(NUMBER) ?? []).some((asked, at) => {
+    return [...wanted.matchAll(NUMBER)].some(({ 0: asked, index }, at) => {
       const got = heldNumbers[at] ?? "";
+      // A mask may put dots between thousands, or into a code such as "E119".
+      const isCode = /\p{L}/u.test(wanted[index - 1] ?? "");
+      if (/^\d+$/.test(asked) && (isCode || DOTTED_THOUSANDS.test(got))) return false;
       // One that spells no amount, such as a phone number with dots, may be regrouped.
       const isKnown = !Number.isNaN(amount(asked)) && !Number.isNaN(amount(got));
       return isKnown && essence(asked) === essence(got) && amount(asked) !== amount(got);
@@ -185,16 +189,6 @@ const readback = (() => {
   }
 
   /**
-   * An element that has left the page keeps its value, which says nothing of the one in its place.
-   * @param {Element[]} elements
-   * @param {() => string} check that reads them
-   */
-  const unlessReplaced = (elements, check) => () =>
-    elements.every((el) => el.isConnected)
-      ? check()
-      : "but the page then replaced the field, so it could not be read back";
-
-  /**
    * @param {HTMLElement | null} el
    * @returns {() => string} what its `innerText` would be at that later time, had its content stayed as it is now
    */
@@ -255,7 +249,6 @@ const readback = (() => {
     quoted,
     rejected,
     rememberText,
-    unlessReplaced,
     unsaved,
     unspaced,
     markSent: () => typed.clear(),

@@ -18,6 +18,11 @@ class StepRun {
    * @type {(() => string) | undefined}
    */
   readBack;
+  /**
+   * What a `fill` has set, which its target may only label or hold.
+   * @type {Element[]}
+   */
+  filled = [];
 
   #index;
   /** @type {Set<string>} */
